@@ -10,7 +10,7 @@
 namespace grader {
 namespace {
 
-constexpr size_t shown_bytes = 100;
+constexpr size_t shown_value_bytes = 100;
 
 bool scalars_agree(const Value& expected, const Value& actual, double tolerance) {
     const auto* wanted = expected.get_if<double>();
@@ -28,8 +28,8 @@ std::optional<std::string> first_difference(const Value& expected, const Value& 
     const auto* wanted = expected.get_if<Array>();
     if (wanted == nullptr) {
         if (scalars_agree(expected, actual, tolerance)) return std::nullopt;
-        return fmt::format(" is {}, expected {}", to_string(actual, shown_bytes),
-                           to_string(expected, shown_bytes));
+        return fmt::format(" is {}, expected {}", to_string(actual, shown_value_bytes),
+                           to_string(expected, shown_value_bytes));
     }
     const auto& given = actual.get<Array>();
     if (given.size() != wanted->size()) return " " + length_difference(*wanted, given);
@@ -63,8 +63,9 @@ std::optional<std::string> unordered_difference(Array expected, Array actual) {
     const auto [wanted, given] = std::mismatch(expected.begin(), expected.end(), actual.begin());
     if (wanted == expected.end()) return std::nullopt;
     return comes_before(*wanted, *given)
-               ? "in any order, the answer lacks the item " + to_string(*wanted, shown_bytes)
-               : "in any order, the answer has an extra item " + to_string(*given, shown_bytes);
+               ? "in any order, the answer lacks the item " + to_string(*wanted, shown_value_bytes)
+               : "in any order, the answer has an extra item " +
+                     to_string(*given, shown_value_bytes);
 }
 
 }  // namespace

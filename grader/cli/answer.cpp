@@ -1,11 +1,14 @@
 #include <spdlog/fmt/fmt.h>
 
 #include "check/compare.hpp"
+#include "check/tokens.hpp"
 #include "cli/judging.hpp"
 #include "cli/names.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
+#include "os/error.hpp"
 #include "report/console.hpp"
+#include "suite/pair_writer.hpp"
 #include "suite/writer.hpp"
 #include "text/display.hpp"
 
@@ -18,24 +21,35 @@ public:
         arguments.positional("SUITE", suite_name_, suite_help);
         arguments.positional("SOLUTION", solution_name_,
                              "The one to trust. " + std::string(solution_help));
-        arguments.required_text("--out FILE", out_, "The suite to write; - is standard output");
+        arguments.required_text(
+            "--out FILE", out_,
+            "The suite to write; - is standard output. A folder gets .in and .ans files");
         options_.declare(arguments);
     }
 
     ExitCode run() override {
         Suite suite = open_suite(suite_name_, false);
-        require_one_set_of_limits(suite);
+        if (suite.task.is_interactive())
+            throw InputError("an interactive problem has no output to keep as its answer");
+        std::error_code absent;
+        const bool writes_folder =
+            suite.task.is_stdio && (out_.ends_with('/') || fs::is_directory(out_, absent));
+        if (!writes_folder) require_fit_for_one_file(suite);
         const Submission submission = find_one_submission(solution_name_, suite.task);
-        const OutputFile out(out_, input_files(suite, {submission}));
+        std::optional<OutputFile> out;
+        if (!writes_folder) out.emplace(out_, input_files(suite, {submission}));
         Terminal terminal(OutputFile::text_stream_beside(out_));
 
         Suite unanswered = suite;
         options_.override_limits(unanswered);
         for (Case& test : unanswered.cases) test.expected = {};
+        unanswered.task.checkers.clear();
         SuiteRecord record = record_suite(unanswered);
         std::vector<Value> answers(suite.cases.size());
         JudgeEvents events;
-        events.on_answer = [&](size_t test, const Value& answer) { answers[test] = answer; };
+        events.on_ruling = [&](size_t /*solution*/, size_t test, Ruling& ruling) {
+            if (ruling.answer) answers[test] = std::move(*ruling.answer);
+        };
         if (!options_.quiet)
             events.on_progress = [&](size_t done, size_t total) {
                 terminal.show_cases_done(done, total);
@@ -51,8 +65,12 @@ public:
                            report.explanation(result, ""));
             return result.verdict == Verdict::JE ? ExitCode::judge_error : ExitCode::failure;
         }
-        const std::string replaced = fill_in(suite, std::move(answers));
-        out.write(suite_to_json(suite));
+        const std::string replaced = list_replaced(suite, answers);
+        if (writes_folder) {
+            write_pair_folder(suite, answers, out_);
+        } else {
+            out->write(suite_to_json(with_answers(suite, std::move(answers)), out_));
+        }
         terminal.print(replaced);
         if (!options_.quiet && out_ != "-")
             terminal.print(fmt::format("Wrote {} to {}\n", count_of(suite.cases.size(), "answer"),
@@ -66,21 +84,39 @@ private:
     std::string out_;
     JudgingOptions options_;
 
-    /// Returns a line for each stored answer that the new one contradicts.
-    static std::string fill_in(Suite& suite, std::vector<Value> answers) {
+    Suite with_answers(Suite suite, std::vector<Value> answers) const {
+        for (size_t index = 0; index < answers.size(); ++index)
+            suite.cases[index].expected = std::move(answers[index]);
+        if (suite.package && !suite.package->has_time_limit)
+            suite.limits[0].time_ms = options_.time_limit_ms.value_or(Limits().time_ms);
+        return suite;
+    }
+
+    static bool contradicts(const Task& task, const Case& test, const Value& answer) {
+        if (!test.has_answer()) return false;
+        if (!task.is_stdio)
+            return find_difference(*test.answer(), answer, task.comparison).has_value();
+        const TokenRules rules =
+            task.checkers.empty() ? parse_token_rules(test.terms->flags) : TokenRules();
+        return find_token_difference(test.answer_bytes(), ByteSource(answer.get<std::string>()),
+                                     rules)
+            .has_value();
+    }
+
+    /// A line for each stored answer that the new one contradicts.
+    static std::string list_replaced(const Suite& suite, const std::vector<Value>& answers) {
         constexpr size_t shown_bytes = 60;
         std::string replaced;
         for (size_t index = 0; index < answers.size(); ++index) {
-            Case& test = suite.cases[index];
-            if (test.answer() != nullptr &&
-                find_difference(*test.answer(), answers[index], suite.task.comparison)) {
-                const std::string values = to_string(*test.answer(), shown_bytes) + " -> " +
-                                           to_string(answers[index], shown_bytes);
-                replaced += printable(fmt::format("Replaced the answer of {}{}", test.name,
-                                                  test.hidden ? "" : ": " + values)) +
-                            "\n";
-            }
-            test.expected = std::move(answers[index]);
+            const Case& test = suite.cases[index];
+            if (!contradicts(suite.task, test, answers[index])) continue;
+            const bool shows_values = !test.hidden && test.answer() != nullptr;
+            replaced += printable(fmt::format(
+                            "Replaced the answer of {}{}", test.name,
+                            shows_values ? ": " + to_string(*test.answer(), shown_bytes) + " -> " +
+                                               to_string(answers[index], shown_bytes)
+                                         : "")) +
+                        "\n";
         }
         return replaced;
     }

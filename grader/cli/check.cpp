@@ -1,6 +1,7 @@
 #include <spdlog/fmt/fmt.h>
 
 #include "check/compare.hpp"
+#include "cli/examples.hpp"
 #include "cli/names.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
@@ -17,6 +18,7 @@ public:
 
     ExitCode run() override {
         const Suite suite = open_suite(suite_name_);
+        if (suite.package) find_examples(suite);
         Terminal terminal;
         const std::string heading = fmt::format("Suite {}: {}", printable(suite.name),
                                                 count_of(suite.cases.size(), "valid case"));

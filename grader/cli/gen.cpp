@@ -3,7 +3,7 @@
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
 #include "os/error.hpp"
-#include "suite/loader.hpp"
+
 #include "suite/writer.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -61,14 +61,7 @@ public:
             terminal.show_progress(static_cast<double>(index) / static_cast<double>(count),
                                    count_of(index, "case"));
         }
-        const std::string text = suite_to_json(suite);
-        if (text.size() > max_suite_file_bytes) {
-            throw InputError(
-                fmt::format("the suite would pass the limit of {} MiB for one file; lower --count, "
-                            "--rows or --cols",
-                            max_suite_file_bytes / mebibyte));
-        }
-        out.write(text);
+        out.write(suite_to_json(suite, out_));
         if (out_ != "-")
             terminal.print(
                 fmt::format("Wrote {} to {}\n", count_of(count, "case"), printable(out_)));

@@ -1,12 +1,15 @@
 #include "cli/judging.hpp"
 
-#include <spdlog/fmt/fmt.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
 #include "cli/installation.hpp"
+#include "cli/tables.hpp"
+#include "language/programs.hpp"
 #include "os/error.hpp"
 #include "os/machine.hpp"
+#include "text/display.hpp"
 
 namespace grader {
 namespace {
@@ -75,22 +78,43 @@ std::string JudgingOptions::as_words() const {
 Judging::Judging(const JudgingOptions& options, const Suite& suite,
                  const std::vector<Submission>& submissions)
     : suite_(suite),
-      judge_options_{options.jobs ? static_cast<int>(*options.jobs) : default_jobs(suite),
-                     options.isolation == "process" ? Isolation::process : Isolation::shared},
       sandbox_(runtime_folder() / "grader-warden",
                options.sandbox == "required" ? SandboxMode::required : SandboxMode::best_effort,
                secrets(options, suite, submissions)),
       cache_(cache_folder(options)),
-      workshop_{sandbox_, cache_, runtime_folder(), include_folder()} {
-    for (const Submission& submission : submissions) {
-        Language* language = nullptr;
-        if (submission.language != nullptr) {
-            std::unique_ptr<Language>& shared = languages_[submission.language->name];
-            if (!shared) shared = submission.language->make(workshop_);
-            language = shared.get();
-        }
-        solutions_.push_back(make_file_solution(submission, language, suite.task, sandbox_));
+      workshop_{sandbox_, cache_, runtime_folder(), include_folder()},
+      judge_options_{options.jobs ? static_cast<int>(*options.jobs) : default_jobs(suite),
+                     options.isolation == "process" ? Isolation::process : Isolation::shared} {
+    for (const Submission& submission : submissions)
+        solutions_.push_back(make_solution(submission, suite.task));
+    static const Task any_program = stdio_task();
+    for (const Checker& checker : suite.task.checkers) {
+        const std::string name = checker.program.path.filename();
+        const auto program = submission_from_program(name, checker.program, "", known_languages());
+        if (!program)
+            throw InputError(checker.program.path.string() +
+                             ": a checker must be source code, and this holds none");
+        judge_options_.checkers.push_back(
+            std::make_shared<CheckerProgram>(checker, make_solution(*program, any_program)));
     }
+}
+
+std::unique_ptr<Solution> Judging::make_solution(const Submission& submission, const Task& task) {
+    Language* language = nullptr;
+    if (submission.language != nullptr) {
+        std::unique_ptr<Language>& shared = languages_[submission.language->name];
+        if (!shared) shared = submission.language->make(workshop_);
+        language = shared.get();
+    }
+    return make_file_solution(submission, language, task, sandbox_);
+}
+
+void Judging::judge(const SuiteRecord& record, const JudgeEvents& events, bool fail_fast,
+                    Journal* journal) const {
+    JudgeOptions options = judge_options_;
+    options.fail_fast = fail_fast;
+    options.journal = journal;
+    judge_all(suite_, record, solutions_, options, events);
 }
 
 Environment Judging::environment() const {
@@ -114,17 +138,36 @@ std::vector<SolutionResult> Judging::judge_quietly(const SuiteRecord& record, Ju
                                                    bool fail_fast) const {
     std::vector<SolutionResult> results;
     events.on_solution = [&](SolutionResult result) { results.push_back(std::move(result)); };
-    JudgeOptions options = judge_options_;
-    options.fail_fast = fail_fast;
-    judge_all(suite_, record, solutions_, options, events);
+    judge(record, events, fail_fast);
     return results;
 }
 
 std::vector<fs::path> input_files(const Suite& suite, const std::vector<Submission>& submissions) {
     std::vector<fs::path> paths = suite.files;
     if (suite.folder) paths.push_back(*suite.folder);
+    paths.insert(paths.end(), suite.data_files.begin(), suite.data_files.end());
+    for (const Checker& checker : suite.task.checkers) paths.push_back(checker.program.path);
     for (const Submission& submission : submissions) paths.push_back(submission.path);
     return paths;
+}
+
+void warn_if_unsupported(const Submission& submission) {
+    if (!submission.language_name.empty())
+        spdlog::warn("skipping {}: {} is not supported", printable(submission.name),
+                     submission.language_name);
+}
+
+ExitCode exit_code_for(const std::vector<SolutionResult>& solutions, bool exit_zero) {
+    const auto count_of_verdict = [&](Verdict verdict) {
+        return std::count_if(
+            solutions.begin(), solutions.end(),
+            [&](const SolutionResult& solution) { return solution.verdict == verdict; });
+    };
+    if (count_of_verdict(Verdict::JE) > 0) return ExitCode::judge_error;
+    if (std::any_of(solutions.begin(), solutions.end(), fails_run))
+        return exit_zero ? ExitCode::success : ExitCode::failure;
+    if (count_of_verdict(Verdict::SKIP) < std::ssize(solutions)) return ExitCode::success;
+    throw InputError("nothing to judge: no solution is in a supported language");
 }
 
 }  // namespace grader

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "cli/subcommand.hpp"
 #include "judge/pool.hpp"
 #include "language/compile_cache.hpp"
 #include "language/file_solution.hpp"
@@ -38,6 +39,9 @@ public:
     const std::vector<std::string>& sandbox_layers() const { return sandbox_.layers(); }
     Environment environment() const;
 
+    void judge(const SuiteRecord& record, const JudgeEvents& events, bool fail_fast = false,
+               Journal* journal = nullptr) const;
+
     /// Judges without printing, and returns the results in order.
     std::vector<SolutionResult> judge_quietly(const SuiteRecord& record, JudgeEvents events = {},
                                               bool fail_fast = false) const;
@@ -45,15 +49,22 @@ public:
 private:
     InterruptScope interrupts_;
     const Suite& suite_;
-    JudgeOptions judge_options_;
     Sandbox sandbox_;
     CompileCache cache_;
     Workshop workshop_;
     std::map<std::string, std::unique_ptr<Language>> languages_;
     Solutions solutions_;
+    JudgeOptions judge_options_;
+
+    std::unique_ptr<Solution> make_solution(const Submission& submission, const Task& task);
 };
 
 /// The suite's files and the solutions'.
 std::vector<fs::path> input_files(const Suite& suite, const std::vector<Submission>& submissions);
+
+void warn_if_unsupported(const Submission& submission);
+
+/// Throws InputError if none of them could be judged.
+ExitCode exit_code_for(const std::vector<SolutionResult>& solutions, bool exit_zero);
 
 }  // namespace grader

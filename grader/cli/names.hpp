@@ -7,7 +7,7 @@
 namespace grader {
 
 constexpr const char* suite_help =
-    "A JSON file, a folder of them, or a bundled name (see grader list)";
+    "A JSON file, a folder of them or of .in files, an ICPC package, or a bundled name";
 constexpr const char* solution_help =
     "A source file, a plugin, or a bundled name (see grader list)";
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/examples.hpp"
 #include "cli/names.hpp"
 #include "cli/reports.hpp"
 #include "cli/run_options.hpp"
@@ -25,7 +26,8 @@ public:
     }
 
     ExitCode run() override {
-        const Suite suite = options_.open_suite();
+        Suite suite = open_suite(options_.suite);
+        options_.judging.override_limits(suite);
         std::vector<Submission> submissions = options_.find_submissions(suite.task);
         const std::vector<fs::path> inputs = input_files(suite, submissions);
         const std::optional<Shard> shard = options_.keep_own_shard(submissions);
@@ -37,13 +39,13 @@ public:
         std::vector<std::string> names;
         for (const Submission& submission : submissions) {
             names.push_back(submission.name);
-            if (submission.language_name.empty()) continue;
-            spdlog::warn("skipping {}: {} is not supported", printable(submission.name),
-                         submission.language_name);
+            warn_if_unsupported(submission);
         }
         reports_.open(inputs, names);
 
         Terminal terminal(reports_.text_stream());
+        settle_time_limit(suite, options_.judging, terminal);
+        options_.narrow(suite);
         Results results{record_suite(suite), {}};
         results.suite.is_revealed = options_.reveal;
         const ConsoleReport report(results.suite, suite.task.problem, terminal.style(), names);
@@ -61,7 +63,13 @@ public:
         }
         if (!is_quiet) terminal.print(ranking_to_text(results));
         terminal.print(report.summary(results.solutions).substr(is_quiet ? 1 : 0));
-        return exit_code(results.solutions);
+        // A shard may have nothing to judge while the others do.
+        const auto is_idle = [](const SolutionResult& solution) {
+            return solution.reason == "language";
+        };
+        if (shard && std::all_of(results.solutions.begin(), results.solutions.end(), is_idle))
+            return ExitCode::success;
+        return exit_code_for(results.solutions, options_.exit_zero);
     }
 
 private:
@@ -89,9 +97,6 @@ private:
         const auto rounds = static_cast<size_t>(options_.repeat.value_or(1));
         const std::unique_ptr<Journal> journal =
             rounds == 1 ? open_journal(results.suite, judging) : nullptr;
-        JudgeOptions options = judging.options();
-        options.fail_fast = options_.fail_fast;
-        options.journal = journal.get();
         if (!options_.judging.quiet) terminal.print(report.heading());
 
         // Each round takes every solution once, so that a slow spell of the machine hits all alike.
@@ -111,7 +116,7 @@ private:
                 if (!options_.judging.quiet)
                     terminal.show_cases_done(round * total + done, rounds * total);
             };
-            judge_all(suite, results.suite, judging.solutions(), options, events);
+            judging.judge(results.suite, events, options_.fail_fast, journal.get());
         }
         if (options_.reuses())
             terminal.print("Reused " + count_of(journal->reused(), "result") + "\n");
@@ -143,20 +148,6 @@ private:
         if (!options_.judging.quiet || solution.verdict != Verdict::AC)
             terminal.print(report.solution_line(solution));
         if (options_.judging.verbose) terminal.print(report.case_lines(solution));
-    }
-
-    ExitCode exit_code(const std::vector<SolutionResult>& solutions) const {
-        const auto any_has = [&](Verdict verdict) {
-            return std::any_of(
-                solutions.begin(), solutions.end(),
-                [&](const SolutionResult& solution) { return solution.verdict == verdict; });
-        };
-        if (any_has(Verdict::JE)) return ExitCode::judge_error;
-        if (std::any_of(solutions.begin(), solutions.end(), has_failed))
-            return options_.exit_zero ? ExitCode::success : ExitCode::failure;
-        // A shard may have nothing to judge while the others do.
-        if (any_has(Verdict::AC) || options_.shard) return ExitCode::success;
-        throw InputError("nothing to judge: no solution is in a supported language");
     }
 };
 

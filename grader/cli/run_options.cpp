@@ -55,14 +55,11 @@ void RunOptions::declare(Arguments& arguments) {
     judging.declare(arguments);
 }
 
-Suite RunOptions::open_suite() const {
-    Suite opened = grader::open_suite(suite);
-    judging.override_limits(opened);
+void RunOptions::narrow(Suite& opened) const {
     for (Limits& limits : opened.limits) {
         if (max_timeouts) limits.max_timeouts = max_timeouts;
     }
     if (filter) filter_cases(opened, *filter);
-    return opened;
 }
 
 std::vector<Submission> RunOptions::find_submissions(const Task& task) const {

@@ -24,8 +24,8 @@ struct RunOptions {
     void declare(Arguments& arguments);
     bool reuses() const { return resume || rejudge.has_value(); }
 
-    /// With its limits overridden and its cases filtered.
-    Suite open_suite() const;
+    /// Applies --filter and --max-timeouts.
+    void narrow(Suite& opened) const;
 
     std::vector<Submission> find_submissions(const Task& task) const;
 

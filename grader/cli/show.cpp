@@ -3,11 +3,20 @@
 #include "cli/names.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
+#include "report/console.hpp"
 #include "report/drawing_text.hpp"
 #include "text/display.hpp"
 
 namespace grader {
 namespace {
+
+std::string stream_text(const std::string& label, const ByteSource& bytes) {
+    const std::string start = bytes.part(0, ByteSource::piece_bytes);
+    return fmt::format("  {}:\n{}{}", label, printable_lines(start, quote_margin),
+                       bytes.size() > start.size()
+                           ? "  and " + count_of(bytes.size() - start.size(), "more byte") + "\n"
+                           : "");
+}
 
 class ShowCommand final : public Subcommand {
 public:
@@ -22,6 +31,11 @@ public:
         const Problem* problem = suite.task.problem;
         Terminal terminal;
         std::string text = "Case " + terminal.style()(Style::bold, printable(test.name)) + "\n";
+        if (suite.task.is_stdio) {
+            terminal.print(text + stream_text("input", test.input_bytes()) +
+                           (test.has_answer() ? stream_text("expected", test.answer_bytes()) : ""));
+            return ExitCode::success;
+        }
         if (problem != nullptr)
             text +=
                 drawing_to_text(problem->draw(test.arguments()), terminal.style(), "  ", SIZE_MAX);

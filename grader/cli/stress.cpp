@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "cli/examples.hpp"
 #include "cli/judging.hpp"
 #include "cli/names.hpp"
 #include "cli/subcommand.hpp"
@@ -22,6 +23,12 @@ Suite suite_of_one(const Suite& model, Case test, const Limits& limits) {
     return {model.name + "-stress", model.task, {limits}, {}, {{"default"}}, {std::move(test)}};
 }
 
+/// Those of the last case, which in a package is a secret one. Scores play no part.
+std::shared_ptr<const CaseTerms> terms_for_new_cases(const Suite& model) {
+    const auto& terms = model.cases.back().terms;
+    return terms ? std::make_shared<CaseTerms>(CaseTerms{terms->flags, terms->arguments}) : nullptr;
+}
+
 std::string describe_trial(const Suite& model, const Trial& trial, const Style& style) {
     SuiteRecord record = record_suite(suite_of_one(model, trial.test, model.limits[0]));
     record_contents(record.cases[0], trial.test, model.task);
@@ -37,8 +44,9 @@ public:
         arguments.positional("SOLUTION", solution_name_, solution_help);
         arguments.text("--against SOLUTION", against_,
                        "The solution to trust (default: reference)");
-        arguments.text("--generator COMMAND", generator_,
-                       "Given a seed as its last argument, prints one input as JSON");
+        arguments.text(
+            "--generator COMMAND", generator_,
+            "Given a seed as its last argument, prints one input: JSON, or a program's text");
         arguments.number<double>("--seconds S", seconds_, 0.001, 1e6,
                                  "How long to search (default: 10)");
         arguments.number<uint64_t>("--seed S", seed_, 0, UINT64_MAX,
@@ -51,11 +59,7 @@ public:
     ExitCode run() override {
         Suite suite = open_suite(suite_name_, false);
         options_.override_limits(suite);
-        if (suite.task.problem == nullptr && (!against_ || !generator_)) {
-            throw InputError(
-                "this suite describes its own function, so stress needs both --against and "
-                "--generator");
-        }
+        require_sources(suite.task);
         std::vector<Submission> submissions{find_one_submission(solution_name_, suite.task)};
         if (against_) submissions.push_back(find_one_submission(*against_, suite.task));
         std::optional<OutputFile> out;
@@ -66,14 +70,15 @@ public:
                                               : problem_inputs(*suite.task.problem, seed);
 
         Terminal terminal(OutputFile::text_stream_beside(out_));
+        settle_time_limit(suite, options_, terminal);
         const Judging judging(options_, suite, submissions);
-        QuietGate gate;
-        const Match match{suite.task,
+        Court court{suite.task, judging.options().checkers};
+        const Match match{court,
                           suite.limits[0],
                           judging.options().isolation,
                           *judging.solutions()[0],
                           against_ ? judging.solutions()[1].get() : nullptr,
-                          gate};
+                          terms_for_new_cases(suite)};
         terminal.print(fmt::format("Stressing {} against {}, with --seed {}\n",
                                    printable(match.solution.name()), trusted_name(), seed));
         if (!prepare(match, terminal)) return ExitCode::failure;
@@ -107,10 +112,14 @@ public:
         if (options_.verbose)
             terminal.print(describe_trial(suite, *hunt.failure, terminal.style()));
 
-        Shrunk shrunk = shrink_failure(match, std::move(*hunt.failure),
-                                       std::max<Duration>(patience, least_time_to_shrink));
+        Shrunk shrunk = suite.task.is_stdio
+                            ? find_shorter_failure(match, std::move(*hunt.failure), inputs,
+                                                   hunt.tried, patience)
+                            : shrink_failure(match, std::move(*hunt.failure),
+                                             std::max<Duration>(patience, least_time_to_shrink));
         shrunk.trial.test.name = fmt::format("seed-{}", seed);
-        if (out) out->write(suite_to_json(suite_of_one(suite, shrunk.trial.test, match.limits)));
+        if (out)
+            out->write(suite_to_json(suite_of_one(suite, shrunk.trial.test, match.limits), *out_));
         terminal.print(
             fmt::format("Shrunk in {}{}:\n", count_of(shrunk.steps, "step"),
                         shrunk.ran_out_of_time ? ", until the time for that ran out" : ""));
@@ -135,13 +144,29 @@ private:
     std::optional<std::string> out_;
     JudgingOptions options_;
 
-    std::string trusted_name() const { return printable(against_.value_or("reference")); }
+    bool is_interactive_ = false;
+
+    std::string trusted_name() const {
+        return printable(against_.value_or(is_interactive_ ? "the interactor" : "reference"));
+    }
+
+    void require_sources(const Task& task) {
+        is_interactive_ = task.is_interactive();
+        if (is_interactive_ && (against_ || !generator_))
+            throw InputError(
+                "the interactor judges this suite, so stress needs --generator and takes no "
+                "--against");
+        if (task.problem == nullptr && !is_interactive_ && (!against_ || !generator_))
+            throw InputError(
+                "this suite is of no bundled problem, so stress needs both --against and "
+                "--generator");
+    }
 
     /// False if the solution under test does not compile.
     bool prepare(const Match& match, Terminal& terminal) const {
         const auto errors_of = [&](Solution& solution) -> std::optional<std::string> {
             Preparation preparation =
-                CaseJudge(solution, match.task, match.isolation, match.gate).prepare(match.limits);
+                CaseJudge(solution, match.court, match.isolation).prepare(match.limits);
             return preparation.kind == Preparation::Kind::ready
                        ? std::nullopt
                        : std::optional(printable_lines(preparation.message, quote_margin));

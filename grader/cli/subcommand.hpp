@@ -17,6 +17,7 @@ public:
 };
 
 std::unique_ptr<Subcommand> make_run_command();
+std::unique_ptr<Subcommand> make_verify_command();
 std::unique_ptr<Subcommand> make_check_command();
 std::unique_ptr<Subcommand> make_answer_command();
 std::unique_ptr<Subcommand> make_gen_command();

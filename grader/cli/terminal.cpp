@@ -3,6 +3,7 @@
 #include <spdlog/fmt/fmt.h>
 #include <sys/ioctl.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "cli/tables.hpp"
@@ -58,6 +59,9 @@ OutputFile::OutputFile(std::string name, const std::vector<fs::path>& inputs)
     if (fs::exists(name_) && is_source_file(name_, known_languages())) {
         throw InputError("will not overwrite " + name_ + ", which is source code");
     }
+    const bool holds_json_input =
+        std::any_of(inputs.begin(), inputs.end(),
+                    [](const fs::path& input) { return lowercase_extension(input) == ".json"; });
     for (const fs::path& input : inputs) {
         std::error_code absent;
         if (fs::is_regular_file(input, absent) && fs::equivalent(name_, input, absent)) {
@@ -65,7 +69,7 @@ OutputFile::OutputFile(std::string name, const std::vector<fs::path>& inputs)
         }
         // Every JSON file in a suite's folder is part of that suite.
         if (lowercase_extension(name_) == ".json" && fs::is_directory(input, absent) &&
-            fs::equivalent(fs::absolute(name_).parent_path(), input, absent)) {
+            holds_json_input && fs::equivalent(fs::absolute(name_).parent_path(), input, absent)) {
             throw InputError("will not write " + name_ +
                              " into the suite's folder, where it would become part of the suite");
         }

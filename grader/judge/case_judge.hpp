@@ -1,7 +1,7 @@
 #pragma once
 
+#include "judge/program_judge.hpp"
 #include "judge/quiet_gate.hpp"
-#include "judge/ruling.hpp"
 
 namespace grader {
 
@@ -13,11 +13,18 @@ struct Judged {
     bool needs_isolation = false;
 };
 
+/// What all workers judge by.
+struct Court {
+    const Task& task;
+    const CheckerPrograms& checkers;
+    QuietGate gate = {};
+};
+
 /// Takes one solution from a case to a verdict that can be relied on. Each worker has its own.
 /// A JudgeError during a case comes back as JE.
 class CaseJudge {
 public:
-    CaseJudge(Solution& solution, const Task& task, Isolation isolation, QuietGate& gate);
+    CaseJudge(Solution& solution, Court& court, Isolation isolation);
 
     /// Compiles the solution, and loads it once with no input to see that the function is there.
     /// Call it once for a solution, before any case. Throws JudgeError.
@@ -34,9 +41,9 @@ private:
     };
 
     Solution& solution_;
-    const Task& task_;
+    Court& court_;
     Isolation isolation_;
-    QuietGate& gate_;
+    ProgramJudge programs_;
     Slot shared_;
     Slot isolated_;
     bool has_seen_hidden_ = false;
@@ -44,7 +51,8 @@ private:
     bool last_hit_limit_ = false;
 
     bool shares_process() const;
-    Outcome run(std::string_view arguments, const CaseLimits& limits, Isolation isolation);
+    Runner& runner_for(const CaseLimits& limits, Isolation isolation);
+    Ruling run(const Case& test, const CaseLimits& limits, Isolation isolation);
     Judged judge_or_throw(const Case& test, const CaseLimits& limits, bool confirm_any_failure);
 };
 

@@ -46,7 +46,7 @@ private:
     const Solutions& solutions_;
     const JudgeOptions& options_;
     const JudgeEvents& events_;
-    QuietGate gate_;
+    Court court_{suite_.task, options_.checkers};
 
     std::mutex mutex_;
     std::condition_variable work_changed_;
@@ -109,7 +109,7 @@ private:
         std::optional<Assignment> last;
         while (const auto next = await_assignment(last, judge)) {
             if (!judge || last->solution != next->solution || last->isolation != next->isolation) {
-                judge.emplace(*solutions_[next->solution], suite_.task, next->isolation, gate_);
+                judge.emplace(*solutions_[next->solution], court_, next->isolation);
             }
             last = next;
             if (next->test) {
@@ -177,9 +177,8 @@ private:
         const bool restarts = judged.needs_isolation;
 
         const std::lock_guard lock(mutex_);
-        if (events_.on_answer && judged.ruling.answer && schedule_.is_current(assignment)) {
-            events_.on_answer(*assignment.test, *judged.ruling.answer);
-        }
+        if (events_.on_ruling && schedule_.is_current(assignment))
+            events_.on_ruling(assignment.solution, *assignment.test, judged.ruling);
         if (restarts && options_.journal != nullptr && schedule_.is_current(assignment))
             options_.journal->note_restart(assignment.solution);
         schedule_.judged(assignment, std::move(judged));

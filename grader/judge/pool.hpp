@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "language/solution.hpp"
+#include "judge/ruling.hpp"
 #include "result/journal.hpp"
 #include "result/results.hpp"
 
@@ -15,16 +15,18 @@ struct JudgeOptions {
     Isolation isolation = Isolation::shared;
     bool fail_fast = false;
     Journal* journal = nullptr;
+    CheckerPrograms checkers = {};
 };
 
-/// All are called on the caller's thread, except `on_answer`.
+/// All are called on the caller's thread, except `on_ruling`.
 struct JudgeEvents {
     /// In the order given, as soon as it and all before it are finished.
     std::function<void(SolutionResult)> on_solution;
     /// Several times a second.
     std::function<void(size_t done, size_t total)> on_progress = {};
-    /// For each answer of the right type, on a worker's thread, but never two at once.
-    std::function<void(size_t test, const Value& answer)> on_answer = {};
+    /// For each case that is judged, on a worker's thread, but never two at once. It may take the
+    /// answer.
+    std::function<void(size_t solution, size_t test, Ruling& ruling)> on_ruling = {};
 };
 
 /// Judges every solution on every case. Throws Interrupted on Ctrl-C, once all has been stopped.

@@ -27,7 +27,7 @@ std::string reply_text(const Outcome& outcome, ReplyKind kind) {
     return has_it ? outcome.reply->value.get<std::string>() : "";
 }
 
-std::string crash_message(const Outcome& outcome) {
+std::string crash_message(const Outcome& outcome, bool is_program) {
     const Ending& ending = outcome.ending;
     std::string said =
         reply_text(outcome, ReplyKind::error) + reply_text(outcome, ReplyKind::unusable);
@@ -36,19 +36,21 @@ std::string crash_message(const Outcome& outcome) {
                said;
     }
     if (!said.empty()) return said;
+    if (is_program) return "it " + describe(ending);
     if (outcome.is_garbled) return "it wrote to the descriptor that carries its answer";
     return "it " + describe(ending) + (outcome.reply ? "" : " without returning an answer");
 }
 
 /// Every verdict but AC and WA, in order of precedence. A limit comes before a crash, because
 /// stopping a process at a limit looks like one.
-std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& limits) {
+std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& limits,
+                                    bool is_program) {
     const Ending& ending = outcome.ending;
     const auto replied = [&](ReplyKind kind) {
         return outcome.reply && outcome.reply->kind == kind;
     };
     const uint64_t memory_mb = limits.memory_bytes / mebibyte;
-    if (was_killed_from_outside(ending) && ending.cpu_time <= limits.cpu_time_to_stop()) {
+    if (was_killed_from_outside(ending) && ending.cpu_time <= limits.cpu_time_to_stop) {
         return {{Verdict::JE,
                  "the case was killed from outside the judge, perhaps for lack of "
                  "memory on this machine: it " +
@@ -78,7 +80,9 @@ std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& li
                                            to_ms(limits.wall_time))}};
     }
     const bool ended_well = ending.kind == Ending::Kind::alive || ending.is_clean_exit();
-    if (!ended_well || !replied(ReplyKind::answer)) return {{Verdict::RE, crash_message(outcome)}};
+    const bool has_answered =
+        replied(ReplyKind::answer) || (is_program && ending.is_clean_exit() && !outcome.reply);
+    if (!ended_well || !has_answered) return {{Verdict::RE, crash_message(outcome, is_program)}};
     return std::nullopt;
 }
 
@@ -93,31 +97,25 @@ Finding judge_answer(Ruling& ruling, Value answer, const Task& task, const Value
     return {difference ? Verdict::WA : Verdict::AC, difference.value_or("")};
 }
 
-}  // namespace
-
-CaseLimits limits_for(const Limits& limits, const std::string& language) {
-    const double time_ms = limits.time_ms_for(language);
-    return {std::chrono::round<Duration>(Milliseconds(time_ms)),
-            std::chrono::round<Duration>(Milliseconds(wall_limit_ms(time_ms))),
-            static_cast<uint64_t>(limits.memory_mb) * mebibyte,
-            static_cast<uint64_t>(limits.output_mb) * mebibyte};
+Finding adopt_opinion(Ruling& ruling, const Opinion& opinion) {
+    ruling.checker_message = opinion.message;
+    ruling.result.score = opinion.score;
+    ruling.result.score_multiplier = opinion.score_multiplier;
+    if (opinion.kind == Opinion::Kind::right) return {Verdict::AC, ""};
+    return {opinion.kind == Opinion::Kind::wrong ? Verdict::WA : Verdict::JE, opinion.message};
 }
 
-Ruling rule_on(Outcome outcome, const CaseLimits& limits, const Task& task, const Value* expected) {
+/// Adds the finding and the outcome's figures, and for a failure what was printed.
+Ruling conclude(Ruling ruling, const Outcome& outcome, const Finding& finding) {
     const Ending& ending = outcome.ending;
     const auto to_whole_us = [](Duration time) { return std::round(to_ms(time) * 1e3) / 1e3; };
-    Ruling ruling{{.time_ms = to_whole_us(ending.cpu_time),
-                   .wall_ms = to_whole_us(ending.wall_time),
-                   .memory_kb = static_cast<int64_t>(ending.peak_bytes / kibibyte)}};
     CaseResult& result = ruling.result;
-    std::optional<Finding> finding = find_failure(outcome, limits);
-    if (!finding) {
-        // The solution's own process reports this, so it is held to what we saw.
-        result.call_ms = to_ms(std::min(outcome.reply->call_time, ending.wall_time));
-        finding = judge_answer(ruling, std::move(outcome.reply->value), task, expected);
-    }
-    result.verdict = finding->verdict;
+    result.verdict = finding.verdict;
+    result.time_ms = to_whole_us(ending.cpu_time);
+    result.wall_ms = to_whole_us(ending.wall_time);
+    result.memory_kb = static_cast<int64_t>(ending.peak_bytes / kibibyte);
     ruling.is_narrow = result.verdict == Verdict::TLE && ending.breach == Breach::none;
+    ruling.has_survived = ending.kind == Ending::Kind::alive;
     if (result.verdict == Verdict::AC) return ruling;
 
     result.truncated =
@@ -127,10 +125,65 @@ Ruling rule_on(Outcome outcome, const CaseLimits& limits, const Task& task, cons
         result.truncated = result.truncated || text.size() > max_kept_bytes;
         return std::string(cut_utf8(text, max_kept_bytes));
     };
-    result.message = kept(trim(finding->message));
+    result.message = kept(trim(finding.message));
     result.out = kept(outcome.out.text);
     result.err = kept(outcome.err.text);
     return ruling;
+}
+
+}  // namespace
+
+CaseLimits limits_for(const Limits& limits, const std::string& language) {
+    const auto duration = [](double time_ms) {
+        return std::chrono::round<Duration>(Milliseconds(time_ms));
+    };
+    const double time_ms = limits.time_ms_for(language);
+    constexpr double slack_ms = 20;
+    return {duration(time_ms), duration(wall_limit_ms(time_ms)),
+            static_cast<uint64_t>(limits.memory_mb) * mebibyte,
+            static_cast<uint64_t>(limits.output_mb) * mebibyte,
+            duration(time_ms * limits.overrun + slack_ms)};
+}
+
+Ruling rule_on(Outcome outcome, const CaseLimits& limits, const Task& task, const Value* expected) {
+    Ruling ruling;
+    std::optional<Finding> finding = find_failure(outcome, limits, false);
+    if (!finding) {
+        // The solution's own process reports this, so it is held to what we saw.
+        ruling.result.call_ms = to_ms(std::min(outcome.reply->call_time, outcome.ending.wall_time));
+        finding = judge_answer(ruling, std::move(outcome.reply->value), task, expected);
+    }
+    return conclude(std::move(ruling), outcome, *finding);
+}
+
+bool has_program_failed(const Outcome& outcome, const CaseLimits& limits) {
+    return find_failure(outcome, limits, true).has_value();
+}
+
+Ruling rule_on_output(const Outcome& outcome, const CaseLimits& limits,
+                      const std::function<Opinion()>& check) {
+    Ruling ruling;
+    std::optional<Finding> finding = find_failure(outcome, limits, true);
+    if (!finding) finding = adopt_opinion(ruling, check());
+    return conclude(std::move(ruling), outcome, *finding);
+}
+
+Ruling rule_on_dialogue(const Dialogue& dialogue, const CaseLimits& limits) {
+    Ruling ruling;
+    std::optional<Finding> finding = find_failure(dialogue.solution, limits, true);
+    const Opinion::Kind opinion = dialogue.opinion.value_or(Opinion()).kind;
+    // A wrong move only comes first if it was made in time.
+    const bool was_too_late =
+        finding && finding->verdict == Verdict::TLE && dialogue.time_of_last_word > limits.cpu_time;
+    const bool is_own_fault = finding && finding->verdict == Verdict::JE;
+    const bool is_overruled = opinion != Opinion::Kind::right && !is_own_fault &&
+                              !(opinion == Opinion::Kind::wrong && was_too_late);
+    if (!finding || is_overruled) {
+        finding = adopt_opinion(ruling, dialogue.opinion.value());
+    } else if (dialogue.solution.ending.breach == Breach::wall_time) {
+        finding->message += "; if both sides were waiting, its output may not have been flushed";
+    }
+    return conclude(std::move(ruling), dialogue.solution, *finding);
 }
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/dialogue.hpp"
 #include "language/solution.hpp"
 #include "result/results.hpp"
 
@@ -12,8 +13,8 @@ struct CaseLimits {
     uint64_t memory_bytes = 0;
     uint64_t output_bytes = 0;
 
-    /// A case runs on past its limit, up to here, to tell a narrow miss from a hopeless one.
-    Duration cpu_time_to_stop() const { return cpu_time * 3 / 2 + std::chrono::milliseconds(20); }
+    /// A case runs on past its limit, up to here.
+    Duration cpu_time_to_stop{};
 };
 
 CaseLimits limits_for(const Limits& limits, const std::string& language);
@@ -24,10 +25,22 @@ struct Ruling {
     std::optional<Value> answer = {};
     /// A TLE by so little that other work on the machine may have caused it.
     bool is_narrow = false;
+    /// The process lived on after the case, so it ended by no crash or limit.
+    bool has_survived = false;
+    /// Uncut, also for an accepted output.
+    std::string checker_message = {};
 };
 
-/// The one place where an outcome becomes a verdict. With no `expected`, any answer of the right
-/// type is accepted.
+/// These three are where an outcome becomes a verdict, by one order of precedence. With no
+/// `expected`, any answer of the right type is accepted.
 Ruling rule_on(Outcome outcome, const CaseLimits& limits, const Task& task, const Value* expected);
+
+/// For a whole program. `check` is only asked if it ran well.
+Ruling rule_on_output(const Outcome& outcome, const CaseLimits& limits,
+                      const std::function<Opinion()>& check);
+Ruling rule_on_dialogue(const Dialogue& dialogue, const CaseLimits& limits);
+
+/// Whatever it printed.
+bool has_program_failed(const Outcome& outcome, const CaseLimits& limits);
 
 }  // namespace grader

@@ -71,8 +71,10 @@ void Scorecard::trim_details(CaseResult& result, bool is_concealed) {
     constexpr size_t budget_bytes = 64 * kibibyte;
     constexpr size_t small_bytes = 100;
     if (is_concealed) {
-        // Only the judge writes a JE's message.
-        std::string message = result.verdict == Verdict::JE ? result.message : "";
+        // The first line of a JE's message is the judge's own. A checker's words may follow.
+        std::string message = result.verdict == Verdict::JE
+                                  ? result.message.substr(0, result.message.find('\n'))
+                                  : "";
         // Destroyed rather than assigned over, which would keep the strings' memory.
         const CaseResult whole = std::move(result);
         result = {.verdict = whole.verdict,
@@ -81,7 +83,9 @@ void Scorecard::trim_details(CaseResult& result, bool is_concealed) {
                   .call_ms = whole.call_ms,
                   .memory_kb = whole.memory_kb,
                   .message = std::move(message),
-                  .flaky = whole.flaky};
+                  .flaky = whole.flaky,
+                  .score = whole.score,
+                  .score_multiplier = whole.score_multiplier};
         return;
     }
     const size_t actual_bytes = result.actual ? to_string(result.actual->value).size() : 0;

@@ -11,8 +11,11 @@ public:
                          {"gcc", "c", "-std=gnu17", "solution.c", "shim.h", "imports.h"}) {}
 
 private:
-    Compiled build(Job& job) override {
+    void add_headers(Job& job) override {
         if (job.task.implicit_imports) job.flags.insert(job.flags.end(), {"-include", "imports.h"});
+    }
+
+    Compiled build_plugin(Job& job) override {
         const ToolRun alone = compile_alone(job, {"-fsyntax-only", "-aux-info", "functions"});
         if (!alone.succeeded) return result_of(job, alone);
 

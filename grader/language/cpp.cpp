@@ -88,13 +88,15 @@ private:
     std::atomic<bool> is_header_settled_ = false;
     std::optional<fs::path> precompiled_header_;
 
-    Compiled build(Job& job) override {
+    void add_headers(Job& job) override {
         if (job.task.implicit_imports || contains(job.text, "bits/stdc++.h"))
             use_precompiled_header(job);
         if (job.task.implicit_imports)
             job.flags.insert(job.flags.end(),
                              {"-include", "bits/stdc++.h", "-include", "imports.hpp"});
+    }
 
+    Compiled build_plugin(Job& job) override {
         // The text only picks what to try first. The compiled file has the last word.
         const Callee guess = likely_callee(job.text, job.task.signature.name);
         const ToolRun first = attempt(job, guess);

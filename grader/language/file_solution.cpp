@@ -10,6 +10,22 @@
 namespace grader {
 namespace {
 
+void name_function(Command& command, const Signature& signature) {
+    command.arguments.insert(command.arguments.end(),
+                             {signature.name, to_string(signature.returns)});
+    for (const Parameter& parameter : signature.parameters)
+        command.arguments.push_back(to_string(parameter.type));
+    command.environment.push_back("GRADER_SIGNATURE=" + to_string(signature));
+}
+
+void set_up_for_programs(RunnerProgram& program, const RunnerSettings& settings) {
+    program.runs_programs = true;
+    program.command.environment.emplace_back("ONLINE_JUDGE=1");
+    // One byte more, by which too much output shows.
+    program.command.file_bytes = settings.output_bytes + 1;
+    program.command.files.scratch = settings.scratch;
+}
+
 class FileSolution final : public Solution {
 public:
     FileSolution(Submission submission, Language* language, const Task& task,
@@ -25,7 +41,7 @@ public:
         return digest_;
     }
     std::string toolchain() const override { return language_->toolchain(); }
-    bool can_share_process() const override { return language_->can_share_process(); }
+    bool can_share_process() const override { return language_->can_share_process(task_); }
 
     Preparation prepare() override {
         read();
@@ -34,16 +50,13 @@ public:
     }
 
     std::unique_ptr<Runner> open(const RunnerSettings& settings) const override {
-        RunnerProgram program = language_->runner(settings);
-        std::vector<std::string>& arguments = program.command.arguments;
-        arguments.insert(arguments.end(),
-                         {task_.signature.name, to_string(task_.signature.returns)});
-        for (const Parameter& parameter : task_.signature.parameters) {
-            arguments.push_back(to_string(parameter.type));
+        RunnerProgram program = language_->runner(settings, task_);
+        program.command.environment.push_back("GRADER_FILE=" + file_name());
+        if (task_.is_stdio) {
+            set_up_for_programs(program, settings);
+        } else {
+            name_function(program.command, task_.signature);
         }
-        program.command.environment.insert(
-            program.command.environment.end(),
-            {"GRADER_FILE=" + file_name(), "GRADER_SIGNATURE=" + to_string(task_.signature)});
         if (task_.implicit_imports) program.command.environment.emplace_back("GRADER_IMPORTS=1");
         return make_process_runner(sandbox_, std::move(program), artifact_, settings.isolation,
                                    [this](const std::vector<int64_t>& offsets) {
@@ -74,10 +87,11 @@ private:
                             language() + " is not supported"};
         if (preparation_) return;
         try {
-            source_ = {file_name(),
-                       read_input_file(submission_.path, submission_.language->is_source
-                                                             ? max_source_bytes
-                                                             : max_plugin_bytes)};
+            const size_t max_bytes =
+                submission_.language->is_source ? max_source_bytes : max_plugin_bytes;
+            source_ = submission_.source
+                          ? std::move(*submission_.source)
+                          : Source{file_name(), read_input_file(submission_.path, max_bytes)};
             if (submission_.student_folder) add_companions(source_, submission_);
         } catch (const InputError& error) {
             // Only its size is the author's fault.
@@ -89,8 +103,8 @@ private:
         }
         // Messages show the file's name, so under a student's name it counts too.
         digest_ =
-            digest_of(submission_.student_folder ? source_.bytes + encode(companions_value(source_))
-                                                 : source_.bytes);
+            digest_of(!source_.path.empty() ? source_.bytes + encode(companions_value(source_))
+                                            : source_.bytes);
     }
 
     Preparation compile() {

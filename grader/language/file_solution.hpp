@@ -19,6 +19,8 @@ struct Submission {
     std::optional<fs::path> student_folder = {};
     /// Where finding it already settled the matter, such as a student with no file.
     std::optional<Preparation> settled = {};
+    /// Where its files were read in finding it. `path` is then that of the entry.
+    std::optional<Source> source = {};
 };
 
 /// `language` is the submission's, or null with it. All must outlive the solution.

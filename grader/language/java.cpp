@@ -47,10 +47,10 @@ Toolchain find_jdk() {
 class Java final : public Language {
 public:
     explicit Java(const Workshop& workshop)
-        : workshop_(workshop), jar_(workshop.runtime_folder / "runner.jar") {}
+        : workshop_(workshop), jar_(workshop.runtime_folder / "java/runner.jar") {}
 
     std::string toolchain() override { return jdk_.get().version; }
-    bool can_share_process() const override { return true; }
+    bool can_share_process(const Task& /*task*/) const override { return true; }
 
     Compiled compile(const Source& source, const Task& task) override {
         const auto text = source_text(source);
@@ -61,8 +61,11 @@ public:
                 "grader was built without Java; install the package {} and build it again",
                 java_package));
         }
-        const std::string request = encode(Array{
-            {source.file_name}, {*text}, {task.implicit_imports}, {companions_value(source)}});
+        const std::string request = encode(Array{{source.file_name},
+                                                 {*text},
+                                                 {task.implicit_imports},
+                                                 {companions_value(source)},
+                                                 {source.is_whole_folder}});
         const std::string key = digest_of_fields(
             {{"compiler",
               file_identity(jdk.program.parent_path() / "../lib/modules") + jdk.version},
@@ -71,7 +74,7 @@ public:
         return compile_cached(workshop_.cache, key, [&] { return ask_compiler(request); });
     }
 
-    RunnerProgram runner(const RunnerSettings& settings) override {
+    RunnerProgram runner(const RunnerSettings& settings, const Task& /*task*/) override {
         // The old generation alone holds the whole limit, so that one large array fits.
         const uint64_t young_mb =
             std::clamp<uint64_t>(settings.memory_bytes / mebibyte / 8, 8, 128);
@@ -81,7 +84,7 @@ public:
         return warm_process(
             jvm({fmt::format("-Xmx{}m", heap_mb), fmt::format("-Xms{}m", heap_mb),
                  fmt::format("-Xmn{}m", young_mb), fmt::format("-Dgrader.stack={}", stack_bytes),
-                 "-XX:-OmitStackTraceInFastThrow"},
+                 "-XX:-OmitStackTraceInFastThrow", "-DONLINE_JUDGE=true"},
                 "grader.CaseServer"),
             settings);
     }
@@ -105,7 +108,9 @@ private:
         command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
         command.arguments.push_back(main_class);
         command.files.readable = jdk.readable;
-        command.files.readable.push_back(jar_);
+        command.files.readable.push_back(jar_.parent_path());
+        // By name, because LD_PRELOAD would split a path at its spaces.
+        command.environment = {"LD_LIBRARY_PATH=" + jar_.parent_path().string(), "LD_PRELOAD=libpipe-for-socketpair.so"};
         return command;
     }
 

@@ -28,7 +28,7 @@ public:
         : folder_(workshop.runtime_folder / "javascript") {}
 
     std::string toolchain() override { return node_.get().version; }
-    bool can_share_process() const override { return true; }
+    bool can_share_process(const Task& task) const override { return !task.is_stdio; }
 
     /// The runner compiles it, once for all cases.
     Compiled compile(const Source& source, const Task& /*task*/) override {
@@ -38,7 +38,7 @@ public:
                     : undecodable(source);
     }
 
-    RunnerProgram runner(const RunnerSettings& settings) override {
+    RunnerProgram runner(const RunnerSettings& settings, const Task& task) override {
         const Toolchain& node = node_.get();
         // V8 must notice the end of the stack before the kernel does, and counts it in an int.
         constexpr uint64_t stack_margin = 2 * mebibyte;
@@ -54,7 +54,8 @@ public:
             {node.program.string(),
              fmt::format("--max-old-space-size={}", settings.memory_bytes / mebibyte + own_heap_mb),
              "--max-semi-space-size=16", fmt::format("--stack-size={}", usable_stack / kibibyte),
-             "--v8-pool-size=1", "--no-warnings", (folder_ / "runner.cjs").string(),
+             "--v8-pool-size=1", "--no-warnings",
+             (folder_ / (task.is_stdio ? "program.cjs" : "runner.cjs")).string(),
              settings.isolation == Isolation::shared ? "shared" : "process"},
             {"OPENSSL_CONF=/dev/null"}};
         command.files.readable = node.readable;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "language/process_runner.hpp"
+#include "language/source.hpp"
 #include "suite/suite.hpp"
 
 namespace grader {
@@ -21,22 +22,6 @@ struct Workshop {
     fs::path include_folder;
 };
 
-struct Source {
-    /// As messages show it.
-    std::string file_name;
-    std::string bytes;
-    /// Within the student's folder: where it lies, and the other files that it may include or
-    /// import, as UTF-8.
-    std::string path = {};
-    std::map<std::string, std::string> companions = {};
-};
-
-/// What the runner loads, or else why there is nothing.
-struct Compiled {
-    std::string artifact = {};
-    std::optional<std::string> errors = {};
-};
-
 /// Turns a file into something that a runner can run. Safe to share between threads.
 class Language {
 public:
@@ -48,9 +33,9 @@ public:
     virtual Compiled compile(const Source& source, const Task& task) = 0;
 
     /// Without the arguments that name the function and its types.
-    virtual RunnerProgram runner(const RunnerSettings& settings) = 0;
+    virtual RunnerProgram runner(const RunnerSettings& settings, const Task& task) = 0;
 
-    virtual bool can_share_process() const { return false; }
+    virtual bool can_share_process(const Task& /*task*/) const { return false; }
 
     /// Lines to add to an error, for offsets in `artifact`.
     virtual std::string locate(const std::string& /*artifact*/, const std::string& /*file_name*/,

@@ -14,7 +14,8 @@ namespace {
 
 constexpr const char* glue_name = "grader-glue.h";
 constexpr const char* companions_folder = "grader-files/";
-constexpr const char* plugin_name = "grader-plugin.so";
+constexpr const char* artifact_name = "grader-artifact";
+constexpr const char* start_name = "libprogram-start.a";
 
 /// Frees every word of `code` from the user's macros, keywords too: #define int long long.
 std::string undefine_words(std::string_view code, const std::string& function) {
@@ -41,6 +42,22 @@ std::string plugin_signature(const Signature& signature) {
     for (const Parameter& parameter : signature.parameters)
         types.push_back(to_string(parameter.type));
     return to_string(signature.returns) + "(" + join(types, ",") + ")";
+}
+
+/// The other source files of a folder, but for those that one of its files includes.
+std::vector<std::string> linked_sources(const Source& source, const std::string& text) {
+    static const std::set<fs::path> extensions{".c", ".cc", ".cpp", ".cxx", ".c++", ".C"};
+    std::vector<std::string> paths;
+    for (const auto& [path, ignored] : source.companions) {
+        const std::string mention = "\"" + fs::path(path).filename().string() + "\"";
+        bool is_included = contains(text, mention);
+        for (const auto& other : source.companions)
+            is_included = is_included || contains(other.second, mention);
+        if (source.is_whole_folder && !is_included &&
+            extensions.contains(fs::path(path).extension()))
+            paths.push_back(path);
+    }
+    return paths;
 }
 
 /// The linker's report names temporary files. Only its findings and their lines are of use.
@@ -78,11 +95,15 @@ NativeLanguage::NativeLanguage(const Workshop& workshop, Dialect dialect)
       shim_([this] {
           return read_own_file(workshop_.include_folder / "grader/plugin_abi.h") +
                  read_own_file(workshop_.runtime_folder / dialect_.shim_name);
-      }),
-      is_working_([this] { return test_toolchain(); }) {}
+      }) {}
 
-RunnerProgram NativeLanguage::runner(const RunnerSettings& settings) {
-    RunnerProgram program = native_runner(workshop_, settings);
+RunnerProgram NativeLanguage::runner(const RunnerSettings& settings, const Task& task) {
+    RunnerProgram program =
+        task.is_stdio
+            ? fork_server({{(workshop_.runtime_folder / "grader-launcher").string()}}, settings)
+            : native_runner(workshop_, settings);
+    program.needs_exec_key = task.is_stdio;
+    if (task.is_stdio) program.out_of_memory_marks = {"an instance of 'std::bad_alloc'"};
     program.command.files.readable = private_libraries(gcc_.toolchain().program);
     return program;
 }
@@ -100,29 +121,36 @@ std::vector<std::string> NativeLanguage::code_flags() const {
 Compiled NativeLanguage::compile(const Source& source, const Task& task) {
     const auto text = source_text(source);
     if (!text) return undecodable(source);
+    Compiled compiled = compile_text(*text, task, source);
+    if (!compiled.errors) return compiled;
+    require_working_toolchain();
+    return {.errors = replace_all(replace_all(*compiled.errors, companions_folder, ""),
+                                  dialect_.source_name, source.file_name)};
+}
+
+Compiled NativeLanguage::compile_text(const std::string& text, const Task& task,
+                                      const Source& source) {
     const std::string imports =
         task.implicit_imports ? read_own_file(workshop_.runtime_folder / dialect_.imports_name)
                               : "";
     // Only a file that shows its own name is compiled under it, so that others share an entry.
-    const bool shows_name = contains(*text, "assert") || contains(*text, "__FILE__");
+    const bool shows_name = contains(text, "assert") || contains(text, "__FILE__");
     const std::string shown_name = shows_name ? replace_all(source.file_name, "=", "-") : "";
-    const std::string key = digest_of_fields({{"judge", file_identity("/proc/self/exe")},
-                                              {"compiler", gcc_.identity()},
-                                              {"flags", join(code_flags(), " ")},
-                                              {"shim", shim_.get()},
-                                              {"imports", imports},
-                                              {"function", to_string(task.signature)},
-                                              {"companions", encode(companions_value(source))},
-                                              {"name", shown_name},
-                                              {"source", *text}});
-    Compiled compiled = compile_cached(workshop_.cache, key, [&] {
-        return build_text(*text, task, {shown_name, "", source.path, source.companions});
+    const std::string key =
+        digest_of_fields({{"judge", file_identity("/proc/self/exe")},
+                          {"compiler", gcc_.identity()},
+                          {"flags", join(code_flags(), " ")},
+                          {"shim", shim_.get()},
+                          {"imports", imports},
+                          {"function", task.is_stdio ? "" : to_string(task.signature)},
+                          {"linked", source.is_whole_folder ? "all" : ""},
+                          {"companions", encode(companions_value(source))},
+                          {"name", shown_name},
+                          {"source", text}});
+    return compile_cached(workshop_.cache, key, [&] {
+        return build_text(text, task,
+                          {shown_name, "", source.path, source.companions, source.is_whole_folder});
     });
-    if (compiled.errors && is_working_.get()) {
-        compiled.errors = replace_all(replace_all(*compiled.errors, companions_folder, ""),
-                                      dialect_.source_name, source.file_name);
-    }
-    return compiled;
 }
 
 Compiled NativeLanguage::build_text(const std::string& text, const Task& task,
@@ -147,17 +175,41 @@ Compiled NativeLanguage::build_text(const std::string& text, const Task& task,
         fs::create_directories(copy.parent_path());
         write_file(copy, companion);
     }
-    return build(job);
+    add_headers(job);
+    return task.is_stdio ? build_program(job, source) : build_plugin(job);
+}
+
+Compiled NativeLanguage::build_program(Job& job, const Source& source) {
+    write_file(job.scratch.path() / start_name,
+               read_own_file(workshop_.runtime_folder / start_name));
+    std::vector<std::string> flags{"-no-pie", "-Wl,--gc-sections,-z,noseparate-code", "-o",
+                                   artifact_name};
+    for (const std::string& path : linked_sources(source, job.text))
+        flags.push_back(companions_folder + path);
+    // Before glibc 2.34, a static program would otherwise lack parts of the thread library.
+    flags.insert(flags.end(),
+                 {"-Wl,--whole-archive", start_name, "-lpthread", "-Wl,--no-whole-archive", "-lm"});
+    // A static program starts in half the time. But a system may lack the static libraries, and a
+    // global may clash with a name in them.
+    job.flags.emplace_back("-static");
+    ToolRun run = compile_alone(job, flags);
+    if (contains(run.output, "undefined reference to `main'"))
+        return {.errors = "the suite wants a whole program, and there is no function main"};
+    job.flags.pop_back();
+    if (!run.succeeded && contains(run.output, "ld returned")) run = compile_alone(job, flags);
+    return result_of(job, run);
 }
 
 /// Before anyone is told that their code is wrong, the compiler must pass code that is right.
-bool NativeLanguage::test_toolchain() {
+void NativeLanguage::require_working_toolchain() {
+    if (is_proven_) return;
     const std::string extension = fs::path(dialect_.source_name).extension().string();
     const std::string text =
         read_own_file(workshop_.runtime_folder / "self-test" / ("solution" + extension));
     const Task task{nullptr, {"solution", {{"numbers", {Scalar::int32, 1}}}, {Scalar::int32}}};
     const Compiled compiled = build_text(text, task, {});
-    if (!compiled.errors) return true;
+    is_proven_ = !compiled.errors;
+    if (is_proven_) return;
     throw JudgeError(
         fmt::format("{0} fails on code that is known to be right; reinstall the package {0}\n{1}",
                     dialect_.driver, *compiled.errors));
@@ -166,8 +218,8 @@ bool NativeLanguage::test_toolchain() {
 ToolRun NativeLanguage::compile_alone(const Job& job, const std::vector<std::string>& flags) {
     write_file(job.scratch.path() / dialect_.source_name, job.text);
     std::vector<std::string> arguments = job.flags;
-    arguments.insert(arguments.end(), flags.begin(), flags.end());
     arguments.push_back(dialect_.source_name);
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
     return gcc_.compile(job.scratch, std::move(arguments), job.readable);
 }
 
@@ -184,14 +236,14 @@ ToolRun NativeLanguage::compile_with_shim(const Job& job, const std::string& bef
     std::vector<std::string> arguments = job.flags;
     // The user's globals bind to their own definitions, also those named like a library's.
     arguments.insert(arguments.end(), {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,noseparate-code", "-o",
-                                       plugin_name, dialect_.source_name, "-lm"});
+                                       artifact_name, dialect_.source_name, "-lm"});
     return gcc_.compile(job.scratch, std::move(arguments), job.readable);
 }
 
 Compiled NativeLanguage::result_of(const Job& job, const ToolRun& run) {
     if (run.passed_limit) return {.errors = compile_limits_message()};
     if (!run.succeeded) return {.errors = first_errors(run.output)};
-    return {read_own_file(job.scratch.path() / plugin_name)};
+    return {read_own_file(job.scratch.path() / artifact_name)};
 }
 
 bool NativeLanguage::blames_shim(const ToolRun& run) {
@@ -216,8 +268,8 @@ std::string NativeLanguage::locate(const std::string& artifact, const std::strin
     if (known != places_.end()) return known->second;
 
     const TempDir scratch;
-    write_file(scratch.path() / plugin_name, artifact);
-    std::vector<std::string> arguments{"--inlines", "--basenames", "-e", plugin_name};
+    write_file(scratch.path() / artifact_name, artifact);
+    std::vector<std::string> arguments{"--inlines", "--basenames", "-e", artifact_name};
     for (const int64_t offset : offsets) arguments.push_back(fmt::format("{:x}", offset));
     const ToolRun run = gcc_.run_binutil("addr2line", scratch, std::move(arguments));
     constexpr size_t max_places = 5;

@@ -6,14 +6,14 @@
 
 namespace grader {
 
-/// What C and C++ share: a source file becomes a plugin. A shim that includes no library header is
-/// appended to it, so that nothing stands in front of the user's code, and no name of theirs can
-/// break what follows.
+/// What C and C++ share. A whole program becomes an executable, and a function a plugin. For that,
+/// a shim that includes no library header is appended to the file, so that nothing stands in front
+/// of the user's code, and no name of theirs can break what follows.
 class NativeLanguage : public Language {
 public:
     std::string toolchain() override { return gcc_.toolchain().version; }
     Compiled compile(const Source& source, const Task& task) override;
-    RunnerProgram runner(const RunnerSettings& settings) override;
+    RunnerProgram runner(const RunnerSettings& settings, const Task& task) override;
     std::string locate(const std::string& artifact, const std::string& file_name,
                        const std::vector<int64_t>& offsets) override;
 
@@ -28,7 +28,7 @@ protected:
         std::string imports_name;
     };
 
-    /// One file on its way to a plugin.
+    /// One file on its way to an artifact.
     struct Job {
         const std::string& text;
         const Task& task;
@@ -39,8 +39,11 @@ protected:
 
     NativeLanguage(const Workshop& workshop, Dialect dialect);
 
+    /// Adds the flags for precompiled headers and implicit imports.
+    virtual void add_headers(Job& job) = 0;
+
     /// In its errors, the user's file has the dialect's `source_name`.
-    virtual Compiled build(Job& job) = 0;
+    virtual Compiled build_plugin(Job& job) = 0;
 
     /// Compiles the user's file with nothing appended.
     ToolRun compile_alone(const Job& job, const std::vector<std::string>& flags);
@@ -63,12 +66,16 @@ private:
     Dialect dialect_;
     Gcc gcc_;
     Lazy<std::string> shim_;
-    Lazy<bool> is_working_;
+    /// In this run: a cached success would not show that the compiler works now.
+    std::atomic<bool> is_proven_ = false;
+
     std::mutex places_mutex_;
     std::map<std::pair<const std::string*, std::vector<int64_t>>, std::string> places_;
 
+    Compiled compile_text(const std::string& text, const Task& task, const Source& source);
     Compiled build_text(const std::string& text, const Task& task, const Source& source);
-    bool test_toolchain();
+    Compiled build_program(Job& job, const Source& source);
+    void require_working_toolchain();
 };
 
 }  // namespace grader

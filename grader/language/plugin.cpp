@@ -9,14 +9,20 @@ public:
 
     std::string toolchain() override { return "plugin version 1"; }
 
-    Compiled compile(const Source& source, const Task& /*task*/) override {
+    Compiled compile(const Source& source, const Task& task) override {
+        if (task.is_stdio) {
+            return {
+                .errors =
+                    source.file_name +
+                    " is no source file of a known language, and the suite wants a whole program"};
+        }
         if (source.bytes.starts_with("\177ELF")) return {source.bytes};
         return {.errors = source.file_name +
                           " is not a plugin: it is no shared library. Build one with g++ -shared "
                           "-fPIC, or give a source file its language's extension."};
     }
 
-    RunnerProgram runner(const RunnerSettings& settings) override {
+    RunnerProgram runner(const RunnerSettings& settings, const Task& /*task*/) override {
         return native_runner(workshop_, settings);
     }
 

@@ -4,6 +4,7 @@
 
 #include "language/reply.hpp"
 #include "language/runner_process.hpp"
+#include "language/stream_files.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -20,14 +21,20 @@ public:
           locate_(std::move(locate)) {}
 
     std::unique_ptr<Execution> start(const Invocation& invocation) override {
+        if (program_.runs_programs) {
+            if (!files_) files_.emplace();
+            files_->refill(invocation.input);
+        }
         // A process that cannot fork takes its streams when it starts.
-        const bool needs_own_process =
-            !forks() && (invocation.input >= 0 || invocation.output >= 0);
+        const bool needs_own_process = !forks() && invocation.input_pipe >= 0;
         if (needs_own_process) {
-            process_ = std::make_unique<RunnerProcess>(sandbox_, program_, artifact_,
-                                                       invocation.input, invocation.output);
+            process_ = std::make_unique<RunnerProcess>(
+                sandbox_, program_, artifact_, invocation.input_pipe, invocation.output_pipe);
         } else if (!process_) {
-            process_ = std::make_unique<RunnerProcess>(sandbox_, program_, artifact_);
+            process_ = std::make_unique<RunnerProcess>(
+                sandbox_, program_, artifact_, files_ ? files_->input() : -1, output_file());
+            // The runtime may have printed a warning of its own.
+            if (files_ && size_of_file(output_file()) > 0) files_->refill(invocation.input);
         }
         is_single_use_ = needs_own_process || isolation_ == Isolation::process;
         process_->send(invocation, program_.max_resident_bytes);
@@ -49,9 +56,11 @@ private:
     const std::string& artifact_;
     Isolation isolation_;
     Locator locate_;
+    std::optional<StreamFiles> files_;
     std::unique_ptr<RunnerProcess> process_;
     bool is_single_use_ = false;
 
+    int output_file() const { return files_ ? files_->output() : -1; }
     bool forks() const { return program_.command.role == Role::fork_server; }
 
     bool aborted_for_memory(const Exchange& exchange) const {
@@ -63,13 +72,19 @@ private:
     }
 
     Outcome finish() {
-        Exchange exchange = process_->await();
+        Exchange exchange = process_->await(output_file());
         const auto printed = [](Capture& capture) {
             return Printed{std::move(capture.kept), capture.total > capture.max_kept};
         };
         Outcome outcome{
             .ending = exchange.ending, .out = printed(exchange.out), .err = printed(exchange.err)};
+        if (files_) {
+            outcome.output_file = output_file();
+            const ByteSource output(output_file());
+            outcome.out = {output.part(0, max_kept_bytes), output.size() > max_kept_bytes};
+        }
         std::optional<ParsedReply> parsed = parse_reply(exchange.reply.kept);
+
         outcome.is_garbled = !parsed && exchange.reply.total > 0;
         if (parsed && !parsed->offsets.empty()) {
             std::get<std::string>(parsed->reply.value.data) += locate_(parsed->offsets);

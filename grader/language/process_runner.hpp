@@ -17,6 +17,10 @@ struct RunnerProgram {
     std::chrono::seconds cpu_backstop{};
     /// What the runtime prints when it aborts for lack of memory.
     std::vector<std::string> out_of_memory_marks = {};
+    /// Its cases are whole programs, which get files or pipes as their standard streams.
+    bool runs_programs = false;
+    /// Its children execute the solution.
+    bool needs_exec_key = false;
 };
 
 /// Adds the place in the source to an error, from offsets in the solution's file.

@@ -8,7 +8,7 @@ namespace {
 
 class Python final : public Language {
 public:
-    explicit Python(const Workshop& workshop) : folder_(workshop.runtime_folder) {}
+    explicit Python(const Workshop& workshop) : folder_(workshop.runtime_folder / "python") {}
 
     std::string toolchain() override { return interpreter_.get().toolchain.version; }
 
@@ -21,7 +21,7 @@ public:
         return {encode(Array{{source.bytes}, {*text}, {companions_value(source)}})};
     }
 
-    RunnerProgram runner(const RunnerSettings& settings) override {
+    RunnerProgram runner(const RunnerSettings& settings, const Task& /*task*/) override {
         const Interpreter& python = interpreter_.get();
         const fs::path script = folder_ / "runner.py";
         Command command{
@@ -29,9 +29,7 @@ public:
             {"PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1",
              "GRADER_USER_SITE=" + python.user_site}};
         command.files.readable = python.toolchain.readable;
-        command.files.readable.insert(
-            command.files.readable.end(),
-            {script, folder_ / "companions.py", folder_ / "fork-server.so"});
+        command.files.readable.push_back(folder_);
         return fork_server(std::move(command), settings);
     }
 

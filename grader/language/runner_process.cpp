@@ -38,7 +38,8 @@ RunnerProcess::RunnerProcess(const Sandbox& sandbox, const RunnerProgram& progra
         server_ = std::move(sockets.ours);
         descriptors.push_back(sockets.theirs.get());
         const ServerSettings settings{static_cast<uint32_t>(program.cpu_backstop.count()),
-                                      sandbox.has("landlock"), sandbox.has("seccomp")};
+                                      sandbox.has("landlock"), sandbox.has("seccomp"),
+                                      program.needs_exec_key ? sandbox.exec_key() : 0};
         if (!send_message(server_.get(), &settings, sizeof settings))
             throw_errno("cannot instruct the runner");
     }
@@ -60,24 +61,25 @@ void RunnerProcess::send(const Invocation& invocation, uint64_t max_resident_byt
     bounds_ = {invocation.cpu_time, invocation.wall_time, max_resident_bytes,
                invocation.output_bytes};
     if (!server_) cpu_time_before_ = cpu_time_of(process_->program().pid());
+    tether_ = invocation.tether;
     sent_ = std::chrono::steady_clock::now();
     unsent_ = make_frame(invocation.arguments);
     const ssize_t written = ::write(request_.write.get(), unsent_.data(), unsent_.size());
     unsent_.erase(0, static_cast<size_t>(std::max<ssize_t>(written, 0)));
     if (!server_) return;
 
-    const CaseStreams request{invocation.input >= 0, invocation.output >= 0};
-    std::vector<int> streams;
-    if (request.has_input) streams.push_back(invocation.input);
-    if (request.has_output) streams.push_back(invocation.output);
-    if (!send_message(server_.get(), &request, sizeof request, streams)) {
+    const CaseStart start{invocation.input_pipe >= 0};
+    const std::array pipes{invocation.input_pipe, invocation.output_pipe};
+    if (!send_message(server_.get(), &start, sizeof start,
+                      std::span(pipes).first(start.has_pipes ? 2 : 0))) {
         throw_errno("the runner is gone, perhaps killed from outside");
     }
 }
 
-Exchange RunnerProcess::await() {
+Exchange RunnerProcess::await(int output_file) {
     Child forked(server_.get());
-    Exchange exchange = server_ ? collect(forked, false) : collect(process_->program(), true);
+    Exchange exchange = server_ ? collect(forked, false, output_file)
+                                : collect(process_->program(), true, output_file);
     exchange.ending.wall_time = std::chrono::steady_clock::now() - sent_;
     // A child that died early leaves its request behind, where the next one would find it.
     std::string unread(server_ ? unread_request_bytes() : 0, '\0');
@@ -94,7 +96,7 @@ bool RunnerProcess::is_as_good_as_new(const Ending& ending) {
            unread_request_bytes() == 0;
 }
 
-Exchange RunnerProcess::collect(Child& child, bool ends_with_reply) {
+Exchange RunnerProcess::collect(Child& child, bool ends_with_reply, int output_file) {
     Exchange exchange{.ending = {},
                       .reply = {reply_.read.get(), bounds_.output_bytes, false},
                       .out = {out_.read.get(), max_kept_bytes},
@@ -103,7 +105,9 @@ Exchange RunnerProcess::collect(Child& child, bool ends_with_reply) {
                          .captures = {&exchange.reply, &exchange.out, &exchange.err},
                          .feed_fd = request_.write.get(),
                          .feed = unsent_,
-                         .cpu_time_before = cpu_time_before_};
+                         .cpu_time_before = cpu_time_before_,
+                         .output_file = output_file,
+                         .tether = tether_};
     if (ends_with_reply) request.is_done = [&] { return holds_whole_frame(exchange.reply.kept); };
     exchange.ending = watch(child, request);
     return exchange;

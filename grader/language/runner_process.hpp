@@ -16,12 +16,13 @@ struct Exchange {
 /// which saves making and passing four of them a case.
 class RunnerProcess {
 public:
-    /// Returns once the runner is ready; throws JudgeError if it does not get there.
+    /// Returns once the runner is ready; throws JudgeError if it does not get there. Without
+    /// descriptors for them, its input is empty and its output is captured.
     RunnerProcess(const Sandbox& sandbox, const RunnerProgram& program, const std::string& artifact,
-                  int input = -1, int output = -1);
+                  int input, int output);
 
     void send(const Invocation& invocation, uint64_t max_resident_bytes);
-    Exchange await();
+    Exchange await(int output_file);
 
     /// Whether a process that ran a case itself has kept nothing of it that shows from outside.
     bool is_as_good_as_new(const Ending& ending);
@@ -39,9 +40,10 @@ private:
     Bounds bounds_;
     std::string unsent_;
     Duration cpu_time_before_{};
+    Tether* tether_ = nullptr;
     std::chrono::steady_clock::time_point sent_;
 
-    Exchange collect(Child& child, bool ends_with_reply);
+    Exchange collect(Child& child, bool ends_with_reply, int output_file = -1);
     size_t unread_request_bytes() const;
 };
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "os/byte_source.hpp"
 #include "runner/protocol.hpp"
 #include "sandbox/watch.hpp"
 #include "value/value.hpp"
@@ -20,15 +21,18 @@ enum class Isolation { shared, process };
 
 /// One case for a runner.
 struct Invocation {
-    /// The encoded arguments. Without any, the runner only loads the solution.
+    /// The encoded arguments, or a whole program's command line. Without any, the runner only loads
+    /// the solution.
     std::string_view arguments;
     Duration cpu_time{};
     Duration wall_time{};
     uint64_t output_bytes = 0;
-    /// Descriptors for standard input and output: a file, or one end of a pipe to an interactor.
-    /// By default the input is empty and the output is captured.
-    int input = -1;
-    int output = -1;
+    /// A whole program's standard input; empty if null.
+    const ByteSource* input = nullptr;
+    /// In its place, pipes to another program. The caller closes its copies after the start.
+    int input_pipe = -1;
+    int output_pipe = -1;
+    Tether* tether = nullptr;
 };
 
 struct Reply {
@@ -51,6 +55,8 @@ struct Outcome {
     bool is_garbled = false;
     Printed out = {};
     Printed err = {};
+    /// A file with all that a whole program printed, valid until its runner's next case.
+    int output_file = -1;
 };
 
 /// A case under way.
@@ -77,6 +83,9 @@ struct RunnerSettings {
     /// No invocation asks for more.
     Duration cpu_time{};
     Isolation isolation = Isolation::shared;
+    uint64_t output_bytes = 0;
+    /// A folder to read and write in, which only a checker gets.
+    fs::path scratch = {};
 
     bool operator==(const RunnerSettings&) const = default;
 };

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "language/compile_cache.hpp"
-#include "text/encoding.hpp"
+
 #include "text/strings.hpp"
 
 namespace grader {
@@ -60,21 +60,6 @@ std::string file_identity(const fs::path& path) {
     std::error_code missing;
     return fmt::format("{} {} {}", path.string(), fs::file_size(path, missing),
                        fs::last_write_time(path, missing).time_since_epoch().count());
-}
-
-std::optional<std::string> source_text(const Source& source) {
-    const auto bytes = decode_unicode(source.bytes);
-    return bytes ? std::optional(decode_legacy_lines(*bytes)) : std::nullopt;
-}
-
-Array companions_value(const Source& source) {
-    Array parts{{source.path}};
-    for (const auto& [path, text] : source.companions) parts.insert(parts.end(), {{path}, {text}});
-    return parts;
-}
-
-Compiled undecodable(const Source& source) {
-    return {.errors = source.file_name + " is not text, or is damaged UTF-16"};
 }
 
 Compiled compile_cached(CompileCache& cache, const std::string& key,

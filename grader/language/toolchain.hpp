@@ -1,40 +1,12 @@
 // What the languages share in finding their tools, running them, and caching what they make.
 #pragma once
 
-#include <exception>
-#include <mutex>
-
 #include "language/language.hpp"
+#include "language/lazy.hpp"
 #include "os/error.hpp"
 #include "os/subprocess.hpp"
 
 namespace grader {
-
-/// A value that is worked out once, by whichever thread first needs it. A JudgeError is kept too.
-template <class Result>
-class Lazy {
-public:
-    explicit Lazy(std::function<Result()> make) : make_(std::move(make)) {}
-
-    const Result& get() {
-        const std::lock_guard lock(mutex_);
-        if (!result_ && !failure_) {
-            try {
-                result_ = make_();
-            } catch (const JudgeError& error) {
-                failure_ = error.what();
-            }
-        }
-        if (failure_) throw JudgeError(*failure_);
-        return *result_;
-    }
-
-private:
-    std::function<Result()> make_;
-    std::mutex mutex_;
-    std::optional<Result> result_;
-    std::optional<std::string> failure_;
-};
 
 struct Toolchain {
     /// The real one: asked of the tool itself, because PATH may hold only a shim.
@@ -60,14 +32,6 @@ std::vector<fs::path> link_targets(const std::vector<fs::path>& folders);
 
 /// Changes when the file is replaced.
 std::string file_identity(const fs::path& path);
-
-/// UTF-8, whatever it was saved in. Gives nothing for damaged UTF-16.
-std::optional<std::string> source_text(const Source& source);
-
-/// Its own path, and then the path and the text of each companion.
-Array companions_value(const Source& source);
-
-Compiled undecodable(const Source& source);
 
 /// Looks in the cache, and stores a success. Errors are not kept: a limit may have caused them.
 Compiled compile_cached(CompileCache& cache, const std::string& key,

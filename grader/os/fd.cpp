@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 #include <array>
 
@@ -20,9 +21,20 @@ void set_nonblocking(int fd) {
     if (::fcntl(fd, F_SETFL, O_NONBLOCK) != 0) throw_errno("cannot configure a pipe");
 }
 
-Fd sealed_memory_file(std::string_view bytes) {
+Fd memory_file() {
     Fd file(::memfd_create("grader", MFD_CLOEXEC | MFD_ALLOW_SEALING));
     if (!file) throw_errno("cannot create a memory file");
+    return file;
+}
+
+uint64_t size_of_file(int fd) {
+    struct stat info {};
+    if (::fstat(fd, &info) != 0) throw_errno("cannot measure a file");
+    return static_cast<uint64_t>(info.st_size);
+}
+
+Fd sealed_memory_file(std::string_view bytes) {
+    Fd file = memory_file();
     write_all(file.get(), bytes, "a memory file");
     constexpr int seals = F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE;
     if (::fcntl(file.get(), F_ADD_SEALS, seals) != 0 || ::lseek(file.get(), 0, SEEK_SET) != 0) {

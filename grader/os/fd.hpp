@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,6 +38,11 @@ struct Pipe {
 
 Pipe make_pipe();
 void set_nonblocking(int fd);
+
+/// An empty file that lives in memory.
+Fd memory_file();
+
+uint64_t size_of_file(int fd);
 
 /// A file in memory that nobody can change. Unlike a path, it needs no sandbox rule, works where
 /// folders are mounted noexec, and leaves nothing behind.

@@ -22,4 +22,12 @@ TempDir::~TempDir() {
     fs::remove_all(path_, ignored);
 }
 
+void TempDir::clear() const {
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(path_, error)) {
+        if (!error) fs::remove_all(entry.path(), error);
+    }
+    if (error) throw_errno("cannot empty " + path_.string(), error.value());
+}
+
 }  // namespace grader

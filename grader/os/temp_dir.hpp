@@ -16,6 +16,9 @@ public:
 
     const fs::path& path() const { return path_; }
 
+    /// Removes all that it holds.
+    void clear() const;
+
 private:
     fs::path path_;
 };

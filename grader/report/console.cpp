@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "report/drawing_text.hpp"
+#include "report/promise_text.hpp"
+#include "result/scores.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -50,6 +52,13 @@ std::string printed_block(std::string_view label, std::string_view text) {
 
 }  // namespace
 
+size_t name_column_width(const std::vector<std::string>& names) {
+    size_t width = 0;
+    for (const std::string& name : names)
+        width = std::max(width, std::min(display_width(printable(name)), widest_name_column));
+    return width;
+}
+
 std::string score_text(const SolutionResult& solution) {
     return solution.score ? format_score(*solution.score) + "/" + format_score(solution.max_score)
                           : "-";
@@ -66,7 +75,7 @@ std::string format_time(double milliseconds) {
 
 ConsoleReport::ConsoleReport(const SuiteRecord& suite, const Problem* problem, Style style,
                              const std::vector<std::string>& names)
-    : suite_(suite), problem_(problem), style_(style) {
+    : suite_(suite), problem_(problem), style_(style), name_width_(name_column_width(names)) {
     std::vector<double> cases_in_group(suite.groups.size());
     for (const CaseRecord& test : suite.cases) ++cases_in_group[test.group];
     for (size_t index = 0; index < suite.groups.size(); ++index) {
@@ -74,10 +83,7 @@ ConsoleReport::ConsoleReport(const SuiteRecord& suite, const Problem* problem, S
         is_scored_ =
             is_scored_ || group.scoring == Scoring::all || group.points != cases_in_group[index];
     }
-    for (const std::string& name : names) {
-        name_width_ =
-            std::max(name_width_, std::min(display_width(printable(name)), widest_name_column));
-    }
+    is_scored_ = is_scored_ || !suite.score_tree.empty();
 }
 
 std::string ConsoleReport::heading() const {
@@ -103,15 +109,17 @@ std::string ConsoleReport::solution_line(const SolutionResult& solution) const {
     double slowest_ms = 0;
     int64_t peak_kb = 0;
     bool is_flaky = false;
+    bool shows_score = is_scored_;
     for (const CaseResult& test : solution.cases) {
         total_ms += test.time_ms;
         is_flaky = is_flaky || test.flaky;
+        shows_score = shows_score || test.score || test.score_multiplier;
         slowest_ms = std::max(slowest_ms, test.time_ms);
         peak_kb = std::max(peak_kb, test.memory_kb);
     }
     return fmt::format("{}{}  total {}  slowest {}  peak {:>9}{}{}\n", start, counts,
                        pad_left(format_time(total_ms), 7), pad_left(format_time(slowest_ms), 7),
-                       format_memory(peak_kb), is_scored_ ? "  score " + score_text(solution) : "",
+                       format_memory(peak_kb), shows_score ? "  score " + score_text(solution) : "",
                        is_flaky ? "  flaky" : "");
 }
 
@@ -146,13 +154,24 @@ std::string ConsoleReport::case_details(const CaseRecord& record, const CaseResu
                                         bool shows_input) const {
     std::string text;
     if (suite_.conceals(record)) text += "  This case is hidden.\n";
-    if (record.input && result.verdict != Verdict::JE) {
+    if (record.input && suite_.is_stdio) {
+        if (shows_input)
+            text += printed_block("input", record.input->at(0).value.get<std::string>());
+        if (record.expected && shows_input)
+            text += printed_block("expected", record.expected->value.get<std::string>());
+    } else if (record.input && result.verdict != Verdict::JE) {
         if (shows_input) text += input_text(record);
         if (record.expected) text += value_line("expected", *record.expected);
     }
     if (result.actual) text += value_line("actual", *result.actual);
-    return text + printable_lines(result.message, quote_margin) +
-           printed_block("stdout", result.out) + printed_block("stderr", result.err);
+    const std::string out = printed_block(
+        suite_.is_interactive ? "transcript (< interactor, > solution)" : "stdout", result.out);
+    if (!suite_.is_stdio)
+        return text + printable_lines(result.message, quote_margin) + out +
+               printed_block("stderr", result.err);
+    const std::string why =
+        result.message.empty() ? "" : "  why:\n" + printable_lines(result.message, quote_margin);
+    return text + out + printed_block("stderr", result.err) + why;
 }
 
 std::string ConsoleReport::explanation(const SolutionResult& solution,
@@ -176,10 +195,12 @@ std::string ConsoleReport::summary(const std::vector<SolutionResult>& solutions)
         if (verdict != Verdict::AC) others.push_back(fmt::format("{} {}", count, code_of(verdict)));
     }
     const bool passes = counts[Verdict::JE] == 0 &&
-                        std::none_of(solutions.begin(), solutions.end(), has_failed) &&
-                        (accepted > 0 || solutions.empty());
-    return fmt::format("\n{}: {} of {} accepted{}\n",
-                       passes ? style_(Style::green, "PASS") : style_(Style::red, "FAIL"), accepted,
+                        std::none_of(solutions.begin(), solutions.end(), fails_run) &&
+                        (solutions.empty() || counts[Verdict::SKIP] < solutions.size());
+    const std::string mark = passes ? style_(Style::green, "PASS") : style_(Style::red, "FAIL");
+    if (!solutions.empty() && solutions[0].promise)
+        return fmt::format("\n{}: {}\n", mark, promise_counts(solutions));
+    return fmt::format("\n{}: {} of {} accepted{}\n", mark, accepted,
                        count_of(solutions.size(), "solution"),
                        others.empty() ? "" : " (" + join(others, ", ") + ")");
 }

@@ -39,6 +39,9 @@ private:
     std::string input_text(const CaseRecord& record) const;
 };
 
+/// As wide as the longest name, within reason.
+size_t name_column_width(const std::vector<std::string>& names);
+
 /// "60/61", or "-" where there is none.
 std::string score_text(const SolutionResult& solution);
 

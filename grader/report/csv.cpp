@@ -1,4 +1,5 @@
 #include "report/formats.hpp"
+#include "result/scores.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
@@ -32,7 +33,7 @@ std::string csv_report(const ReportInput& input) {
                                        format_score(solution.max_score),
                                        std::to_string(solution.passed),
                                        std::to_string(solution.total)};
-        for (const double score : group_scores(solution, suite))
+        for (const double score : scores_of(solution.cases, suite).groups)
             cells.push_back(solution.score ? format_score(score) : "");
         text += "\r\n" + join(cells, ",");
     }

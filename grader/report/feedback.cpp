@@ -2,6 +2,7 @@
 
 #include "report/console.hpp"
 #include "report/formats.hpp"
+#include "result/scores.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"
 #include "value/digest.hpp"
@@ -40,7 +41,7 @@ std::string feedback_text(const ReportInput& input, const SolutionResult& soluti
         printable(solution.name), printable(suite.name), code_of(solution.verdict),
         meaning_of(solution.verdict), solution.passed, count_of(solution.total, "case"),
         score_text(solution), student_notice(solution));
-    const std::vector<double> scores = group_scores(solution, suite);
+    const std::vector<double> scores = scores_of(solution.cases, suite).groups;
     for (size_t index = 0; index < suite.groups.size() && !solution.cases.empty(); ++index) {
         const GroupRecord& group = suite.groups[index];
         text += fmt::format("\nGroup {}: {} of {}{}\n{}", printable(group.name),

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/formats.hpp"
+#include "result/scores.hpp"
 #include "text/display.hpp"
 #include "value/json_value.hpp"
 
@@ -18,7 +19,7 @@ std::string gradescope_report(const ReportInput& input) {
 
     json["score"] = *solution.score;
     OrderedJson& tests = json["tests"];
-    const std::vector<double> scores = group_scores(solution, suite);
+    const std::vector<double> scores = scores_of(solution.cases, suite).groups;
     std::vector<bool> is_passed(suite.groups.size(), !solution.cases.empty());
     for (size_t index = 0; index < solution.cases.size(); ++index) {
         if (solution.cases[index].verdict != Verdict::AC)

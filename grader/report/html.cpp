@@ -40,11 +40,14 @@ PageJson page_extras(const ReportInput& input) {
         if (!test.input) continue;
         std::vector<std::string> lines;
         for (const KeptValue& argument : *test.input)
-            lines.push_back(suite.signature.parameters[lines.size()].name + ": " +
-                            to_string(argument));
+            lines.push_back(suite.is_stdio ? argument.value.get<std::string>()
+                                           : suite.signature.parameters[lines.size()].name + ": " +
+                                                 to_string(argument));
         const std::string key = std::to_string(index);
         cases[key]["input"] = join(lines, "\n");
-        if (test.expected) cases[key]["expected"] = to_string(*test.expected);
+        if (test.expected)
+            cases[key]["expected"] = suite.is_stdio ? test.expected->value.get<std::string>()
+                                                    : to_string(*test.expected);
         if (auto drawing = draw_recorded(test, input.problem))
             drawings[key] = drawing_json(std::move(*drawing));
     }

@@ -5,6 +5,8 @@
 
 #include "report/console.hpp"
 #include "report/formats.hpp"
+#include "report/promise_text.hpp"
+#include "result/scores.hpp"
 #include "text/display.hpp"
 
 namespace grader {
@@ -55,17 +57,18 @@ public:
         for (JunitTally* tally : {&own_, &overall_}) {
             ++tally->tests;
             tally->time_ms += result.time_ms;
-            if (result.verdict != Verdict::AC)
+            if (fails || result.verdict != Verdict::AC)
                 ++(is_error ? tally->errors : fails ? tally->failures : tally->skipped);
         }
-        if (result.verdict == Verdict::AC) return;
+        if (!fails && result.verdict == Verdict::AC) return;
         pugi::xml_node outcome = test.append_child(is_error ? "error"
                                                    : fails  ? "failure"
                                                             : "skipped");
         if (is_error || fails) set_attribute(outcome, "type", code_of(result.verdict));
-        set_attribute(
-            outcome, "message",
-            solution_.reason == "missing" ? "nothing was handed in" : meaning_of(result.verdict));
+        set_attribute(outcome, "message",
+                      solution_.reason == "missing" ? "nothing was handed in"
+                      : fails && solution_.promise  ? "not as promised"
+                                                    : meaning_of(result.verdict));
         if (!details.empty()) outcome.text() = details.c_str();
     }
 
@@ -92,6 +95,17 @@ std::string junit_report(const ReportInput& input) {
     JunitTally overall;
     for (const SolutionResult& solution : input.results.solutions) {
         JunitSuite tests(root.append_child("testsuite"), solution, overall);
+        if (solution.promise && solution.verdict != Verdict::JE) {
+            // A failure that was promised is a success.
+            const std::optional<bool> is_kept = solution.promise->is_kept;
+            tests.add("as promised",
+                      {is_kept == true ? Verdict::AC
+                       : is_kept       ? solution.verdict
+                                       : Verdict::SKIP},
+                      is_kept == false, explain_broken_promise(solution, suite, Style()));
+            tests.finish();
+            continue;
+        }
         if (solution.cases.empty()) {
             tests.add("submission", {solution.verdict}, has_failed(solution),
                       printable_lines(solution.message, quote_margin));

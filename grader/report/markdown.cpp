@@ -2,6 +2,7 @@
 
 #include "report/console.hpp"
 #include "report/formats.hpp"
+#include "report/promise_text.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -50,18 +51,25 @@ std::string markdown_report(const ReportInput& input) {
     for (const SolutionResult& solution : results.solutions) {
         add_if_it_fits(fmt::format("| {} | {}{} | {}/{} | {} |\n", inline_name(solution.name),
                                    code_of(solution.verdict),
-                                   solution.reason.empty()        ? ""
-                                   : solution.reason == "missing" ? " (missing)"
-                                                                  : " (language)",
+                                   solution.promise && fails_run(solution) ? " (not as promised)"
+                                   : solution.reason.empty()               ? ""
+                                   : solution.reason == "missing"          ? " (missing)"
+                                                                           : " (language)",
                                    solution.passed, solution.total, score_text(solution)),
                        unlisted);
     }
     for (const SolutionResult& solution : results.solutions) {
-        if (solution.verdict == Verdict::AC || solution.verdict == Verdict::SKIP) continue;
+        const bool has_failure =
+            solution.promise ? fails_run(solution) : is_failure(solution.verdict);
+        if (!has_failure && solution.verdict != Verdict::JE) continue;
+        const std::string explanation =
+            solution.promise && has_failure
+                ? explain_broken_promise(solution, results.suite, Style())
+                : console.explanation(solution, "");
         add_if_it_fits(
             fmt::format("\n<details><summary>{} {}</summary>\n\n<pre>{}</pre>\n</details>\n",
                         code_of(solution.verdict), inline_name(solution.name),
-                        escape_markup(trim(console.explanation(solution, "")), "&<>`[]")),
+                        escape_markup(trim(explanation), "&<>`[]")),
             unexplained);
     }
     if (unlisted + unexplained == 0) return text;

@@ -100,7 +100,7 @@ Journal::Known Journal::take_known(const std::string& key) {
         if (auto message = fields.text("compile_error")) known.compile_error = std::move(message);
         const auto test = fields.text("case");
         if (!test) continue;
-        CaseResult result = read_case_result(fields, suite_.signature.returns);
+        CaseResult result = read_case_result(fields, suite_);
         if (faults.count() == 0 && is_reusable(result)) known.cases[*test] = std::move(result);
     }
     return known;

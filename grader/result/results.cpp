@@ -1,54 +1,48 @@
 #include "result/results.hpp"
 
-#include <spdlog/fmt/fmt.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "language/solution.hpp"
+#include "result/scores.hpp"
+#include "text/utf8.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
 
 namespace grader {
 namespace {
 
-/// Scores have four decimals, so that every report shows the same number.
-double round_score(double score) {
-    return std::round(score * 1e4) / 1e4;
+/// A whole program's input or answer.
+KeptValue keep_start(const ByteSource& bytes) {
+    const std::string text =
+        to_valid_utf8(cut_utf8(bytes.part(0, 2 * max_kept_bytes), max_kept_bytes));
+    return {{std::string(cut_utf8(text, max_kept_bytes))},
+            std::max<uint64_t>(bytes.size(), text.size()) > max_kept_bytes};
+}
+
+std::string digest_of_checkers(const std::vector<Checker>& checkers) {
+    Array parts;
+    for (const Checker& checker : checkers)
+        parts.insert(parts.end(), {{digest_of(checker.program)},
+                                   {static_cast<int64_t>(checker.protocol)},
+                                   {checker.is_interactive}});
+    return parts.empty() ? "" : digest_of(encode(parts));
 }
 
 }  // namespace
-
-std::vector<double> group_scores(const SolutionResult& solution, const SuiteRecord& suite) {
-    std::vector<double> passed(suite.groups.size());
-    std::vector<double> total(suite.groups.size());
-    for (size_t index = 0; index < solution.cases.size(); ++index) {
-        const size_t group = suite.cases[index].group;
-        total[group] += 1;
-        passed[group] += solution.cases[index].verdict == Verdict::AC ? 1 : 0;
-    }
-    std::vector<double> scores;
-    for (size_t index = 0; index < suite.groups.size(); ++index) {
-        const GroupRecord& group = suite.groups[index];
-        const bool earns =
-            passed[index] > 0 && (group.scoring == Scoring::each || passed[index] == total[index]);
-        scores.push_back(earns ? round_score(group.points * passed[index] / total[index]) : 0);
-    }
-    return scores;
-}
-
-std::string format_score(double score) {
-    std::string text = fmt::format("{:.4f}", score);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.ends_with('.')) text.pop_back();
-    return text;
-}
 
 bool has_failed(const SolutionResult& solution) {
     return is_failure(solution.verdict) || solution.reason == "missing";
 }
 
+bool fails_run(const SolutionResult& solution) {
+    return solution.promise ? solution.promise->is_kept == false : has_failed(solution);
+}
+
 std::string task_digest(const SuiteRecord& suite) {
+    if (suite.is_stdio)
+        return digest_of_fields({{"checker", suite.checker_digest},
+                                 {"imports", suite.implicit_imports ? "implicit" : ""}});
     const Array comparison{{static_cast<int64_t>(suite.comparison.kind)},
                            {suite.comparison.tolerance}};
     return digest_of_fields({{"function", to_string(suite.signature)},
@@ -107,12 +101,26 @@ SuiteRecord record_suite(const Suite& suite) {
         cases += encode(Array{{test.name}, {group.name}, {record.cases.back().digest}});
     }
     record.implicit_imports = task.implicit_imports;
+    record.is_stdio = task.is_stdio;
+    record.is_interactive = task.is_interactive();
+    record.checker_digest = digest_of_checkers(task.checkers);
+    record.score_tree = suite.score_tree;
+    if (!record.score_tree.empty()) {
+        const Scores full = full_scores(record);
+        for (size_t index = 0; index < record.groups.size(); ++index)
+            record.groups[index].points = std::clamp(full.groups[index], 0.0, max_points);
+    }
     record.digest = digest_of_fields({{"task", task_digest(record)}, {"cases", cases}});
     return record;
 }
 
 void record_contents(CaseRecord& record, const Case& test, const Task& task) {
     record.input.emplace();
+    if (task.is_stdio) {
+        record.input->push_back(keep_start(test.input_bytes()));
+        if (test.has_answer()) record.expected = keep_start(test.answer_bytes());
+        return;
+    }
     for (const Value& argument : test.arguments()) {
         // A known problem bounds its inputs itself, and drawing one needs all of it.
         record.input->push_back(task.problem != nullptr ? KeptValue{argument} : keep(argument));
@@ -148,15 +156,14 @@ void total_up(SolutionResult& solution, const SuiteRecord& suite) {
     solution.passed = static_cast<size_t>(
         std::count_if(solution.cases.begin(), solution.cases.end(),
                       [](const CaseResult& test) { return test.verdict == Verdict::AC; }));
-    solution.max_score = 0;
-    for (const GroupRecord& group : suite.groups) {
-        solution.max_score = round_score(solution.max_score + round_score(group.points));
-    }
+    const std::optional<double> stated_best =
+        suite.score_tree.empty() ? std::nullopt : suite.score_tree[0].max_score;
+    solution.max_score = stated_best.value_or(full_scores(suite).total);
     solution.score.reset();
     if (solution.verdict != Verdict::AC && !has_failed(solution)) return;
-    solution.score = 0;
-    for (const double score : group_scores(solution, suite))
-        solution.score = round_score(*solution.score + score);
+    solution.score = scores_of(solution.cases, suite).total;
+    // Where a checker gives the scores, nothing need bound them.
+    solution.max_score = std::max(solution.max_score, *solution.score);
 }
 
 }  // namespace grader

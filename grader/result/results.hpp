@@ -38,6 +38,21 @@ struct CaseResult {
     /// changed.
     std::optional<double> call_spread_ms = {};
     bool flaky = false;
+    /// What a checker gave an accepted output: points, or a share of the case's points.
+    std::optional<double> score = {};
+    std::optional<double> score_multiplier = {};
+};
+
+/// How an example submission stands to what its package promises of it.
+struct PromiseResult {
+    /// In brief; empty if nothing is.
+    std::string promised = {};
+    /// None where nothing is promised, or it could not be judged.
+    std::optional<bool> is_kept = {};
+    std::vector<std::string> faults = {};
+    std::vector<std::string> warnings = {};
+    /// The first case whose verdict is not permitted.
+    std::optional<size_t> offending_case = {};
 };
 
 struct SolutionResult {
@@ -54,6 +69,8 @@ struct SolutionResult {
     double max_score = 0;
     /// One for each case of the suite, or none if it never ran.
     std::vector<CaseResult> cases = {};
+    /// Only from grader verify.
+    std::optional<PromiseResult> promise = {};
 };
 
 struct GroupRecord {
@@ -89,6 +106,11 @@ struct SuiteRecord {
     std::vector<CaseRecord> cases = {};
     bool implicit_imports = false;
     bool is_revealed = false;
+    bool is_stdio = false;
+    bool is_interactive = false;
+    /// Of its checkers' files and protocols; empty if it has none.
+    std::string checker_digest = {};
+    ScoreTree score_tree = {};
 
     bool conceals(const CaseRecord& test) const { return test.hidden && !is_revealed; }
 };
@@ -142,11 +164,8 @@ std::optional<Drawing> draw_recorded(const CaseRecord& record, const Problem* pr
 /// Failed cases, no function, or nothing handed in.
 bool has_failed(const SolutionResult& solution);
 
-/// One for each group, rounded; their sum is the score.
-std::vector<double> group_scores(const SolutionResult& solution, const SuiteRecord& suite);
-
-/// With no more digits than it has: "60", "33.3333".
-std::string format_score(double score);
+/// Where a package's submissions are verified, a broken promise; elsewhere, any failure.
+bool fails_run(const SolutionResult& solution);
 
 /// Derives the verdict, the counts and the score from the cases.
 void total_up(SolutionResult& solution, const SuiteRecord& suite);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "os/error.hpp"
+#include "result/score_tree_json.hpp"
 #include "suite/json_settings.hpp"
 #include "value/json_reader.hpp"
 
@@ -65,7 +66,10 @@ CaseRecord read_case_record(const JsonFields& fields, SuiteRecord& suite,
     if (fields.find("limits") != nullptr) test.limits = index_of_limits(suite, fields);
     test.hidden = fields.flag("hidden").value_or(false);
     test.digest = required_text(fields, "digest");
-    if (const auto input = fields.object("input")) {
+    if (suite.is_stdio) {
+        if (auto text = read_kept(fields, "input", {Scalar::string}, fields, "input"))
+            test.input = std::vector{std::move(*text)};
+    } else if (const auto input = fields.object("input")) {
         test.input.emplace();
         for (const Parameter& parameter : suite.signature.parameters) {
             input->require(parameter.name);
@@ -81,9 +85,16 @@ CaseRecord read_case_record(const JsonFields& fields, SuiteRecord& suite,
 SuiteRecord read_suite_record(const JsonFields& fields) {
     SuiteRecord suite{any_text(fields, "name"), any_text(fields, "problem"), {}};
     for (const char* key : {"function", "groups", "cases"}) fields.require(key);
-    if (const auto function = fields.object("function"))
+    suite.is_stdio = fields.choice("io", {"stdio"}).has_value();
+    if (suite.is_stdio) {
+        suite.signature = stdio_task().signature;
+        suite.is_interactive = any_text(fields, "compare") == "interactor";
+        suite.checker_digest = any_text(fields, "checker");
+        suite.score_tree = read_score_tree(fields);
+    } else if (const auto function = fields.object("function")) {
         suite.signature = read_signature(*function).value_or(Signature());
-    suite.comparison = read_comparison(fields, suite.signature.returns);
+        suite.comparison = read_comparison(fields, suite.signature.returns);
+    }
     suite.digest = required_text(fields, "digest");
     suite.implicit_imports = fields.flag("implicit_imports").value_or(false);
     suite.is_revealed = fields.flag("revealed").value_or(false);
@@ -105,6 +116,18 @@ SuiteRecord read_suite_record(const JsonFields& fields) {
     return suite;
 }
 
+PromiseResult read_promise_result(const JsonFields& solution, size_t cases) {
+    PromiseResult promise;
+    if (!solution.find("as_promised")->is_null()) promise.is_kept = solution.flag("as_promised");
+    if (const auto fields = solution.object("promise")) {
+        promise.promised = any_text(*fields, "promised");
+        promise.faults = fields->texts("faults");
+        promise.warnings = fields->texts("warnings");
+        promise.offending_case = fields->integer("case", 0, static_cast<int64_t>(cases) - 1);
+    }
+    return promise;
+}
+
 SolutionResult read_solution(const JsonFields& fields, const SuiteRecord& suite) {
     SolutionResult solution{required_text(fields, "name"), any_text(fields, "language"),
                             any_text(fields, "digest"),    read_verdict(fields),
@@ -115,20 +138,20 @@ SolutionResult read_solution(const JsonFields& fields, const SuiteRecord& suite)
         if (index < suite.cases.size() && any_text(test, "name") != suite.cases[index].name) {
             test.fault("name", "is not that of the suite's case in the same place");
         }
-        solution.cases.push_back(read_case_result(test, suite.signature.returns));
+        solution.cases.push_back(read_case_result(test, suite));
     }
     if (!solution.cases.empty() && solution.cases.size() != suite.cases.size()) {
         fields.fault("cases", fmt::format("holds {}, and the suite {}", solution.cases.size(),
                                           suite.cases.size()));
     }
+    if (fields.find("as_promised") != nullptr)
+        solution.promise = read_promise_result(fields, solution.cases.size());
     return solution;
 }
 
 Environment read_environment(const JsonFields& fields) {
     Environment environment{any_text(fields, "grader")};
-    const Value layers = fields.value("sandbox", {Scalar::string, 1}).value_or(Value{Array()});
-    for (const Value& layer : layers.get<Array>())
-        environment.sandbox.push_back(layer.get<std::string>());
+    environment.sandbox = fields.texts("sandbox");
     if (const auto toolchains = fields.object("toolchains")) {
         for (const std::string& language : toolchains->keys())
             environment.toolchains[language] = any_text(*toolchains, language);
@@ -156,20 +179,24 @@ Environment read_environment(const JsonFields& fields) {
 
 }  // namespace
 
-CaseResult read_case_result(const JsonFields& fields, Type returns) {
+CaseResult read_case_result(const JsonFields& fields, const SuiteRecord& suite) {
     const auto figure = [&](const char* key) { return fields.number(key, 0, largest_figure); };
     CaseResult test{.verdict = read_verdict(fields),
                     .time_ms = figure("time_ms").value_or(0),
                     .wall_ms = figure("wall_ms").value_or(0),
                     .call_ms = figure("call_ms"),
                     .memory_kb = fields.integer("memory_kb", 0, INT64_MAX).value_or(0),
-                    .actual = read_kept(fields, "actual", returns, fields, "actual"),
+                    .actual = suite.is_stdio ? std::nullopt
+                                             : read_kept(fields, "actual", suite.signature.returns,
+                                                         fields, "actual"),
                     .message = any_text(fields, "message"),
                     .out = any_text(fields, "stdout"),
                     .err = any_text(fields, "stderr"),
                     .truncated = fields.flag("truncated").value_or(false)};
     test.call_spread_ms = figure("call_spread_ms");
     test.flaky = fields.flag("flaky").value_or(false);
+    test.score = fields.number("score", -largest_figure, largest_figure);
+    test.score_multiplier = fields.number("score_multiplier", 0, 1);
     return test;
 }
 

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "result/score_tree_json.hpp"
+#include "result/scores.hpp"
 #include "suite/json_settings.hpp"
 
 namespace grader {
@@ -11,7 +13,8 @@ namespace {
 
 /// Whole points are written without a fraction.
 OrderedJson points_json(double points) {
-    if (points == std::trunc(points)) return static_cast<int64_t>(points);
+    if (points == std::trunc(points) && std::abs(points) < 1e18)
+        return static_cast<int64_t>(points);
     return points;
 }
 
@@ -32,10 +35,13 @@ OrderedJson case_record_json(const SuiteRecord& suite, const CaseRecord& test) {
         Array arguments;
         for (const KeptValue& argument : *test.input) {
             if (argument.is_cut)
-                cut.push_back("input." + suite.signature.parameters[arguments.size()].name);
+                cut.push_back(suite.is_stdio
+                                  ? "input"
+                                  : "input." + suite.signature.parameters[arguments.size()].name);
             arguments.push_back(argument.value);
         }
-        json["input"] = arguments_to_json(suite.signature, arguments);
+        json["input"] = suite.is_stdio ? value_to_json(arguments.at(0))
+                                       : arguments_to_json(suite.signature, arguments);
     }
     if (test.expected) json["expected"] = value_to_json(test.expected->value);
     if (test.expected && test.expected->is_cut) cut.emplace_back("expected");
@@ -54,16 +60,24 @@ OrderedJson suite_json(const SuiteRecord& suite) {
     }
     OrderedJson cases = OrderedJson::array();
     for (const CaseRecord& test : suite.cases) cases.push_back(case_record_json(suite, test));
-    return {{"name", suite.name},
-            {"problem", suite.problem.empty() ? OrderedJson() : OrderedJson(suite.problem)},
-            {"function", signature_to_json(suite.signature)},
-            {"compare", comparison_to_json(suite.comparison)},
-            {"implicit_imports", suite.implicit_imports},
-            {"revealed", suite.is_revealed},
-            {"digest", suite.digest},
-            {"limits", limits_in_force(suite.limits.at(0))},
-            {"groups", std::move(groups)},
-            {"cases", std::move(cases)}};
+    OrderedJson json{
+        {"name", suite.name},
+        {"problem", suite.problem.empty() ? OrderedJson() : OrderedJson(suite.problem)},
+        {"function", suite.is_stdio ? OrderedJson() : signature_to_json(suite.signature)},
+        {"compare", !suite.is_stdio ? comparison_to_json(suite.comparison)
+                                    : OrderedJson(suite.is_interactive           ? "interactor"
+                                                  : suite.checker_digest.empty() ? "tokens"
+                                                                                 : "checker")},
+        {"implicit_imports", suite.implicit_imports},
+        {"revealed", suite.is_revealed},
+        {"digest", suite.digest},
+        {"limits", limits_in_force(suite.limits.at(0))},
+        {"groups", std::move(groups)}};
+    if (suite.is_stdio) json["io"] = "stdio";
+    if (!suite.checker_digest.empty()) json["checker"] = suite.checker_digest;
+    if (!suite.score_tree.empty()) json["score_tree"] = score_tree_to_json(suite.score_tree);
+    json["cases"] = std::move(cases);
+    return json;
 }
 
 OrderedJson shard_json(const Shard& shard) {
@@ -91,6 +105,13 @@ OrderedJson solution_json(const SuiteRecord& suite, const SolutionResult& soluti
                      {"digest", solution.digest},
                      {"verdict", code_of(solution.verdict)}};
     if (!solution.reason.empty()) json["reason"] = solution.reason;
+    if (const auto& promise = solution.promise) {
+        json["as_promised"] = promise->is_kept ? OrderedJson(*promise->is_kept) : OrderedJson();
+        json["promise"] = {{"promised", promise->promised},
+                           {"faults", promise->faults},
+                           {"warnings", promise->warnings}};
+        if (promise->offending_case) json["promise"]["case"] = *promise->offending_case;
+    }
     json.update({{"message", solution.message},
                  {"passed", solution.passed},
                  {"total", solution.total},
@@ -98,7 +119,7 @@ OrderedJson solution_json(const SuiteRecord& suite, const SolutionResult& soluti
                  {"max_score", points_json(solution.max_score)}});
     if (solution.score) {
         OrderedJson::object_t scores;
-        for (const double score : group_scores(solution, suite))
+        for (const double score : scores_of(solution.cases, suite).groups)
             scores.emplace_back(suite.groups[scores.size()].name, points_json(score));
         json["group_scores"] = std::move(scores);
     }
@@ -122,9 +143,13 @@ OrderedJson case_result_json(const SuiteRecord& suite, const CaseRecord& record,
     if (test.flaky) json["flaky"] = true;
     json["memory_kb"] = test.memory_kb;
     if (test.actual) json["actual"] = value_to_json(test.actual->value);
+    if (test.score) json["score"] = *test.score;
+    if (test.score_multiplier) json["score_multiplier"] = *test.score_multiplier;
     const bool is_explained = is_failure(test.verdict) && !suite.conceals(record);
     if (is_explained || !test.message.empty()) json["message"] = test.message;
     if (is_explained) json.update({{"stdout", test.out}, {"stderr", test.err}});
+    if (is_explained && suite.is_stdio && !suite.is_interactive && test.verdict == Verdict::WA)
+        json["actual"] = test.out;
     if (test.truncated) json["truncated"] = true;
     if (test.actual && test.actual->is_cut) json["cut"] = OrderedJson::array({"actual"});
     return json;

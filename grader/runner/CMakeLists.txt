@@ -7,39 +7,57 @@ target_include_directories(grader_plugin INTERFACE
 grader_ship(include/grader include/grader/plugin.hpp include/grader/plugin_abi.h)
 
 add_executable(grader-runner
-  fork_server.cpp native/crash.cpp native/frames.cpp native/host.cpp native/main.cpp)
+  fork_server.cpp native/crash.cpp native/finish.cpp native/frames.cpp native/host.cpp native/main.cpp)
 target_link_libraries(grader-runner PRIVATE grader_inside grader::plugin Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_options(grader-runner PRIVATE -O2)
 grader_place(grader-runner ${GRADER_RUNTIME})
+
+add_executable(grader-launcher fork_server.cpp native/frames.cpp native/launcher.cpp)
+target_link_libraries(grader-launcher PRIVATE grader_inside Threads::Threads)
+# The fewer mappings it has, the sooner it forks and executes.
+target_compile_options(grader-launcher PRIVATE -O2 -fno-exceptions)
+target_link_options(grader-launcher PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed,--gc-sections,-z,now)
+grader_place(grader-launcher ${GRADER_RUNTIME})
+
+add_library(program-start STATIC native/program_start.cpp)
+target_link_libraries(program-start PRIVATE grader_warnings)
+target_compile_options(program-start PRIVATE -O2 -fPIC -fno-exceptions -fno-lto -U_GLIBCXX_ASSERTIONS)
+grader_place(program-start ${GRADER_RUNTIME})
 
 grader_add_plugin(self_test_plugin self-test/plugin.cpp solution)
 grader_place(self_test_plugin ${GRADER_RUNTIME}/self-test)
 file(GLOB self_tests CONFIGURE_DEPENDS self-test/solution.* self-test/suite.json)
 grader_ship(${GRADER_RUNTIME}/self-test ${self_tests})
 
-grader_ship(${GRADER_RUNTIME}
-  shim/shim.hpp shim/shim.h shim/imports.hpp shim/imports.h python/runner.py python/locate.py
-  python/companions.py)
-grader_ship(${GRADER_RUNTIME}/javascript javascript/runner.cjs javascript/realm.cjs javascript/wire.cjs)
+grader_ship(${GRADER_RUNTIME} shim/shim.hpp shim/shim.h shim/imports.hpp shim/imports.h)
+foreach(language python javascript)
+  file(GLOB scripts CONFIGURE_DEPENDS ${language}/*.py ${language}/*.cjs)
+  grader_ship(${GRADER_RUNTIME}/${language} ${scripts})
+endforeach()
 
 add_library(python_fork_server MODULE fork_server.cpp)
 target_link_libraries(python_fork_server PRIVATE grader_inside)
 target_compile_options(python_fork_server PRIVATE -O2 -fno-exceptions)
 target_link_options(python_fork_server PRIVATE -Wl,--as-needed)
 set_target_properties(python_fork_server PROPERTIES PREFIX "" OUTPUT_NAME fork-server CXX_VISIBILITY_PRESET hidden)
-grader_place(python_fork_server ${GRADER_RUNTIME})
+grader_place(python_fork_server ${GRADER_RUNTIME}/python)
+
+add_library(pipe-for-socketpair MODULE java/pipe_for_socketpair.cpp)
+target_link_libraries(pipe-for-socketpair PRIVATE grader_warnings)
+target_link_options(pipe-for-socketpair PRIVATE -Wl,--as-needed)
+grader_place(pipe-for-socketpair ${GRADER_RUNTIME}/java)
 
 find_package(Java 11 COMPONENTS Development)
 if(Java_FOUND)
   file(GLOB java_sources CONFIGURE_DEPENDS java/*.java)
-  set(jar "${PROJECT_BINARY_DIR}/${GRADER_RUNTIME}/runner.jar")
+  set(jar "${PROJECT_BINARY_DIR}/${GRADER_RUNTIME}/java/runner.jar")
   # Inline concatenation, because the first use of the default kind adds 30 ms to start-up.
   add_custom_command(OUTPUT "${jar}" DEPENDS ${java_sources} VERBATIM COMMENT "Building runner.jar"
     COMMAND ${CMAKE_COMMAND} -E rm -rf classes
     COMMAND ${Java_JAVAC_EXECUTABLE} --release 11 -encoding UTF-8 -XDstringConcat=inline -d classes ${java_sources}
     COMMAND ${Java_JAR_EXECUTABLE} --create --no-compress --file "${jar}" -C classes .)
   add_custom_target(java_runner ALL DEPENDS "${jar}")
-  install(FILES "${jar}" DESTINATION ${GRADER_RUNTIME})
+  install(FILES "${jar}" DESTINATION ${GRADER_RUNTIME}/java)
 else()
   message(WARNING "No JDK was found (default-jdk-headless), so this build cannot judge Java")
 endif()

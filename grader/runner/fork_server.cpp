@@ -1,7 +1,7 @@
 #include "runner/fork_server.hpp"
 
 #include <fcntl.h>
-#include <pthread.h>
+
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -10,6 +10,7 @@
 #include <ctime>
 
 #include "runner/protocol.hpp"
+#include "runner/thread_stacks.hpp"
 #include "sandbox/inside/channel.hpp"
 #include "sandbox/inside/landlock.hpp"
 #include "sandbox/inside/seal.hpp"
@@ -19,16 +20,6 @@ namespace {
 
 void require(bool succeeded, const char* step) {
     if (!succeeded) notify_failed_and_exit(server_fd, step);
-}
-
-/// By default every thread would reserve as much as the main stack, which is the memory limit.
-void keep_thread_stacks_small() {
-    constexpr size_t thread_stack_bytes = size_t{16} << 20U;
-    pthread_attr_t attributes;
-    ::pthread_attr_init(&attributes);
-    ::pthread_attr_setstacksize(&attributes, thread_stack_bytes);
-    ::pthread_setattr_default_np(&attributes);
-    ::pthread_attr_destroy(&attributes);
 }
 
 /// Flags and offsets belong to the open file, which all children share.
@@ -49,25 +40,27 @@ void become_case(const ServerSettings& settings, int inner_ruleset) {
     require(!settings.has_seccomp || seal_process(), "seal the process");
     ::close(inner_ruleset);
 
-    CaseStreams streams;
+    CaseStart start;
     AttachedFds attached;
-    if (!receive_message(server_fd, &streams, sizeof streams, attached)) ::_exit(0);
-    const int* stream = attached.fds.data();
-    if (streams.has_input) require(::dup2(*stream++, STDIN_FILENO) >= 0, "connect the input");
-    if (streams.has_output) require(::dup2(*stream, STDOUT_FILENO) >= 0, "connect the output");
+    if (!receive_message(server_fd, &start, sizeof start, attached)) ::_exit(0);
+    require(
+        !start.has_pipes || (attached.count == 2 && ::dup2(attached.fds[0], STDIN_FILENO) >= 0 &&
+                             ::dup2(attached.fds[1], STDOUT_FILENO) >= 0),
+        "connect the streams");
     for (const int fd : std::span(attached.fds.data(), attached.count)) ::close(fd);
     timespec used{};
     ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     notify_started(server_fd, ::getpid(), pidfd, used.tv_sec * 1'000'000 + used.tv_nsec / 1000);
-    ::close(server_fd);
+    // One that executes the solution keeps the socket until then, to report a failure.
+    if (settings.exec_key == 0) ::close(server_fd);
 }
 
 }  // namespace
 }  // namespace grader
 
-void grader_serve_forks() {
+uint64_t grader_serve_forks() {
     using namespace grader;
-    keep_thread_stacks_small();
+    set_default_thread_stack(size_t{16} << 20U);
     const int inner_ruleset = landlock::create_ruleset(LANDLOCK_ACCESS_FS_MAKE_BLOCK);
     ServerSettings settings;
     AttachedFds none;
@@ -77,7 +70,10 @@ void grader_serve_forks() {
     for (bool is_first = true;; is_first = false) {
         const pid_t child = ::fork();
         require(child >= 0, "start a process");
-        if (child == 0) return become_case(settings, inner_ruleset);
+        if (child == 0) {
+            become_case(settings, inner_ruleset);
+            return settings.exec_key;
+        }
         if (is_first) continue;
         int status = 0;
         rusage usage{};

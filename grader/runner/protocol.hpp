@@ -6,6 +6,9 @@
 //   reply:   a ReplyKind, a byte that is 1 if the process is fit for another case, the time
 //            inside the function as i64 nanoseconds, and one value.
 // A runner's first frame, unasked, is `ready`.
+//
+// For a whole program there is no FUNCTION, and the request holds its command line. It succeeds by
+// exiting with 0, or by a reply of `answer` from a process that lives on.
 #pragma once
 
 #include <cstdint>
@@ -29,6 +32,7 @@ enum class ReplyKind : char {
     out_of_memory = 'M',
     /// The solution does not compile or lacks the function. The value says why.
     unusable = 'U',
+
 };
 
 /// The first message to a fork server.
@@ -37,12 +41,14 @@ struct ServerSettings {
     uint32_t cpu_seconds = 0;
     bool has_landlock = false;
     bool has_seccomp = false;
+    /// Only for a server whose children execute the solution.
+    uint64_t exec_key = 0;
 };
 
-/// Starts a case in one of its waiting children. Standard input and output may be attached.
-struct CaseStreams {
-    bool has_input = false;
-    bool has_output = false;
+/// Starts a case in one of its waiting children.
+struct CaseStart {
+    /// Two are attached, for standard input and output.
+    bool has_pipes = false;
 };
 
 }  // namespace grader

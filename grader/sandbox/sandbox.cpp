@@ -116,12 +116,16 @@ Sandbox::Sandbox(fs::path warden, SandboxMode mode, const std::vector<fs::path>&
         const fs::path real = fs::weakly_canonical(fs::absolute(secret), unreachable);
         if (!unreachable) secrets_.push_back(real.has_filename() ? real : real.parent_path());
     }
-    if (!has("seccomp")) return;
     if (::getentropy(&exec_key_, sizeof exec_key_) != 0) throw_errno("cannot get random bytes");
-    for (const Role role : {Role::solution, Role::fork_server, Role::compiler}) {
-        filter_of_role_.at(static_cast<size_t>(role)) =
-            build_syscall_filter({role, has("landlock"), exec_key_});
-    }
+}
+
+const std::vector<sock_filter>& Sandbox::filter_for(const Command& command) const {
+    const bool has_scratch = !command.files.scratch.empty();
+    const std::lock_guard lock(filters_mutex_);
+    std::vector<sock_filter>& filter = filters_[{command.role, has_scratch}];
+    if (filter.empty() && has("seccomp"))
+        filter = build_syscall_filter({command.role, has("landlock"), exec_key_, has_scratch});
+    return filter;
 }
 
 bool Sandbox::has(std::string_view layer) const {
@@ -140,7 +144,7 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
     if (command.cpu_time) plan.cpu_seconds = static_cast<rlim_t>(command.cpu_time->count());
     const std::string folder = command.files.scratch.empty() ? "/" : command.files.scratch.string();
     folder.copy(plan.folder.data(), plan.folder.size() - 1);
-    const std::vector<sock_filter>& filter = filter_of_role_.at(static_cast<size_t>(command.role));
+    const std::vector<sock_filter>& filter = filter_for(command);
     if (filter.size() > plan.filter.size()) throw JudgeError("the seccomp filter is too long");
     std::copy(filter.begin(), filter.end(), plan.filter.begin());
     plan.filter_size = static_cast<uint16_t>(filter.size());

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,12 +55,19 @@ public:
 
     bool has(std::string_view layer) const;
 
+    /// Lets whoever holds it execute one program. Only for a process that holds no solution's code
+    /// until it has done so.
+    uint64_t exec_key() const { return exec_key_; }
+
 private:
     fs::path warden_;
     std::vector<fs::path> secrets_;
     std::vector<std::string> layers_;
     uint64_t exec_key_ = 0;
-    std::array<std::vector<sock_filter>, 3> filter_of_role_;
+    mutable std::mutex filters_mutex_;
+    mutable std::map<std::pair<Role, bool>, std::vector<sock_filter>> filters_;
+
+    const std::vector<sock_filter>& filter_for(const Command& command) const;
 };
 
 }  // namespace grader

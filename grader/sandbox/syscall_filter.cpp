@@ -87,8 +87,7 @@ public:
     }
 
     std::vector<sock_filter> compile() const {
-        const Fd file(::memfd_create("filter", MFD_CLOEXEC));
-        if (!file) throw_errno("cannot create a memory file");
+        const Fd file = memory_file();
         const int result = ::seccomp_export_bpf(context_.get(), file.get());
         if (result < 0) throw_errno("cannot compile the seccomp filter", -result);
         const off_t size = ::lseek(file.get(), 0, SEEK_END);
@@ -137,7 +136,7 @@ void allow_common_calls(FilterBuilder& filter) {
 std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
     FilterBuilder filter;
     allow_common_calls(filter);
-    allow_opening(filter, options.has_landlock || options.role == Role::compiler);
+    allow_opening(filter, options.has_landlock || options.has_scratch);
     if (options.role == Role::compiler) {
         filter.allow("fork vfork execve wait4 waitid");
         filter.allow(file_changing_calls);
@@ -146,7 +145,7 @@ std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
         return filter.compile();
     }
     filter.add(SCMP_ACT_ERRNO(EPERM), "fork vfork");
-    filter.add(SCMP_ACT_ERRNO(EACCES), file_changing_calls);
+    filter.add(options.has_scratch ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(EACCES), file_changing_calls);
     filter.add(SCMP_ACT_ERRNO(EPERM), mode_changing_calls);
     filter.allow("execve", {argument_is(3, options.exec_key)});
     // Sealing narrows these to the process itself, or takes them away.

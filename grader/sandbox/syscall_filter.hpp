@@ -22,6 +22,8 @@ struct FilterOptions {
     /// Without Landlock, the filter itself refuses to open files for writing.
     bool has_landlock = true;
     uint64_t exec_key = 0;
+    /// A compiler or a checker, which has a folder to write in.
+    bool has_scratch = false;
 };
 
 /// The seccomp allowlist. An unlisted call fails with ENOSYS, so that C libraries fall back.

@@ -1,8 +1,10 @@
 #include "sandbox/usage.hpp"
 
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <ctime>
+#include <set>
 #include <sstream>
 #include <string>
 
@@ -13,6 +15,18 @@ namespace {
 
 fs::path proc_folder(pid_t pid) {
     return "/proc/" + std::to_string(pid);
+}
+
+struct ThreadTimes {
+    Duration running;
+    Duration queued;
+};
+
+ThreadTimes times_of_thread(const fs::path& folder) {
+    int64_t running = 0;
+    int64_t queued = 0;
+    std::istringstream(try_read_file(folder / "schedstat").value_or("")) >> running >> queued;
+    return {Duration(running), Duration(queued)};
 }
 
 }  // namespace
@@ -58,14 +72,38 @@ Duration time_queued_of(pid_t pid) {
     std::error_code gone;
     for (fs::directory_iterator thread(proc_folder(pid) / "task", gone), end; thread != end;
          thread.increment(gone)) {
-        std::istringstream schedstat(try_read_file(thread->path() / "schedstat").value_or(""));
-        int64_t running = 0;
-        int64_t queued = 0;
-        if (schedstat >> running >> queued) total += Duration(queued);
+        total += times_of_thread(thread->path()).queued;
         std::istringstream children(try_read_file(thread->path() / "children").value_or(""));
         for (pid_t child = 0; children >> child;) total += time_queued_of(child);
     }
     return total;
+}
+
+Duration time_active_of_thread(pid_t thread) {
+    const ThreadTimes times = times_of_thread("/proc/self/task/" + std::to_string(thread));
+    return times.running + times.queued;
+}
+
+bool is_waiting_to_read(pid_t pid) {
+    static const std::set<long> reading_calls{
+        SYS_read, SYS_readv,  SYS_ppoll,      SYS_pselect6, SYS_epoll_pwait,
+#ifdef __x86_64__
+        SYS_poll, SYS_select, SYS_epoll_wait,
+#endif
+    };
+    bool is_reading = false;
+    std::error_code gone;
+    for (fs::directory_iterator thread(proc_folder(pid) / "task", gone), end; thread != end;
+         thread.increment(gone)) {
+        // Where tracing is forbidden the call cannot be read, and sleeping has to do.
+        const auto call = try_read_file(thread->path() / "syscall");
+        const std::string stat = try_read_file(thread->path() / "stat").value_or("");
+        if (!stat.substr(stat.rfind(')') + 1).starts_with(" S")) return false;
+        long number = -1;
+        if (call && !(std::istringstream(*call) >> number)) return false;
+        is_reading = is_reading || !call || reading_calls.contains(number);
+    }
+    return is_reading;
 }
 
 }  // namespace grader

@@ -23,4 +23,10 @@ Footprint footprint_of(pid_t pid);
 /// How long its threads and descendants were ready to run but had no core.
 Duration time_queued_of(pid_t pid);
 
+/// How long one of our own threads ran or was ready to.
+Duration time_active_of_thread(pid_t thread);
+
+/// Whether none of its threads is at work, and one of them waits to read.
+bool is_waiting_to_read(pid_t pid);
+
 }  // namespace grader

@@ -55,6 +55,7 @@ public:
             throw_if_interrupted();
             handle_events();
             if (child_.pid() == 0) count_time_to_start();
+            if (request_.tether != nullptr) request_.tether->pid = child_.end() ? 0 : child_.pid();
             if (child_.pid() != 0 && !child_.end() && Clock::now() >= sampled_ + sampling_period) {
                 sample();
                 enforce();
@@ -80,6 +81,7 @@ private:
     Clock::time_point sampled_ = started_;
     Duration counted_wall_time_{};
     Duration time_queued_{};
+    Duration time_excused_{};
     std::optional<Duration> time_queued_before_;
     std::optional<Clock::time_point> warned_;
 
@@ -124,7 +126,8 @@ private:
             if (capture->total > request_.bounds.output_bytes) return true;
             if (capture->is_printed) printed += capture->total;
         }
-        return printed > request_.bounds.output_bytes;
+        const uint64_t filed = request_.output_file < 0 ? 0 : size_of_file(request_.output_file);
+        return std::max(printed, filed) > request_.bounds.output_bytes;
     }
 
     bool exceeds_wall_time() {
@@ -134,10 +137,13 @@ private:
             time_queued_before_ = time_queued_of(child_.pid());
             counted_wall_time_ = {};
         }
-        if (counted_wall_time_ - time_queued_ <= request_.bounds.wall_time) return false;
+        if (counted_wall_time_ - time_queued_ - time_excused_ <= request_.bounds.wall_time)
+            return false;
         time_queued_ = std::max(
             time_queued_, time_queued_of(child_.pid()) - time_queued_before_.value_or(Duration()));
-        return counted_wall_time_ - time_queued_ > request_.bounds.wall_time;
+        if (request_.tether != nullptr)
+            time_excused_ = std::max(time_excused_, request_.tether->excused_time());
+        return counted_wall_time_ - time_queued_ - time_excused_ > request_.bounds.wall_time;
     }
 
     void count_wall_time() {
@@ -165,6 +171,7 @@ private:
         if (ending_.threads > max_threads) return Breach::threads;
         if (ending_.peak_bytes > request_.bounds.resident_bytes) return Breach::memory;
         if (ending_.cpu_time > request_.bounds.cpu_time) return Breach::cpu_time;
+        if (request_.tether != nullptr && request_.tether->is_dismissed) return Breach::dismissed;
         return exceeds_wall_time() ? Breach::wall_time : Breach::none;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -22,7 +23,8 @@ struct Bounds {
     uint64_t output_bytes = 0;
 };
 
-enum class Breach { none, cpu_time, wall_time, memory, output, threads };
+/// `dismissed` is no fault of the process: its tether asked for the stop.
+enum class Breach { none, cpu_time, wall_time, memory, output, threads, dismissed };
 
 /// How a watch ended, and what the process used during it.
 struct Ending {
@@ -58,6 +60,15 @@ struct Capture {
     std::string tail = {};
 };
 
+/// Ties a watch to another thread.
+struct Tether {
+    /// Zero unless the process is being watched.
+    std::atomic<pid_t> pid = 0;
+    std::atomic<bool> is_dismissed = false;
+    /// Time so far that the process may have spent waiting on others, outside its wall limit.
+    std::function<Duration()> excused_time = {};
+};
+
 struct WatchRequest {
     Bounds bounds;
     std::vector<Capture*> captures;
@@ -68,6 +79,9 @@ struct WatchRequest {
     std::function<bool()> is_done = {};
     /// CPU time that the process used before this watch.
     Duration cpu_time_before{};
+    /// A file that the process prints to, whose size counts as output.
+    int output_file = -1;
+    Tether* tether = nullptr;
 };
 
 /// Waits for `child`, and stops it at a bound. Throws Interrupted on Ctrl-C; the caller's Process

@@ -6,13 +6,14 @@ namespace grader {
 
 /// Who is tested, against whom, and on what terms.
 struct Match {
-    const Task& task;
+    Court& court;
     Limits limits;
     Isolation isolation;
     Solution& solution;
-    /// Null to take the answers from the problem itself.
+    /// Null to take the answers from the problem itself, or where an interactor needs none.
     Solution* trusted;
-    QuietGate& gate;
+    /// For whole programs.
+    std::shared_ptr<const CaseTerms> terms;
 };
 
 /// How one input went.

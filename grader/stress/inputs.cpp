@@ -35,6 +35,7 @@ std::vector<std::string> split_command(const std::string& command) {
 }
 
 Array parse_generated(const std::string& output, const Task& task) {
+    if (task.is_stdio) return {{output}};
     const JsonDocument document = read_json(output, "its output");
     std::vector<std::string> names;
     for (const Parameter& parameter : task.signature.parameters) names.push_back(parameter.name);

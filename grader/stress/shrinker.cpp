@@ -42,8 +42,8 @@ public:
                 return true;
             };
             const Array current = shrunk.trial.test.arguments();
-            if (match_.task.problem != nullptr) {
-                match_.task.problem->shrink(current, offer);
+            if (match_.court.task.problem != nullptr) {
+                match_.court.task.problem->shrink(current, offer);
             } else {
                 shrink_by_type(current, offer);
             }
@@ -83,6 +83,29 @@ Shrunk shrink_failure(const Match& match, Trial failure, Duration patience) {
         if (shrunk.steps == quick.steps && !quick.ran_out_of_time) return shrunk;
     }
     return shrinker.descend(std::move(shrunk), match.limits, started + patience, nullptr);
+}
+
+Shrunk find_shorter_failure(const Match& match, Trial failure, const InputSource& inputs,
+                            uint64_t first, Duration patience) {
+    constexpr uint64_t tries_without_gain = 200;
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto length_of = [](const Array& arguments) {
+        return arguments.at(0).get<std::string>().size();
+    };
+    Shrinker shrinker(match, failure.ruling.result.verdict);
+    Shrunk shrunk{std::move(failure)};
+    for (uint64_t number = first, last = first + tries_without_gain;
+         number < last && !shrunk.ran_out_of_time; ++number) {
+        const Array candidate = inputs(number);
+        shrunk.ran_out_of_time = std::chrono::steady_clock::now() > deadline;
+        if (length_of(candidate) >= length_of(shrunk.trial.test.arguments())) continue;
+        if (auto trial = shrinker.reproduce(candidate, match.limits)) {
+            shrunk.trial = std::move(*trial);
+            ++shrunk.steps;
+            last = number + tries_without_gain;
+        }
+    }
+    return shrunk;
 }
 
 }  // namespace grader

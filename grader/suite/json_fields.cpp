@@ -86,6 +86,14 @@ std::optional<std::string> JsonFields::text(const std::string& key) const {
     return std::nullopt;
 }
 
+std::vector<std::string> JsonFields::texts(const std::string& key) const {
+    std::vector<std::string> items;
+    if (const auto read = value(key, {Scalar::string, 1})) {
+        for (const Value& item : read->get<Array>()) items.push_back(item.get<std::string>());
+    }
+    return items;
+}
+
 std::optional<std::string> JsonFields::choice(const std::string& key,
                                               const std::vector<std::string>& choices) const {
     auto read = text(key);

@@ -26,6 +26,7 @@ public:
 
     std::optional<JsonFields> object(const std::string& key) const;
     std::optional<std::string> text(const std::string& key) const;
+    std::vector<std::string> texts(const std::string& key) const;
     std::optional<std::string> choice(const std::string& key,
                                       const std::vector<std::string>& choices) const;
     std::optional<bool> flag(const std::string& key) const;

@@ -6,6 +6,7 @@
 
 #include "os/error.hpp"
 #include "suite/json_settings.hpp"
+#include "suite/json_stdio.hpp"
 #include "text/strings.hpp"
 #include "value/json_reader.hpp"
 
@@ -34,6 +35,7 @@ std::optional<Array> read_case_input(const JsonFields& fields, const Task& task)
     fields.allow_only(keys);
     if (is_short) return read_arguments(fields, task);
 
+    if (task.is_stdio) return read_arguments(fields, task);
     fields.require("input");
     const auto input = fields.object("input");
     if (!input) return std::nullopt;
@@ -46,7 +48,10 @@ std::optional<Array> read_case_input(const JsonFields& fields, const Task& task)
 class JsonSuiteReader {
 public:
     JsonSuiteReader(const fs::path& path, const LoadOptions& options, Faults& faults)
-        : place_(path.string() + ": "), options_(options), faults_(faults) {}
+        : folder_(path.parent_path()),
+          place_(path.string() + ": "),
+          options_(options),
+          faults_(faults) {}
 
     SuiteFile read(const JsonDocument& document) {
         const Json& root = document.root;
@@ -58,9 +63,15 @@ public:
         const JsonFields fields(root.is_object() ? root : no_settings, place_, faults_);
         if (!check_format(fields, suite_format)) return {};
         fields.allow_only({"$schema", "format", "name", "problem", "function", "compare",
-                           "implicit_imports", "limits", "groups", "cases"});
+                           "implicit_imports", "io", "flags", "checker", "limits", "groups",
+                           "cases"});
         file_.name = fields.text("name");
-        file_.task = read_task(fields, options_.problems);
+        if (fields.find("io") != nullptr) {
+            file_.task = read_stdio_task(fields, folder_);
+            terms_ = read_stdio_terms(fields, *file_.task);
+        } else {
+            file_.task = read_task(fields, options_.problems);
+        }
         file_.limits = read_limits(fields, options_.languages);
         file_.groups = read_groups(fields);
 
@@ -80,10 +91,12 @@ public:
     }
 
 private:
+    fs::path folder_;
     std::string place_;
     const LoadOptions& options_;
     Faults& faults_;
     SuiteFile file_;
+    std::shared_ptr<const CaseTerms> terms_;
     std::unordered_map<std::string, size_t> position_of_name_;
 
     void read_case(const Json& json, size_t index) {
@@ -100,8 +113,12 @@ private:
         test.input = read_case_input(fields, *file_.task).value_or(Array());
 
         const Json* expected = fields.find("expected");
-        if (options_.needs_answers) fields.require("expected");
-        if (options_.needs_answers || (expected != nullptr && !expected->is_null())) {
+        // An interactor may need no answer.
+        const bool needs_answer = options_.needs_answers && !file_.task->is_interactive();
+        if (file_.task->is_interactive()) test.expected = Value{std::string()};
+        test.terms = terms_;
+        if (needs_answer) fields.require("expected");
+        if (needs_answer || (expected != nullptr && !expected->is_null())) {
             auto answer = fields.value("expected", file_.task->signature.returns);
             if (answer) test.expected = std::move(*answer);
         }

@@ -105,6 +105,10 @@ Comparison read_comparison(const JsonFields& suite, Type returns) {
 
 std::optional<Task> read_task(const JsonFields& suite, const Problems& problems) {
     Task task;
+    for (const char* key : {"flags", "checker"}) {
+        if (suite.find(key) != nullptr)
+            suite.fault(key, R"(is for whole programs, and needs "io": "stdio")");
+    }
     if (suite.find("function") != nullptr) {
         if (suite.find("problem") != nullptr)
             suite.fault("function", "cannot stand beside \"problem\"");
@@ -155,7 +159,7 @@ std::vector<Group> read_groups(const JsonFields& suite) {
         if (!fields) continue;
         fields->allow_only({"points", "scoring", "hidden", "visibility"});
         const auto scoring = fields->choice("scoring", {"each", "all"});
-        constexpr double max_points = 1e9;
+
         groups.push_back({name, fields->number("points", 0, max_points),
                           scoring == "all" ? Scoring::all : Scoring::each,
                           fields->flag("hidden").value_or(false),

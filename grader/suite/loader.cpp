@@ -1,11 +1,15 @@
 #include "suite/loader.hpp"
 
-#include <spdlog/fmt/fmt.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
 #include "os/error.hpp"
+#include "suite/data_files.hpp"
 #include "suite/json_file.hpp"
+#include "suite/package.hpp"
+#include "suite/pair_folder.hpp"
+#include "text/display.hpp"
 #include "text/utf8.hpp"
 
 namespace grader {
@@ -22,9 +26,19 @@ std::vector<fs::path> json_files_in(const fs::path& folder) {
         if (!entry.is_directory(broken_link)) files.push_back(entry.path());
     }
     if (error) throw InputError(folder.string() + ": " + error.message());
-    if (files.empty()) throw InputError(folder.string() + ": the folder holds no .json files");
+
     std::sort(files.begin(), files.end());
     return files;
+}
+
+/// Tools that download cases leave JSON files of their own beside them.
+bool holds_answered_input(const fs::path& folder) {
+    const std::vector<fs::path> paths = list_folder(folder);
+    return std::any_of(paths.begin(), paths.end(), [](fs::path path) {
+        std::error_code absent;
+        return path.extension() == ".in" && (fs::exists(path.replace_extension(".ans"), absent) ||
+                                             fs::exists(path.replace_extension(".out"), absent));
+    });
 }
 
 /// Joins files into one suite, and finds the faults that only show between them.
@@ -38,10 +52,10 @@ public:
         if (suite_.files.empty()) {
             suite_.task = *file.task;
         } else if (suite_.task != *file.task) {
-            faults_.add(
-                fmt::format("{}: describes another function, comparison or imports than {}; a "
-                            "folder is one suite",
-                            path.string(), suite_.files[0].string()));
+            faults_.add(fmt::format(
+                "{}: describes another function, comparison, checker or imports than {}; a "
+                "folder is one suite",
+                path.string(), suite_.files[0].string()));
         }
         if (!is_folder_ && file.name) suite_.name = *file.name;
         const std::string stem = escape_invalid_utf8(path.stem().string());
@@ -109,10 +123,22 @@ private:
 Suite load_suite(const fs::path& path, const LoadOptions& options) {
     std::error_code unreadable;  // Reading it reports the cause.
     const bool is_folder = fs::is_directory(path, unreadable);
+    if (is_folder && is_package(path)) return load_package(path, options);
+    const std::vector<fs::path> files = is_folder ? json_files_in(path) : std::vector{path};
+    if (is_folder && (files.empty() || holds_answered_input(path))) {
+        const std::vector<fs::path> inputs = input_files_below(path);
+        if (inputs.empty())
+            throw InputError(path.string() +
+                             ": the folder holds no .json files, no .in files and no problem.yaml");
+        if (!files.empty())
+            spdlog::warn("passed over the .json files in {}: it holds .in files",
+                         printable(path.string()));
+        return load_pair_folder(path, inputs, options);
+    }
     const fs::path name = is_folder ? fs::canonical(path).filename() : path.stem();
     Faults faults("the suite");
     SuiteAssembler assembler(escape_invalid_utf8(name.string()), is_folder, faults);
-    for (const fs::path& file : is_folder ? json_files_in(path) : std::vector{path}) {
+    for (const fs::path& file : files) {
         assembler.add(file, read_json_suite(file, options, faults));
     }
     Suite suite = assembler.finish();

@@ -13,7 +13,8 @@ struct LoadOptions {
     bool needs_answers = true;
 };
 
-/// Loads a JSON file, or a folder of them as one suite. Throws InputError that lists every fault.
+/// Loads a JSON file, a folder of them, a folder of .in files or an ICPC package. Throws InputError
+/// that lists every fault.
 Suite load_suite(const fs::path& path, const LoadOptions& options);
 
 }  // namespace grader

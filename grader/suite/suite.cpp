@@ -23,6 +23,23 @@ std::string case_name_hint(const Suite& suite, const std::string& wanted) {
 
 }  // namespace
 
+ByteSource Case::input_bytes() const {
+    const auto* file = std::get_if<fs::path>(&input);
+    return file != nullptr ? ByteSource::open(*file)
+                           : ByteSource(arguments().at(0).get<std::string>());
+}
+
+ByteSource Case::answer_bytes() const {
+    if (const auto* file = std::get_if<fs::path>(&expected)) return ByteSource::open(*file);
+    return answer() != nullptr ? ByteSource(answer()->get<std::string>())
+                               : ByteSource(std::string_view());
+}
+
+Task stdio_task() {
+    return {.signature = {"main", {{"input", {Scalar::string}}}, {Scalar::string}},
+            .is_stdio = true};
+}
+
 void filter_cases(Suite& suite, const std::string& pattern) {
     const auto is_left_out = [&](const Case& test) { return !name_matches(pattern, test.name); };
     if (std::all_of(suite.cases.begin(), suite.cases.end(), is_left_out)) {
@@ -39,6 +56,16 @@ const Case& find_case(const Suite& suite, const std::string& name) {
 }
 
 std::string digest_of(const Case& test) {
+    if (test.terms) {
+        const CaseTerms& terms = *test.terms;
+        const Array score{{terms.takes_score}, {terms.needs_score}, {terms.max_score.value_or(-1)}};
+        return digest_of_fields(
+            {{"stdin", digest_of(test.input_bytes())},
+             {"expected", test.has_answer() ? digest_of(test.answer_bytes()) : ""},
+             {"flags", encode(to_array(terms.flags))},
+             {"arguments", encode(to_array(terms.arguments))},
+             {"score", encode(score)}});
+    }
     return digest_of_fields({{"input", encode(test.arguments())},
                              {"expected", test.answer() != nullptr ? encode(*test.answer()) : ""}});
 }

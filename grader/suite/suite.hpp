@@ -1,13 +1,17 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "os/byte_source.hpp"
 #include "os/file.hpp"
 #include "problem/problem.hpp"
+#include "suite/program_files.hpp"
+#include "suite/score_tree.hpp"
 #include "value/value.hpp"
 
 namespace grader {
@@ -18,6 +22,7 @@ constexpr int suite_format = 1;
 constexpr int64_t max_time_ms = 3'600'000;
 constexpr int64_t max_memory_mb = 1'048'576;
 constexpr int64_t max_output_mb = 1024;
+constexpr double max_points = 1e9;
 
 struct Limits {
     int64_t time_ms = 2000;
@@ -26,6 +31,8 @@ struct Limits {
     /// By language.
     std::map<std::string, double> time_factor = {};
     std::optional<int64_t> max_timeouts = {};
+    /// A case runs on to this many times its limit, to tell a narrow miss from a hopeless one.
+    double overrun = 1.5;
 
     double time_ms_for(const std::string& language) const {
         const auto factor = time_factor.find(language);
@@ -55,19 +62,54 @@ struct Group {
     std::optional<std::string> visibility = {};
 };
 
+/// How one case of a whole program is run and checked.
+struct CaseTerms {
+    /// For the comparison, or for the checker.
+    std::vector<std::string> flags = {};
+    /// The program's command line.
+    std::vector<std::string> arguments = {};
+    /// Of a score that the checker gives to an accepted output.
+    bool takes_score = false;
+    bool needs_score = false;
+    std::optional<double> max_score = {};
+
+    bool operator==(const CaseTerms&) const = default;
+};
+
 struct Case {
     std::string name;
-    /// A function's arguments, or a file to stream.
+    /// A function's arguments. For a whole program, one string or a file.
     std::variant<Array, fs::path> input;
     std::variant<std::monostate, Value, fs::path> expected = {};
     /// Indices into the suite's lists.
     size_t group = 0;
     size_t limits = 0;
     bool hidden = false;
+    /// Null for a function.
+    std::shared_ptr<const CaseTerms> terms = {};
 
     const Array& arguments() const { return std::get<Array>(input); }
     /// Null while the case has none.
     const Value* answer() const { return std::get_if<Value>(&expected); }
+    bool has_answer() const { return !std::holds_alternative<std::monostate>(expected); }
+
+    /// For a whole program. They may borrow from the case.
+    ByteSource input_bytes() const;
+    ByteSource answer_bytes() const;
+};
+
+/// A program that says whether an output is right, or that talks to the solution.
+struct Checker {
+    enum class Protocol { icpc, testlib };
+
+    ProgramFiles program = {};
+    Protocol protocol = Protocol::icpc;
+    bool is_interactive = false;
+    int64_t time_ms = 30'000;
+    int64_t memory_mb = 2048;
+    int64_t output_mb = 8;
+
+    bool operator==(const Checker&) const = default;
 };
 
 /// What a solution has to be, and what counts as right.
@@ -77,20 +119,49 @@ struct Task {
     Signature signature;
     Comparison comparison = {};
     bool implicit_imports = false;
+    /// Solutions are whole programs. The signature then takes and returns one string.
+    bool is_stdio = false;
+    /// All must accept an output. With none, it is compared by tokens.
+    std::vector<Checker> checkers = {};
 
+    bool is_interactive() const { return !checkers.empty() && checkers[0].is_interactive; }
     bool operator==(const Task&) const = default;
+};
+
+Task stdio_task();
+
+/// What an ICPC package says beside its cases.
+struct Package {
+    /// The time limit while the real one is still to be derived.
+    static constexpr int64_t trial_time_ms = 20'000;
+
+    bool is_legacy = true;
+    bool is_scoring = false;
+    bool seeks_least_score = false;
+    std::optional<double> best_score = {};
+    bool has_time_limit = false;
+    /// The margins that the time limit must keep to either side.
+    double accepted_to_limit = 1;
+    double limit_to_too_slow = 1;
+    /// A derived limit is a multiple of this.
+    int64_t resolution_ms = 1000;
+    Constants constants = {};
 };
 
 struct Suite {
     std::string name;
     Task task;
-    /// One for each of `files`.
+    /// In a JSON suite, one for each of `files`.
     std::vector<Limits> limits = {};
     std::vector<fs::path> files = {};
     std::vector<Group> groups = {};
     std::vector<Case> cases = {};
     /// Where it is a folder of files.
     std::optional<fs::path> folder = {};
+    /// Inputs and answers that are files of their own.
+    std::vector<fs::path> data_files = {};
+    ScoreTree score_tree = {};
+    std::optional<Package> package = {};
 };
 
 /// Keeps the cases whose name is, or matches, `pattern`. Throws InputError if there are none.

@@ -4,10 +4,10 @@
 
 namespace grader {
 
-/// Throws InputError if the suite's files have different limits, which one file cannot say.
-void require_one_set_of_limits(const Suite& suite);
+/// Throws InputError if the suite's parts differ in ways that one file cannot say.
+void require_fit_for_one_file(const Suite& suite);
 
-/// One JSON file that loads as `suite`, a case a line.
-std::string suite_to_json(const Suite& suite);
+/// JSON that loads as `suite` once it is saved as `file`, a case a line.
+std::string suite_to_json(const Suite& suite, const fs::path& file);
 
 }  // namespace grader

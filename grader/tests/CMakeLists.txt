@@ -18,7 +18,7 @@ add_custom_target(tests DEPENDS unit_tests without_calls)
 add_test(NAME unit COMMAND unit_tests)
 
 # Under the sanitizers, the folders that exercise the judge's own code more than the sandbox.
-set(folders cli suite stress judge report)
+set(folders cli suite stress check judge report)
 if(NOT GRADER_SANITIZE)
   list(APPEND folders sandbox language ricochet install recipes browser)
 endif()

@@ -3,9 +3,9 @@
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
-#include <clocale>
 #include <cwchar>
 
+#include "text/locale_scope.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 
@@ -55,14 +55,12 @@ std::string printable_lines(std::string_view text, std::string_view margin) {
 }
 
 size_t display_width(std::string_view text) {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    const locale_t previous = ::uselocale(utf8);
+    const Utf8Locale locale;
     size_t width = 0;
     while (!text.empty()) {
         const int columns = ::wcwidth(static_cast<wchar_t>(take_code_point(text)));
         width += columns < 0 ? 1 : static_cast<size_t>(columns);
     }
-    ::uselocale(previous);
     return width;
 }
 

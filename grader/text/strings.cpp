@@ -3,8 +3,10 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <clocale>
 #include <numeric>
+#include <sstream>
+
+#include "text/locale_scope.hpp"
 
 namespace grader {
 namespace {
@@ -38,6 +40,13 @@ std::vector<std::string_view> split_lines(std::string_view text) {
     return lines;
 }
 
+std::vector<std::string> split_words(const std::string& text) {
+    std::istringstream stream(text);
+    std::vector<std::string> words;
+    for (std::string word; stream >> word;) words.push_back(word);
+    return words;
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     const size_t first = text.find_first_not_of(blanks);
@@ -64,11 +73,12 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 std::optional<std::string> nearest_word(std::string_view word,
-                                        const std::vector<std::string>& candidates) {
+                                        const std::vector<std::string>& candidates,
+                                        size_t max_edits) {
     constexpr size_t longest_word = 200;
     if (word.size() > longest_word) return std::nullopt;
     std::optional<std::string> nearest;
-    size_t bound = std::max<size_t>(2, word.size() / 2) + 1;
+    size_t bound = std::min(max_edits, std::max<size_t>(2, word.size() / 2)) + 1;
     for (const std::string& candidate : candidates) {
         const size_t distance = edit_distance(word, candidate);
         if (distance < bound && distance < candidate.size()) {
@@ -80,11 +90,8 @@ std::optional<std::string> nearest_word(std::string_view word,
 }
 
 bool glob_matches(const std::string& pattern, const std::string& text) {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    const locale_t previous = ::uselocale(utf8);
-    const bool matches = ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
-    ::uselocale(previous);
-    return matches;
+    const Utf8Locale locale;
+    return ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
 
 std::string glob_escape(std::string_view text) {

@@ -10,6 +10,7 @@ namespace grader {
 /// Lines without their LF or CRLF. A final line break starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
 
+std::vector<std::string> split_words(const std::string& text);
 std::string_view trim(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
@@ -20,7 +21,8 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 /// The candidate that `word` is most likely a misspelling of.
 std::optional<std::string> nearest_word(std::string_view word,
-                                        const std::vector<std::string>& candidates);
+                                        const std::vector<std::string>& candidates,
+                                        size_t max_edits = std::string::npos);
 
 /// A shell pattern in which `*` also matches a slash, and `?` one character.
 bool glob_matches(const std::string& pattern, const std::string& text);

@@ -38,6 +38,13 @@ struct Value {
     bool operator==(const Value& other) const { return data == other.data; }
 };
 
+inline Array to_array(const std::vector<std::string>& texts) {
+    Array items;
+    items.reserve(texts.size());
+    for (const std::string& text : texts) items.push_back({text});
+    return items;
+}
+
 /// Close to JSON, but shows anything. Stops with "…" soon after `max_bytes`.
 std::string to_string(const Value& value, size_t max_bytes = std::string::npos);
 

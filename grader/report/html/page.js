@@ -5,9 +5,9 @@
  *     stdout?: string, stderr?: string, truncated?: true, flaky?: true}} CaseResult
  * @typedef {{name: string, language: string, verdict: string, reason?: string, message: string, passed: number,
  *     total: number, score: number | null, max_score: number, group_scores?: Record<string, number>,
- *     cases: CaseResult[]}} Solution
+ *     as_promised?: boolean | null, promise?: {faults: string[]}, cases: CaseResult[]}} Solution
  * @typedef {{time_ms: number, memory_mb: number, time_factor?: Record<string, number>}} Limits
- * @typedef {{name: string, limits: Limits, groups: Record<string, {points: number}>,
+ * @typedef {{name: string, compare: unknown, limits: Limits, groups: Record<string, {points: number}>,
  *     cases: {name: string, group: string, hidden: boolean, truncated?: true}[]}} Suite
  * @typedef {{rows: string[], roles: string[], caption: string, steps: string[]}} Drawing
  * @typedef {{results: {suite: Suite, environment: {grader: string}, solutions: Solution[]},
@@ -230,7 +230,7 @@ function caseView(test, entry) {
         ...fact("Expected", expected),
         ...fact("Returned", entry && texts.actual[`${entry.index}/${test}`]),
         ...fact("Message", result?.message),
-        ...fact("Standard output", result?.stdout),
+        ...fact(suite.compare === "interactor" ? "Transcript" : "Standard output", result?.stdout),
         ...fact("Standard error", result?.stderr));
     /** @param {string} text */
     const note = (text) => facts.append(element("p", "quiet", text));
@@ -251,7 +251,8 @@ function showSolution(entry, wanted) {
     const score = entry.score === null ? "no score" : `score ${entry.score} of ${entry.max_score}`;
     const outline = [meanings.get(entry.verdict), entry.reason, entry.language, score,
         `${entry.passed} of ${entry.total} passed`].filter(Boolean).join(" · ");
-    const parts = [element("p", "", badge(entry.verdict), ` ${outline}`), ...fact("Message", entry.message)];
+    const parts = [element("p", "", badge(entry.verdict), ` ${outline}`), ...fact("Message", entry.message),
+        ...fact("Not as promised", entry.promise?.faults.join("\n"))];
     /** @param {(verdict: string) => boolean} accept */
     const casesWith = (accept) => [...entry.cases.keys()].filter((test) => accept(entry.cases[test].verdict));
     const failed = casesWith((verdict) => verdict !== "AC" && verdict !== "SKIP");
@@ -415,7 +416,8 @@ const columns = [
         cell.setAttribute("scope", "row");
         return cell;
     }},
-    {title: "Verdict", key: (entry) => entry.verdict, cell: (entry) => element("td", "", badge(entry.verdict))},
+    {title: "Verdict", key: (entry) => entry.verdict, cell: (entry) => element("td", "", badge(entry.verdict),
+        entry.as_promised ? " as promised" : entry.as_promised === false ? " not as promised" : "")},
     {title: "Language", key: (entry) => entry.language || null,
         cell: (entry) => element("td", "quiet", entry.language || "–")},
     {title: "Score", note: entries.length ? `of ${entries[0].max_score}` : "", key: (entry) => entry.score,

@@ -15,12 +15,13 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
     private static final int MAX_MESSAGE_LENGTH = 2000;
 
     private final Channel channel = new Channel();
-    private final Surroundings surroundings = new Surroundings();
+    private final boolean isProgram;
+    private final Surroundings surroundings;
     private final Map<String, byte[]> classes = new LinkedHashMap<>();
     private final long stackBytes = Long.getLong("grader.stack");
     /** Made in advance: a full heap may have no room for it. */
     private final byte[] outOfMemory = Channel.frame(Channel.OUT_OF_MEMORY, Encoder.encode("the heap is full"), false, 0);
-    private Target target;
+    private Entry target;
     private String whyUnusable;
 
     /** One case. Its thread leaves the reply here. */
@@ -52,25 +53,51 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private CaseServer(String function, List<String> suiteTypes) throws IOException, ClassNotFoundException {
+    private CaseServer(List<String> signature) throws IOException, ClassNotFoundException {
+        isProgram = signature.isEmpty();
+        surroundings = new Surroundings(isProgram);
         Decoder bundle = new Decoder(Channel.readArtifact());
         for (int left = bundle.readLength(); left > 0; left -= 2) {
             classes.put(bundle.readText(), bundle.readBytes());
         }
         ClassLoader loader = new SolutionLoader(classes);
         try {
-            target = Target.find(loader, classes.keySet(), function, suiteTypes);
-            if (target == null) {
-                whyUnusable = "no method fits the suite\nwanted: " + System.getenv("GRADER_SIGNATURE") + "\nfound:  "
-                        + Target.listMethods(loader, classes.keySet(), function);
-            }
+            findTarget(loader, signature);
         } catch (LinkageError | SecurityException error) {
             whyUnusable = "its classes cannot be loaded: " + error;
         }
     }
 
+    private void findTarget(ClassLoader loader, List<String> signature) throws ClassNotFoundException {
+        if (isProgram) {
+            target = MainMethod.find(loader, classes.keySet(), System.getenv("GRADER_FILE"));
+            whyUnusable = "the suite wants a whole program, and no class has public static void main(String[])";
+            return;
+        }
+        String function = signature.get(0);
+        target = Target.find(loader, classes.keySet(), function, signature.subList(2, signature.size()));
+        if (target == null) {
+            whyUnusable = "no method fits the suite\nwanted: " + System.getenv("GRADER_SIGNATURE") + "\nfound:  "
+                    + Target.listMethods(loader, classes.keySet(), function);
+        }
+    }
+
     public static void main(String[] args) throws IOException, ReflectiveOperationException, InterruptedException {
-        new CaseServer(args[0], Arrays.asList(args).subList(2, args.length)).serve();
+        new CaseServer(Arrays.asList(args)).serve();
+    }
+
+    /** As the JVM does before it ends. */
+    private static void awaitOtherThreads(ThreadGroup allThreads) throws InterruptedException {
+        for (boolean hasWaited = true; hasWaited;) {
+            hasWaited = false;
+            Thread[] threads = new Thread[2 * allThreads.activeCount() + 1];
+            for (Thread thread : Arrays.copyOf(threads, allThreads.enumerate(threads))) {
+                if (thread != Thread.currentThread() && !thread.isDaemon()) {
+                    thread.join();
+                    hasWaited = true;
+                }
+            }
+        }
     }
 
     private void serve() throws IOException, InterruptedException {
@@ -90,7 +117,14 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
             thread.setContextClassLoader(test.loader);
             thread.start();
             thread.join();
+            boolean endsAsProgram = isProgram && test.kind == Channel.ANSWER;
+            if (endsAsProgram) {
+                awaitOtherThreads(allThreads);
+            }
             surroundings.flush();
+            if (endsAsProgram && test.loader.mayHaveLeftState()) {
+                return; // The JVM ends by itself, and runs any shutdown hooks.
+            }
             boolean isReusable = allThreads.activeCount() <= ownThreads && !test.loader.mayHaveLeftState();
             channel.send(Channel.frame(test.kind, test.value, isReusable, test.callNanos));
         }

@@ -16,7 +16,8 @@ import javax.tools.ToolProvider;
 
 /**
  * A warm javac that works in memory and runs no code of what it compiles. A request is a file's
- * name, its text, whether to add imports, and the student's other files. The answer is the classes.
+ * name, its text, whether to add imports, the student's other files, and whether to compile all of
+ * those. The answer is the classes.
  */
 public final class CompileServer {
     private static final int MAX_ERRORS = 5;
@@ -45,15 +46,19 @@ public final class CompileServer {
             for (int index = 1; index < others.length; index += 2) {
                 companions.add(new SourceFile(others[index], others[index + 1], addsImports));
             }
-            server.compile(new SourceFile(fileName, text, addsImports), new SourcePath(server.platform, companions));
+            List<SourceFile> sources = new ArrayList<>(List.of(new SourceFile(fileName, text, addsImports)));
+            if ((Boolean) request.read(Boolean.class)) {
+                sources.addAll(companions);
+            }
+            server.compile(sources, new SourcePath(server.platform, companions));
         }
     }
 
-    private void compile(SourceFile source, SourcePath files) throws IOException {
+    private void compile(List<SourceFile> sources, SourcePath files) throws IOException {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         boolean succeeded;
         try {
-            succeeded = javac.getTask(new StringWriter(), files, diagnostics, OPTIONS, null, List.of(source)).call();
+            succeeded = javac.getTask(new StringWriter(), files, diagnostics, OPTIONS, null, sources).call();
         } catch (IllegalStateException | StackOverflowError | OutOfMemoryError exhausted) {
             succeeded = false;
         }
@@ -65,7 +70,7 @@ public final class CompileServer {
         for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR && errors.size() < MAX_ERRORS) {
                 JavaFileObject file = diagnostic.getSource();
-                errors.add((file instanceof SourceFile ? (SourceFile) file : source).explain(diagnostic));
+                errors.add((file instanceof SourceFile ? (SourceFile) file : sources.get(0)).explain(diagnostic));
             }
         }
         // A failure with no error to show is javac running out of stack or heap.

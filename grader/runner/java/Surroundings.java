@@ -1,5 +1,6 @@
 package grader;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -19,21 +20,33 @@ final class Surroundings {
 
         private final FileOutputStream stream;
         private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+        private final long promptBytes;
         private long written;
 
-        Output(FileDescriptor descriptor) {
+        Output(FileDescriptor descriptor, long promptBytes) {
+            this.promptBytes = promptBytes;
             stream = new FileOutputStream(descriptor);
         }
 
         @Override
-        public void write(int value) throws IOException {
-            write(new byte[] {(byte) value}, 0, 1);
+        public synchronized void write(int value) throws IOException {
+            pending.write(value);
+            if (value == '\n' && written < promptBytes || pending.size() >= CHUNK_BYTES) {
+                drain();
+            }
         }
 
         @Override
         public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
             pending.write(bytes, offset, length);
-            if (written < CHUNK_BYTES || pending.size() >= CHUNK_BYTES) {
+            if (written < promptBytes || pending.size() >= CHUNK_BYTES) {
+                drain();
+            }
+        }
+
+        @Override
+        public void flush() throws IOException {
+            if (written < promptBytes) {
                 drain();
             }
         }
@@ -47,8 +60,8 @@ final class Surroundings {
         }
     }
 
-    private final Output out = new Output(FileDescriptor.out);
-    private final Output err = new Output(FileDescriptor.err);
+    private final Output out;
+    private final Output err = new Output(FileDescriptor.err, Output.CHUNK_BYTES);
     private final FileInputStream in = new FileInputStream(FileDescriptor.in) {
         @Override
         public void close() {
@@ -58,12 +71,17 @@ final class Surroundings {
     private final Properties properties = (Properties) System.getProperties().clone();
     private final Locale locale = Locale.getDefault();
 
+    /** A program may end with System.exit or wait for a reply, so nothing that it prints is held back. */
+    Surroundings(boolean isProgram) {
+        out = new Output(FileDescriptor.out, isProgram ? Long.MAX_VALUE : Output.CHUNK_BYTES);
+    }
+
     void reset() {
         out.written = 0;
         err.written = 0;
         System.setOut(new PrintStream(out, false, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(err, false, StandardCharsets.UTF_8));
-        System.setIn(in);
+        System.setIn(new BufferedInputStream(in));
         System.setProperties((Properties) properties.clone());
         Locale.setDefault(locale);
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The method to call, found in the compiled classes without running any of their code. */
-final class Target {
+final class Target implements Entry {
     private static final int MAX_LISTED = 10;
 
     private final String ownerName;
@@ -104,7 +104,8 @@ final class Target {
                 : String.join("\n        ", found.subList(0, Math.min(found.size(), MAX_LISTED)));
     }
 
-    Object[] readArguments(byte[] request) {
+    @Override
+    public Object[] readArguments(byte[] request) {
         Decoder decoder = new Decoder(request);
         Object[] arguments = new Object[decoder.readLength()];
         Type[] types = pattern.getGenericParameterTypes();
@@ -114,16 +115,16 @@ final class Target {
         return arguments;
     }
 
-    /** The same method in a case's own classes. */
-    Method methodIn(ClassLoader loader) throws ReflectiveOperationException {
+    @Override
+    public Method methodIn(ClassLoader loader) throws ReflectiveOperationException {
         Method method = Class.forName(declarerName, true, loader)
                 .getDeclaredMethod(pattern.getName(), pattern.getParameterTypes());
         method.setAccessible(true);
         return method;
     }
 
-    /** Null for a static method. */
-    Object receiverIn(ClassLoader loader) throws ReflectiveOperationException {
+    @Override
+    public Object receiverIn(ClassLoader loader) throws ReflectiveOperationException {
         return Modifier.isStatic(pattern.getModifiers()) ? null : instantiate(loader.loadClass(ownerName));
     }
 

@@ -69,15 +69,16 @@ function freshRealm() {
 
 /**
  * @param {string[]} companions The entry's path, and then the path and text of each other file.
- * @returns {Realm}
+ * @param {object} [main] The entry's module, where it is a whole program.
+ * @returns {Function} The entry's `require`.
  */
-function ownRealm([entry, ...others]) {
+function moduleLoader([entry, ...others], main) {
   const { builtinModules } = require("node:module");
   const { dirname, join } = require("node:path");
   /** @type {Map<string, {exports: unknown}>} */
   const loaded = new Map();
   /** @type {(from: string) => (name: string) => unknown} */
-  const requireFrom = (from) => (name) => {
+  const requireFrom = (from) => Object.assign((/** @type {string} */ name) => {
     if (name.startsWith("node:") || builtinModules.includes(name)) return require(name);
     const stem = join(dirname(from), name);
     const paths = name.startsWith(".") ? [stem, `${stem}.js`, `${stem}.cjs`, join(stem, "index.js")] : [];
@@ -91,13 +92,21 @@ function ownRealm([entry, ...others]) {
       load.call(module.exports, requireFrom(path), module, module.exports);
     }
     return loaded.get(path)?.exports;
-  };
+  }, { main });
+  return requireFrom(entry);
+}
+
+/**
+ * @param {string[]} companions
+ * @returns {Realm}
+ */
+function ownRealm(companions) {
   globalThis.console = makeConsole();
   return {
     run: (script) => script.runInThisContext(),
     makeArray: () => [],
     makeModule: () => ({ exports: {}, parent: {} }),
-    require: requireFrom(entry),
+    require: moduleLoader(companions),
   };
 }
 
@@ -113,4 +122,4 @@ function namesNodeObjects(source) {
   return words.some((word) => word === "require" || nodeOnly.has(word));
 }
 
-module.exports = { freshRealm, namesNodeObjects, ownRealm };
+module.exports = { freshRealm, moduleLoader, namesNodeObjects, ownRealm };

@@ -1,26 +1,17 @@
-// The runner for JavaScript: node runner.cjs shared|process FUNCTION TYPE...
+// The runner for functions in JavaScript: node runner.cjs shared|process FUNCTION TYPE...
 "use strict";
 
-const { readFileSync } = require("node:fs");
-const { inspect, types } = require("node:util");
 const vm = require("node:vm");
 const { freshRealm, namesNodeObjects, ownRealm } = require("./realm.cjs");
+const { companions, explainError, explainSyntax, fileName, replyKindOf, source } = require("./source.cjs");
 const { decode, readRequest, sendReply, uncurry } = require("./wire.cjs");
 
-const ARTIFACT_FD = 5;
 const [isolation, functionName] = process.argv.slice(2);
-const { GRADER_FILE: fileName = "", GRADER_SIGNATURE: signature } = process.env;
-const [entryText, companions] = /** @type {[string, string[]]} */ (decode(readFileSync(ARTIFACT_FD), () => []));
-// Both keep every line where it is.
-const source = entryText
-  .replace(/^#!/, "//")
-  .replace(/^export (default )?(?=function \w|class \w|const|let|var)/gm, "");
+const { GRADER_SIGNATURE: signature } = process.env;
 const isShared = isolation === "shared" && !namesNodeObjects(source);
 
 const { apply, ownKeys } = Reflect;
 const now = process.hrtime.bigint;
-const split = uncurry(String.prototype.split);
-const includes = uncurry(String.prototype.includes);
 const sourceOf = uncurry(Function.prototype.toString);
 const search = uncurry(RegExp.prototype.exec);
 const FIELD = new RegExp(`\\b${functionName}\\s*=[^=]`);
@@ -52,7 +43,7 @@ function compile() {
       { filename: fileName, lineOffset: -1 },
     );
   } catch (error) {
-    return `${/** @type {Error} */ (error).stack}`.split("\n    at ")[0].replace("\n\n", "\n");
+    return explainSyntax(error);
   }
 }
 
@@ -97,22 +88,6 @@ function explainMissing(declared) {
   return `no function fits the suite\nwanted: ${signature}\nfound:  ${found || "no function at all"}`;
 }
 
-/** @param {unknown} error */
-function explainError(error) {
-  if (!types.isNativeError(error)) return `it threw ${inspect(error)}`;
-  let text = `${error.name}: ${error.message}`;
-  const frames = split(`${error.stack}`, "\n    at ");
-  const lastLine = split(source, "\n").length;
-  for (let index = 1, shown = 0; index < frames.length && shown < 5; index++) {
-    const place = split(frames[index], `${fileName}:`);
-    const line = place.length === 2 ? +split(place[1], ":")[0] : 0;
-    if (line < 1 || line > lastLine || frames[index] === frames[index - 1]) continue;
-    text += `\n  at ${fileName}:${line}`;
-    shown++;
-  }
-  return text;
-}
-
 /**
  * @param {vm.Script} script
  * @param {Buffer} request
@@ -142,6 +117,6 @@ for (;;) {
     else runCase(script, request);
   } catch (error) {
     const text = explainError(error);
-    sendReply(includes(text, "RangeError: Array buffer allocation failed") ? "M" : "E", text, isShared);
+    sendReply(replyKindOf(text), text, isShared);
   }
 }

@@ -14,6 +14,7 @@
 #include <exception>
 #include <typeinfo>
 
+#include "runner/native/finish.hpp"
 #include "runner/native/frames.hpp"
 #include "value/wire_format.hpp"
 

@@ -5,9 +5,6 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
-#include <fstream>
-#include <iostream>
 
 #include "value/wire_format.hpp"
 
@@ -57,18 +54,10 @@ void write_reply(ReplyKind kind, std::string_view encoded_value,
     }
 }
 
-void flush_printed_text() {
-    // After sync_with_stdio(false), cout has a buffer of its own, which is a filebuf.
-    if (dynamic_cast<std::filebuf*>(std::cout.rdbuf()) != nullptr) std::cout.rdbuf()->pubsync();
-    ::fflush_unlocked(stdout);
-}
-
-void finish_with(ReplyKind kind, std::string_view message) {
-    flush_printed_text();
+void write_text_reply(ReplyKind kind, std::string_view text) {
     std::string value;
-    wire::put_text(value, wire::string, message);
+    wire::put_text(value, wire::string, text);
     write_reply(kind, value, {});
-    ::_exit(0);
 }
 
 }  // namespace grader

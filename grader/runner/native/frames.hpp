@@ -14,10 +14,6 @@ std::string read_request();
 void write_reply(ReplyKind kind, std::string_view encoded_value,
                  std::chrono::nanoseconds call_time);
 
-/// Flushes what the solution printed. Takes no lock, because a crashed thread may hold it.
-void flush_printed_text();
-
-/// Replies with a text, and ends the process.
-[[noreturn]] void finish_with(ReplyKind kind, std::string_view message);
+void write_text_reply(ReplyKind kind, std::string_view text);
 
 }  // namespace grader

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "runner/native/finish.hpp"
 #include "runner/native/frames.hpp"
 #include "value/wire_format.hpp"
 

@@ -11,7 +11,8 @@
 #include "runner/native/crash.hpp"
 #include "runner/native/frames.hpp"
 #include "runner/native/host.hpp"
-#include "value/wire_format.hpp"
+
+#include "runner/native/finish.hpp"
 
 namespace grader {
 namespace {
@@ -80,9 +81,7 @@ int main(int argc, char** argv) {
     const std::string wanted = spell_signature({argv + 2, argv + argc});
     const std::string path = "/proc/self/fd/" + std::to_string(artifact_fd);
     report_crashes();
-    std::string nothing;
-    wire::put_text(nothing, wire::string, "");
-    write_reply(ReplyKind::ready, nothing, {});
+    write_text_reply(ReplyKind::ready, "");
 
     grader_serve_forks();
     const std::string arguments = read_request();

@@ -1,39 +1,23 @@
-"""Each file in fixtures/forms holds many submissions, each under a line that reads
-`=== NAME VERDICT [TEXT THAT THE MESSAGE HOLDS]`. They sum an array."""
-
-import re
+"""The ways in which a function that sums an array may be written."""
 
 import pytest
-from harness import FIXTURES, LANGUAGES, function_suite, judge, verdicts, why, write
+from harness import LANGUAGES, check_forms, function_suite, judge, verdicts, write
 
 CASES = [([1, 2, 3], 6), ([], 0), ([-4, 4, 7], 7), ([5], 5)]
 
 
-def check_forms(file, *words, **settings):
-    parts = re.split(r"^=== (\S+) (\w+) ?(.*)\n", (FIXTURES / "forms" / file).read_text(), flags=re.M)
-    forms = {name: rest for name, *rest in zip(*(parts[first::4] for first in (1, 2, 3, 4)))}
-    for name, (_, _, source) in forms.items():
-        write(f"class/{name}", source.rstrip("\n"))
-    suite = function_suite({"numbers": "int[]"}, "int", CASES, limits={"time_ms": 5000}, **settings)
-    solutions = judge(write("s.json", suite), "class", "--fail-fast", *words)["solutions"]
-    assert len(solutions) == len(forms) > 0
-    surprises = [
-        (solution["name"], solution["verdict"], why(solution)) for solution in solutions
-        if solution["verdict"] != forms[solution["name"]][0]
-        or not re.search(forms[solution["name"]][1], why(solution), re.S)
-        or re.search("grader[-_]|shim|runner|/tmp", why(solution))
-    ]
-    assert surprises == []
+def summing_suite(**settings):
+    return function_suite({"numbers": "int[]"}, "int", CASES, limits={"time_ms": 5000}, **settings)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_forms(language):
     # With one worker, every case of a solution follows the others in the same runner.
-    check_forms(f"{language}.txt", "-j1")
+    check_forms(f"{language}.txt", summing_suite(), "-j1")
 
 
 def test_forms_with_implicit_imports():
-    check_forms("implicit-imports.txt", name="count", implicit_imports=True)
+    check_forms("implicit-imports.txt", summing_suite(name="count", implicit_imports=True))
 
 
 SUMS = {

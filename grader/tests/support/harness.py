@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -13,6 +14,7 @@ GRADER = BUILD / "bin/grader"
 PROBE = FIXTURES / "probe.json"
 TINY = {"board": ["R.G", "...", "..."], "expected": 1}
 LANGUAGES = ["cpp", "c", "java", "py", "js"]
+SUM = "print(sum(map(int, input().split())))"
 
 
 def grader(*words, program=GRADER, before=(), **options):
@@ -67,6 +69,28 @@ def function_suite(parameters, returns, cases, name="solution", **settings):
         ],
         **settings,
     }
+
+
+def stdio_suite(cases, **settings):
+    return {"io": "stdio", "cases": [{"input": given, "expected": wanted} for given, wanted in cases], **settings}
+
+
+def check_forms(file, suite, *words):
+    """A file in fixtures/forms holds many submissions, each under a line that reads
+    `=== NAME VERDICT [TEXT THAT THE MESSAGE HOLDS]`."""
+    parts = re.split(r"^=== (\S+) (\w+) ?(.*)\n", (FIXTURES / "forms" / file).read_text(), flags=re.M)
+    forms = {name: rest for name, *rest in zip(*(parts[first::4] for first in (1, 2, 3, 4)))}
+    for name, (_, _, source) in forms.items():
+        write(f"class/{name}", source.rstrip("\n"))
+    solutions = judge(write("s.json", suite), "class", "--fail-fast", *words)["solutions"]
+    assert len(solutions) == len(forms) > 0
+    surprises = [
+        (solution["name"], solution["verdict"], why(solution)) for solution in solutions
+        if solution["verdict"] != forms[solution["name"]][0]
+        or not re.search(forms[solution["name"]][1], why(solution), re.S)
+        or re.search("grader[-_]|shim|runner|/tmp", why(solution))
+    ]
+    assert surprises == [], surprises
 
 
 def build_plugin(source, target, *flags, include=BUILD / "include"):

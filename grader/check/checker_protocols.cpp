@@ -1,0 +1,133 @@
+#include "check/checker_protocols.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+std::optional<std::string> feedback_text(const fs::path& file) {
+    std::error_code absent;
+    if (!fs::is_regular_file(file, absent)) return std::nullopt;
+    return std::string(trim(ByteSource::open(file).part(0, ByteSource::piece_bytes)));
+}
+
+class OpinionReader {
+public:
+    OpinionReader(const Checker& checker, const Outcome& outcome, const fs::path& feedback,
+                  const CaseTerms& terms)
+        : checker_(checker), outcome_(outcome), feedback_(feedback), terms_(terms) {}
+
+    Opinion read() const {
+        const Ending& ending = outcome_.ending;
+        if (ending.breach == Breach::cpu_time || ending.breach == Breach::wall_time)
+            return failure(fmt::format("did not end within its limit of {} ms", checker_.time_ms),
+                           Opinion::Kind::checker_hung);
+        if (ending.breach == Breach::memory ||
+            (outcome_.reply && outcome_.reply->kind == ReplyKind::out_of_memory))
+            return failure(fmt::format("passed its limit of {} MiB of memory", checker_.memory_mb));
+        if (ending.breach != Breach::none) return failure("passed its limit on output or threads");
+        if (ending.kind == Ending::Kind::signalled) return failure(describe(ending));
+        // An uncaught exception ends in code 1, which testlib would read as a wrong answer.
+        if (outcome_.reply && outcome_.reply->kind != ReplyKind::answer) return failure("failed");
+        const int code = ending.kind == Ending::Kind::alive ? 0 : ending.code;
+        return checker_.protocol == Checker::Protocol::icpc ? read_icpc(code) : read_testlib(code);
+    }
+
+private:
+    const Checker& checker_;
+    const Outcome& outcome_;
+    const fs::path& feedback_;
+    const CaseTerms& terms_;
+
+    std::string all_said() const {
+        std::vector<std::string> parts;
+        for (const char* name : {"judgemessage.txt", "teammessage.txt", "judgeerror.txt"})
+            parts.push_back(feedback_text(feedback_ / name).value_or(""));
+        std::erase(parts, "");
+        if (parts.empty())
+            parts = {std::string(trim(outcome_.out.text)), std::string(trim(outcome_.err.text))};
+        std::erase(parts, "");
+        return join(parts, "\n");
+    }
+
+    Opinion failure(const std::string& what,
+                    Opinion::Kind kind = Opinion::Kind::checker_failed) const {
+        const auto* cause = outcome_.reply ? outcome_.reply->value.get_if<std::string>() : nullptr;
+        return {kind,
+                fmt::format("the {} {}\n{}", checker_.is_interactive ? "interactor" : "checker",
+                            what, trim((cause != nullptr ? *cause + "\n" : "") + all_said()))};
+    }
+
+    Opinion rejection() const {
+        const std::string said = all_said();
+        return {Opinion::Kind::wrong, !said.empty() ? said
+                                      : checker_.is_interactive
+                                          ? "the interactor rejected it"
+                                          : "the checker rejected the output"};
+    }
+
+    Opinion read_icpc(int code) const {
+        if (code == 43) return rejection();
+        if (code != 42)
+            return failure(
+                fmt::format("exited with code {}, and the ICPC protocol has only 42 and 43", code));
+        Opinion opinion{Opinion::Kind::right, all_said()};
+        if (!terms_.takes_score) return opinion;
+        const auto score = feedback_text(feedback_ / "score.txt");
+        const auto multiplier = feedback_text(feedback_ / "score_multiplier.txt");
+        if (score && multiplier) return failure("wrote both score.txt and score_multiplier.txt");
+        if (terms_.needs_score && !score)
+            return failure("wrote no score.txt, which an unbounded group needs");
+        if (score) opinion.score = parse_decimal(*score);
+        if (multiplier) opinion.score_multiplier = parse_decimal(*multiplier);
+        constexpr double largest_score = 1e15;
+        if (score && !(opinion.score && std::abs(*opinion.score) <= largest_score))
+            return failure("wrote a score.txt that holds no usable number");
+        const bool is_bounded = terms_.max_score || terms_.needs_score;
+        if (score && is_bounded &&
+            (*opinion.score < 0 ||
+             *opinion.score > terms_.max_score.value_or(largest_score) + 1e-6))
+            return failure("wrote a score.txt that is negative or more than the case is worth");
+        if (multiplier && !(opinion.score_multiplier >= 0.0 && opinion.score_multiplier <= 1.0))
+            return failure("wrote a score_multiplier.txt that is no number from 0 to 1");
+        return opinion;
+    }
+
+    Opinion read_testlib(int code) const {
+        enum {
+            ok = 0,
+            wrong_answer = 1,
+            presentation = 2,
+            own_failure = 3,
+            dirt = 4,
+            points = 7,
+            early_end = 8
+        };
+        const std::vector<std::string> words = split_words(outcome_.err.text);
+        // Its code is the grade itself, and so may be any of the others.
+        if (outcome_.err.text.starts_with("partially correct"))
+            return failure("used _pc, which is not supported; use quitp");
+        if (code == ok) return {Opinion::Kind::right, all_said()};
+        if (code == wrong_answer || code == presentation || code == dirt || code == early_end)
+            return rejection();
+        if (code == own_failure) return failure("reported a failure of its own");
+        const auto score =
+            words.size() > 1 && words[0] == "points" ? parse_decimal(words[1]) : std::nullopt;
+        if (code != points || !score)
+            return failure(
+                fmt::format("exited with code {}, which means nothing in testlib", code));
+        return *score > 0 ? Opinion{Opinion::Kind::right, all_said(), score} : rejection();
+    }
+};
+
+}  // namespace
+
+Opinion read_opinion(const Checker& checker, const Outcome& outcome, const fs::path& feedback,
+                     const CaseTerms& terms) {
+    return OpinionReader(checker, outcome, feedback, terms).read();
+}
+
+}  // namespace grader

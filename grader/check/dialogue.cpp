@@ -1,0 +1,160 @@
+// Who ended first must not depend on the scheduler: a solution that guesses wrong and crashes at
+// once is usually gone before its guess is read. So "first" goes by cause. When a solution fails,
+// the interactor is not told. It hears all that was said, and then either reaches a verdict, which
+// stands, or waits for more, and then the failure stands.
+
+#include "check/dialogue.hpp"
+
+#include <future>
+
+#include "check/relay.hpp"
+
+namespace grader {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Waits for one of the two programs on a thread of its own, since waiting enforces its limits.
+class Party {
+public:
+    Tether tether;
+
+    void end() {
+        dismiss();
+        if (waiting_.valid()) waiting_.wait();
+    }
+
+    void follow(std::unique_ptr<Execution> execution) {
+        waiting_ = std::async(std::launch::async, [running = std::move(execution),
+                                                   bell = std::move(bell_.write)]() mutable {
+            const Fd rings_when_closed = std::move(bell);
+            return running->wait();
+        });
+    }
+
+    pollfd awaited() const { return {outcome_ ? -1 : bell_.read.get(), POLLIN, 0}; }
+    void collect() { outcome_ = waiting_.get(); }
+    std::optional<Outcome>& outcome() { return outcome_; }
+    void dismiss() { tether.is_dismissed = true; }
+
+    /// How long it has run or been ready to, as far as that can still be seen.
+    Duration time_active() {
+        if (const pid_t pid = tether.pid; pid != 0)
+            time_active_ = std::max(time_active_.load(), cpu_time_of(pid) + time_queued_of(pid));
+        return time_active_;
+    }
+
+private:
+    Pipe bell_ = make_pipe();
+    std::future<Outcome> waiting_;
+    std::optional<Outcome> outcome_;
+    std::atomic<Duration> time_active_{};
+};
+
+class Moderator {
+public:
+    Moderator(CheckerRunner& checker, const Case& test,
+              const std::function<bool(const Outcome&)>& has_failed)
+        : checker_(checker), test_(test), has_failed_(has_failed) {}
+    Moderator(const Moderator&) = delete;
+    Moderator& operator=(const Moderator&) = delete;
+    ~Moderator() {
+        // Each one's thread looks at the other.
+        for (Party* party : {&solution_, &interactor_}) party->end();
+    }
+
+    Dialogue run(Runner& runner, Invocation invocation) {
+        start(runner, invocation);
+        while (!solution_.outcome() || !interactor_.outcome()) step();
+        for (Relay* relay : {&questions_, &replies_}) relay->carry(false);
+        dialogue_.solution = std::move(*solution_.outcome());
+        dialogue_.solution.out = {transcript_.text()};
+        dialogue_.time_of_last_word = std::max(questions_.last_spoke(), started_) - started_;
+        return std::move(dialogue_);
+    }
+
+private:
+    CheckerRunner& checker_;
+    const Case& test_;
+    const std::function<bool(const Outcome&)>& has_failed_;
+    Transcript transcript_;
+    Relay questions_{'>', transcript_};
+    Relay replies_{'<', transcript_};
+    Party solution_;
+    Party interactor_;
+    Dialogue dialogue_;
+    Clock::time_point started_;
+    bool has_solution_failed_ = false;
+
+    void start(Runner& runner, Invocation invocation) {
+        const auto excuse_for = [relay = ::gettid(),
+                                 before = time_active_of_thread(::gettid())](Party& other) {
+            return [relay, before, &other] {
+                return other.time_active() + time_active_of_thread(relay) - before;
+            };
+        };
+        solution_.tether.excused_time = excuse_for(interactor_);
+        interactor_.tether.excused_time = excuse_for(solution_);
+        auto interacting = checker_.start(test_, {.arguments = {},
+                                                  .wall_time = invocation.wall_time,
+                                                  .input_pipe = questions_.listener_end(),
+                                                  .output_pipe = replies_.speaker_end(),
+                                                  .tether = &interactor_.tether});
+        invocation.input_pipe = replies_.listener_end();
+        invocation.output_pipe = questions_.speaker_end();
+        invocation.tether = &solution_.tether;
+        solution_.follow(runner.start(invocation));
+        interactor_.follow(std::move(interacting));
+        started_ = Clock::now();
+        questions_.let_go();
+        replies_.let_go();
+    }
+
+    void step() {
+        std::array events{questions_.awaited(), replies_.awaited(), solution_.awaited(),
+                          interactor_.awaited()};
+        // Nothing announces that the interactor has started to wait.
+        constexpr int look_again_ms = 1;
+        if (::poll(events.data(), events.size(), has_solution_failed_ ? look_again_ms : -1) < 0 &&
+            errno != EINTR)
+            throw_errno("cannot wait for a dialogue");
+        if (events[0].revents != 0) questions_.carry(!interactor_.outcome());
+        if (events[1].revents != 0) replies_.carry(!solution_.outcome());
+        if (replies_.is_exhausted()) replies_.hang_up();
+        if (events[3].revents != 0) hear_interactor();
+        if (events[2].revents != 0) {
+            solution_.collect();
+            has_solution_failed_ = has_failed_(*solution_.outcome());
+            replies_.carry(false);
+        }
+        if (solution_.outcome() && !interactor_.outcome() && questions_.is_exhausted())
+            part_from_interactor();
+    }
+
+    void hear_interactor() {
+        interactor_.collect();
+        questions_.carry(false);
+        if (interactor_.outcome()->ending.breach == Breach::dismissed) return;
+        dialogue_.opinion = checker_.opinion_from(*interactor_.outcome(), test_);
+
+        if (dialogue_.opinion->kind != Opinion::Kind::right) solution_.dismiss();
+    }
+
+    void part_from_interactor() {
+        if (!has_solution_failed_) {
+            questions_.hang_up();
+        } else if (const pid_t pid = interactor_.tether.pid;
+                   pid != 0 && !questions_.has_unheard_bytes() && is_waiting_to_read(pid)) {
+            interactor_.dismiss();
+        }
+    }
+};
+
+}  // namespace
+
+Dialogue hold_dialogue(Runner& solution, Invocation invocation, CheckerRunner& interactor,
+                       const Case& test, const std::function<bool(const Outcome&)>& has_failed) {
+    return Moderator(interactor, test, has_failed).run(solution, invocation);
+}
+
+}  // namespace grader

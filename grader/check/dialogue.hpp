@@ -1,0 +1,21 @@
+#pragma once
+
+#include "check/checker.hpp"
+
+namespace grader {
+
+/// How a solution and an interactor got on.
+struct Dialogue {
+    /// Its `out` is the transcript.
+    Outcome solution;
+    /// None where the solution failed first.
+    std::optional<Opinion> opinion = {};
+    /// From the start until the solution last said something to the interactor.
+    Duration time_of_last_word{};
+};
+
+/// Runs both on one case. `has_failed` says whether an outcome is a failure whatever was said.
+Dialogue hold_dialogue(Runner& solution, Invocation invocation, CheckerRunner& interactor,
+                       const Case& test, const std::function<bool(const Outcome&)>& has_failed);
+
+}  // namespace grader

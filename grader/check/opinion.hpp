@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace grader {
+
+/// What a comparison or a checker made of a whole program's output.
+struct Opinion {
+    /// The last two say nothing of the solution.
+    enum class Kind { right, wrong, checker_failed, checker_hung };
+
+    Kind kind = Kind::right;
+    /// Where the checker failed, only the first line is the judge's own.
+    std::string message = {};
+    /// In points, or as a share of the case's points.
+    std::optional<double> score = {};
+    std::optional<double> score_multiplier = {};
+};
+
+}  // namespace grader

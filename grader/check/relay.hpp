@@ -1,0 +1,56 @@
+#pragma once
+
+#include <poll.h>
+
+#include <chrono>
+
+#include "os/fd.hpp"
+
+namespace grader {
+
+/// The start of a dialogue, as in a package's .interaction files: "<" before each line of the
+/// interactor, and ">" before each of the solution.
+class Transcript {
+public:
+    void add(char speaker, std::string_view bytes);
+    const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+    char speaker_ = 0;
+};
+
+/// Carries one direction of a dialogue. Standing between the two programs, it decides when the
+/// listener learns that the speaker is gone, and neither ever gets SIGPIPE.
+class Relay {
+public:
+    Relay(char speaker, Transcript& transcript);
+
+    /// The programs' own ends, which the relay must let go of once they have them.
+    int speaker_end() const { return from_.write.get(); }
+    int listener_end() const { return to_.read.get(); }
+    void let_go();
+
+    /// What it waits for; an unused descriptor is -1.
+    pollfd awaited() const;
+
+    /// Passes on what it can without blocking. With the listener gone, it drops what comes.
+    void carry(bool has_listener);
+
+    /// The speaker closed its end, and all that it said has been passed on.
+    bool is_exhausted() const { return !from_.read && pending_.empty(); }
+    bool has_unheard_bytes() const;
+    void hang_up() { to_.write.reset(); }
+
+    std::chrono::steady_clock::time_point last_spoke() const { return last_spoke_; }
+
+private:
+    char speaker_;
+    Transcript& transcript_;
+    Pipe from_ = make_pipe();
+    Pipe to_ = make_pipe();
+    std::string pending_;
+    std::chrono::steady_clock::time_point last_spoke_;
+};
+
+}  // namespace grader

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "os/byte_source.hpp"
+#include "suite/token_rules.hpp"
+
+namespace grader {
+
+/// ICPC's default comparison, in constant memory. Nothing if `output` is right; otherwise the line
+/// and token where it first goes wrong, and the text around it.
+std::optional<std::string> find_token_difference(const ByteSource& answer, const ByteSource& output,
+                                                 const TokenRules& rules);
+
+/// 3 if it starts with UTF-8's byte order mark, and else 0.
+size_t size_of_mark(const ByteSource& text);
+
+}  // namespace grader

@@ -1,0 +1,150 @@
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/examples.hpp"
+#include "cli/names.hpp"
+#include "cli/reports.hpp"
+#include "cli/subcommand.hpp"
+#include "os/error.hpp"
+#include "report/promise_text.hpp"
+#include "result/promises.hpp"
+#include "suite/package.hpp"
+#include "text/display.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+class VerifyCommand final : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("PACKAGE", package_name_, "The folder of an ICPC problem package");
+        arguments.text("--only GLOB", only_, "Judge only the submissions whose name matches");
+        arguments.flag("--exit-zero", exit_zero_, "Exit with 0 where a promise is broken");
+        options_.declare(arguments);
+        reports_.declare(arguments);
+    }
+
+    ExitCode run() override {
+        Suite suite = open_package();
+        const Examples examples = choose_examples(suite);
+        std::vector<std::string> names;
+        for (const Submission& submission : examples.submissions) names.push_back(submission.name);
+        reports_.open(input_files(suite, examples.submissions), names);
+
+        Terminal terminal(reports_.text_stream());
+        settle_limits(suite, terminal);
+        Results results{record_suite(suite), {}};
+        results.suite.is_revealed = true;
+        const ConsoleReport report(results.suite, nullptr, terminal.style(), names);
+        const PromiseTable table(terminal.style(), names, suite.package->is_scoring);
+        if (!options_.quiet) terminal.print(report.heading() + table.heading());
+        judge(suite, examples, results, terminal, [&](const SolutionResult& solution) {
+            if (!options_.quiet || solution.promise->is_kept != true)
+                terminal.print(table.row(solution));
+            if (options_.verbose) terminal.print(report.case_lines(solution));
+        });
+        reports_.write(results);
+
+        for (const SolutionResult& solution : results.solutions) {
+            if (options_.quiet) break;
+            terminal.print(solution.verdict == Verdict::JE
+                               ? report.explanation(solution, "")
+                               : explain_broken_promise(solution, results.suite, terminal.style()));
+        }
+        terminal.print(promise_warnings(results.solutions, terminal.style()) +
+                       report.summary(results.solutions));
+        return exit_code_for(results.solutions, exit_zero_);
+    }
+
+private:
+    std::string package_name_;
+    std::optional<std::string> only_;
+    bool exit_zero_ = false;
+    JudgingOptions options_;
+    Reports reports_;
+
+    Suite open_package() const {
+        std::error_code absent;
+        if (!fs::is_directory(package_name_, absent) || !is_package(package_name_)) {
+            throw InputError(
+                printable(package_name_) +
+                ": not a problem package, which is a folder with a problem.yaml" +
+                (fs::is_regular_file(package_name_, absent) ? "; unpack an archive first" : ""));
+        }
+        // Always a path, even where it is named like a bundled suite.
+        return open_suite(package_name_.find('/') == std::string::npos ? "./" + package_name_
+                                                                       : package_name_);
+    }
+
+    Examples choose_examples(const Suite& suite) const {
+        Examples all = find_examples(suite);
+        Examples chosen;
+        for (size_t index = 0; index < all.submissions.size(); ++index) {
+            if (only_ && !name_matches(*only_, all.submissions[index].name)) continue;
+            warn_if_unsupported(all.submissions[index]);
+            chosen.submissions.push_back(std::move(all.submissions[index]));
+            chosen.promises.push_back(std::move(all.promises[index]));
+        }
+        if (!chosen.submissions.empty()) return chosen;
+        throw InputError(only_ ? "no submission's name matches --only " + *only_
+                               : "nothing to judge: " + printable(package_name_) +
+                                     " has no submissions");
+    }
+
+    void settle_limits(Suite& suite, Terminal& terminal) {
+        options_.override_limits(suite);
+        if (!try_to_settle_time_limit(suite, options_, terminal)) {
+            suite.limits[0].time_ms = Limits().time_ms;
+            spdlog::warn(
+                "no accepted submission could be timed, so the time limit is the usual {} ms",
+                Limits().time_ms);
+        }
+        // Far enough to see the package's margin, short of the wall limit.
+        suite.limits[0].overrun =
+            std::clamp(suite.package->limit_to_too_slow, Limits().overrun, 2.0);
+    }
+
+    void judge(const Suite& suite, const Examples& examples, Results& results, Terminal& terminal,
+               const std::function<void(const SolutionResult&)>& show) const {
+        // Results keep only the start of a message, so promised texts are looked for as they come.
+        std::mutex mutex;
+        std::set<std::tuple<size_t, size_t, std::string>> said;
+        JudgeEvents events;
+        events.on_ruling = [&](size_t solution, size_t test, Ruling& ruling) {
+            const std::lock_guard lock(mutex);
+            for (const Promise& promise : examples.promises[solution]) {
+                if (!promise.message.empty() && contains(ruling.checker_message, promise.message))
+                    said.emplace(solution, test, promise.message);
+            }
+        };
+        events.on_solution = [&](SolutionResult solution) {
+            const size_t index = results.solutions.size();
+            const auto was_said = [&](size_t test, const std::string& text) {
+                const std::lock_guard lock(mutex);
+                return said.contains({index, test, text});
+            };
+            solution.promise = check_promises(examples.promises[index],
+                                              {*suite.package, results.suite, solution, was_said});
+            record_failed_cases(results.suite, suite, solution);
+            show(results.solutions.emplace_back(std::move(solution)));
+        };
+        if (!options_.quiet)
+            events.on_progress = [&](size_t done, size_t total) {
+                terminal.show_cases_done(done, total);
+            };
+        const Judging judging(options_, suite, examples.submissions);
+        judging.judge(results.suite, events);
+        results.environment = judging.environment();
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_verify_command() {
+    return std::make_unique<VerifyCommand>();
+}
+
+}  // namespace grader

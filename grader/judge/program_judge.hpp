@@ -1,0 +1,31 @@
+#pragma once
+
+#include <list>
+
+#include "judge/ruling.hpp"
+
+namespace grader {
+
+/// Runs a whole program on one case, and has its output compared, checked or answered. Each worker
+/// has its own for each solution.
+class ProgramJudge {
+public:
+    ProgramJudge(const Task& task, const CheckerPrograms& checkers)
+        : task_(task), checkers_(checkers) {}
+
+    Ruling judge(Runner& runner, Invocation invocation, const Case& test, const CaseLimits& limits);
+
+    /// After a JudgeError.
+    void drop_runners() { runners_.clear(); }
+
+private:
+    const Task& task_;
+    const CheckerPrograms& checkers_;
+    std::list<CheckerRunner> runners_;
+    /// The solution is JE already, and each further try would cost the checker's whole time limit.
+    bool has_checker_hung_ = false;
+
+    Opinion check_output(const Case& test, const ByteSource& output);
+};
+
+}  // namespace grader

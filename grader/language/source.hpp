@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "value/value.hpp"
+
+namespace grader {
+
+struct Source {
+    /// As messages show it.
+    std::string file_name;
+    std::string bytes;
+    /// Within the student's folder: where it lies, and the other files that it may include or
+    /// import, as UTF-8.
+    std::string path = {};
+    std::map<std::string, std::string> companions = {};
+    /// The companions are all part of the program, whether or not it names them.
+    bool is_whole_folder = false;
+};
+
+/// What the runner loads, or else why there is nothing.
+struct Compiled {
+    std::string artifact = {};
+    std::optional<std::string> errors = {};
+};
+
+/// UTF-8, whatever it was saved in. Gives nothing for damaged UTF-16.
+std::optional<std::string> source_text(const Source& source);
+
+/// Its own path, and then the path and the text of each companion.
+Array companions_value(const Source& source);
+
+Compiled undecodable(const Source& source);
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "suite/json_fields.hpp"
+#include "suite/score_tree.hpp"
+
+namespace grader {
+
+OrderedJson score_tree_to_json(const ScoreTree& tree);
+
+/// From the member "score_tree", if there is one.
+ScoreTree read_score_tree(const JsonFields& suite);
+
+}  // namespace grader

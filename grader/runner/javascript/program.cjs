@@ -1,0 +1,45 @@
+// The runner for whole programs in JavaScript. They need Node's own streams and event loop, so each
+// case has a process of its own, which ends as it would have without the judge.
+"use strict";
+
+const vm = require("node:vm");
+const { moduleLoader } = require("./realm.cjs");
+const { companions, explainError, explainSyntax, fileName, replyKindOf, source } = require("./source.cjs");
+const { decode, readRequest, sendReply } = require("./wire.cjs");
+
+const exit = process.exit.bind(process);
+
+/** @returns {Function | string} The program, or why there is none. */
+function compile() {
+  try {
+    return vm.compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"], {
+      filename: fileName,
+    });
+  } catch (error) {
+    return explainSyntax(error);
+  }
+}
+
+/** @param {unknown} error */
+function onUncaught(error) {
+  if (process.listenerCount("uncaughtException") > 0) return;
+  const text = explainError(error);
+  sendReply(replyKindOf(text), text, false);
+  exit(1);
+}
+
+const program = compile();
+sendReply("R", "", true);
+const request = readRequest();
+if (typeof program === "string") {
+  sendReply("U", program, false);
+} else if (request.length === 0) {
+  sendReply("R", "", false);
+} else {
+  const path = `/${fileName}`;
+  const main = { id: ".", filename: path, exports: {}, parent: null };
+  process.argv = [process.argv[0], path, .../** @type {string[]} */ (decode(request, () => []))];
+  Object.assign(process, { mainModule: main });
+  process.on("uncaughtExceptionMonitor", onUncaught);
+  program.call(main.exports, main.exports, moduleLoader(companions, main), main, path, "/");
+}

@@ -1,0 +1,109 @@
+// Linked into every whole program in C and C++, to say where it crashed. The program's own globals
+// may be named `write` or `alarm`, so this calls the C library only by names that they will not
+// take, and needs no C++ library.
+
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "runner/protocol.hpp"
+#include "runner/thread_stacks.hpp"
+#include "value/wire_format.hpp"
+
+extern "C" int install_handler(int, const struct sigaction*,
+                               struct sigaction*) __asm__("__sigaction");
+
+namespace grader {
+namespace {
+
+uintptr_t stack_top = 0;
+uintptr_t stack_bytes = 0;
+
+class CrashReply {
+public:
+    CrashReply(ReplyKind kind, std::string_view message) {
+        put(kind);
+        size_ += sizeof(uint8_t) + sizeof(int64_t);
+        if (kind == ReplyKind::error) {
+            put(wire::array);
+            put(uint32_t{1 + max_frames});
+        }
+        put(wire::string);
+        put(static_cast<uint32_t>(message.size()));
+        for (const char letter : message) put(letter);
+        if (kind != ReplyKind::error) return;
+        _Unwind_Backtrace(visit_frame, this);
+        while (frames_ < max_frames) put_address(0);
+    }
+
+    void send() {
+        const auto payload = static_cast<uint32_t>(size_ - sizeof(uint32_t));
+        std::memcpy(bytes_.data(), &payload, sizeof payload);
+        ::syscall(SYS_write, reply_fd, bytes_.data(), size_);
+    }
+
+private:
+    static constexpr uint32_t max_frames = 32;
+    std::array<char, 512> bytes_{};
+    size_t size_ = sizeof(uint32_t);
+    uint32_t frames_ = 0;
+
+    template <class Number>
+    void put(Number number) {
+        std::memcpy(bytes_.data() + size_, &number, sizeof number);
+        size_ += sizeof number;
+    }
+
+    void put_address(uint64_t address) {
+        put(wire::integer);
+        put(address);
+        ++frames_;
+    }
+
+    static _Unwind_Reason_Code visit_frame(_Unwind_Context* frame, void* context) {
+        auto& reply = *static_cast<CrashReply*>(context);
+        int is_exact = 0;
+        const uint64_t address = _Unwind_GetIPInfo(frame, &is_exact);
+        // A return address lies just past its call.
+        reply.put_address(is_exact != 0 ? address : address - 1);
+        return reply.frames_ < max_frames ? _URC_NO_REASON : _URC_END_OF_STACK;
+    }
+};
+
+void on_fatal_signal(int signal, siginfo_t* details, void* /*context*/) {
+    const uintptr_t depth = stack_top - reinterpret_cast<uintptr_t>(details->si_addr);
+    const bool overflowed = signal == SIGSEGV && depth > stack_bytes / 2 && depth < stack_bytes * 2;
+    // A C program that ignores a refused allocation crashes on the null pointer straight away.
+    CrashReply reply = errno == ENOMEM
+                           ? CrashReply(ReplyKind::out_of_memory, "an allocation was refused")
+                           : CrashReply(ReplyKind::error, overflowed ? "stack overflow" : "");
+    reply.send();
+    ::syscall(SYS_kill, ::syscall(SYS_getpid), signal);
+}
+
+__attribute__((constructor(101))) void prepare_program() {
+    // Enough for the habit of recursing in a new thread, which counts on inheriting the limit.
+    set_default_thread_stack(size_t{128} << 20U);
+    rlimit stack{};
+    ::syscall(SYS_prlimit64, 0, RLIMIT_STACK, nullptr, &stack);
+    stack_bytes = stack.rlim_cur;
+    stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+
+    static std::array<char, size_t{64} * 1024> handler_stack;
+    const stack_t alternate{handler_stack.data(), 0, handler_stack.size()};
+    ::syscall(SYS_sigaltstack, &alternate, nullptr);
+    struct sigaction action {};
+    action.sa_sigaction = on_fatal_signal;
+    action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT})
+        install_handler(signal, &action, nullptr);
+}
+
+}  // namespace
+}  // namespace grader

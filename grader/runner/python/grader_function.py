@@ -1,0 +1,84 @@
+"""Finds a solution's function, calls it, and replies with its answer."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+from os import _exit
+from sys import setrecursionlimit
+from time import perf_counter_ns
+
+from grader_wire import encode, finish, flush_streams, send
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, Callable, NoReturn
+
+globals().update({name: value for name, value in vars(builtins).items() if not name.startswith("_")})
+
+SIGNATURE = os.environ.pop("GRADER_SIGNATURE")
+FUNCTION, _, *PARAMETER_TYPES = sys.argv[1:]
+
+
+def is_own(value: object) -> bool:
+    return getattr(value, "__module__", None) == "solution"
+
+
+def takes_the_arguments(function: Any) -> bool:
+    code = getattr(function, "__code__", None)
+    if code is None:
+        return True
+    most = code.co_argcount - hasattr(function, "__self__")
+    takes_any_number = code.co_flags & 0x04 != 0
+    least = most - len(function.__defaults__ or ())
+    return bool(least <= len(PARAMETER_TYPES) and (takes_any_number or len(PARAMETER_TYPES) <= most))
+
+
+def list_functions(names: dict[str, Any], prefix: str = "") -> list[str]:
+    found = []
+    for name, value in names.items():
+        code = getattr(value, "__code__", None)
+        if is_own(value) and isinstance(value, type) and not prefix:
+            found += list_functions(dict(vars(value)), name + ".")
+        elif is_own(value) and code is not None:
+            found.append(f"{prefix}{name}({', '.join(code.co_varnames[:code.co_argcount])})")
+    return found
+
+
+def find_function(names: dict[str, Any], implicit: dict[str, Any]) -> Callable[..., Any]:
+    function = names.get(FUNCTION)
+    if isinstance(function, type) or function is implicit.get(FUNCTION):
+        function = None
+    owners = [
+        value for value in names.values()
+        if isinstance(value, type) and is_own(value) and hasattr(value, FUNCTION)
+    ]
+    if owners and not (is_own(function) and takes_the_arguments(function)):
+        owner = names["Solution"] if names.get("Solution") in owners else owners[-1]
+        function = getattr(owner(), FUNCTION)
+    if callable(function) and takes_the_arguments(function):
+        return function  # type: ignore[no-any-return]
+    found = "\n        ".join(list_functions(names)[:10]) or "no function at all"
+    hint = "\nA method takes self first." if owners else ""
+    finish(b"U", f"no function fits the suite\nwanted: {SIGNATURE}\nfound:  {found}{hint}")
+
+
+def call_function(
+    code: CodeType, names: dict[str, Any], arguments: list[Any] | None, implicit: dict[str, Any]
+) -> NoReturn:
+    recursion_limit = sys.getrecursionlimit()
+    exec(code, names)
+    function = find_function(names, implicit)
+    if arguments is None:
+        finish(b"R", "")
+    started = perf_counter_ns()
+    answer = function(*arguments)
+    call_ns = perf_counter_ns() - started
+    setrecursionlimit(recursion_limit)
+    encoded = bytearray()
+    encode(answer, encoded)
+    flush_streams()
+    send(b"A", encoded, call_ns)
+    _exit(0)

@@ -1,0 +1,185 @@
+#include "suite/package_data.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "os/error.hpp"
+#include "suite/data_files.hpp"
+#include "suite/package_scoring.hpp"
+#include "suite/token_rules.hpp"
+#include "text/display.hpp"
+#include "text/utf8.hpp"
+
+namespace grader {
+namespace {
+
+/// What a folder passes down to its cases and subfolders.
+struct Inheritance {
+    std::vector<std::string> flags = {};
+    std::vector<std::string> arguments = {};
+    bool is_hidden = false;
+    size_t node = 0;
+    std::vector<fs::path> real_folders = {};
+};
+
+class DataReader {
+public:
+    DataReader(Suite& suite, const std::vector<std::string>& flags, bool needs_answers,
+               Faults& faults)
+        : suite_(suite),
+          root_(suite.folder.value()),
+          flags_(flags),
+          needs_answers_(needs_answers),
+          faults_(faults) {}
+
+    void read() {
+        const fs::path data = root_ / "data";
+        const YamlFields settings = settings_of(data);
+        Inheritance inherited;
+        take_over(settings, inherited);
+        check_flags(inherited, (root_ / "problem.yaml").string());
+        scoring_.add_root(settings);
+        for (const char* name : {"sample", "secret"}) {
+            std::error_code absent;
+            inherited.is_hidden = name == std::string_view("secret");
+            if (fs::exists(fs::symlink_status(data / name, absent)))
+                read_folder(data / name, name, inherited);
+        }
+        if (suite_.cases.empty())
+            faults_.add(data.string() + ": it holds no .in files under sample or secret");
+        if (suite_.package->is_scoring) scoring_.finish(suite_);
+    }
+
+private:
+    Suite& suite_;
+    fs::path root_;
+    const std::vector<std::string>& flags_;
+    bool needs_answers_;
+    Faults& faults_;
+    PackageScoring scoring_{*suite_.package, faults_};
+    std::map<std::string, size_t> index_of_group_;
+    std::optional<std::vector<std::string>> last_checked_flags_;
+
+    static fs::path settings_file(const fs::path& folder) {
+        std::error_code absent;
+        const fs::path newer = folder / "test_group.yaml";
+        return fs::exists(fs::symlink_status(newer, absent)) ? newer : folder / "testdata.yaml";
+    }
+
+    YamlFields settings_of(const fs::path& folder) const {
+        return YamlFields::read(settings_file(folder), root_, suite_.package->constants, faults_);
+    }
+
+    void take_over(const YamlFields& settings, Inheritance& inherited) const {
+        settings.warn_of_misspellings({"output_validator_args", "output_validator_flags",
+                                       "grader_flags", "accept_score", "reject_score", "on_reject",
+                                       "max_score", "score_aggregation", "require_pass"});
+        for (const char* key : {"output_validator_flags", "output_validator_args"}) {
+            if (settings.holds_map(key) && suite_.task.checkers.size() > 1)
+                settings.fault(key, "choosing one of several output validators is not supported");
+            const auto flags =
+                settings.holds_map(key) ? settings.map(key).words("flags") : settings.words(key);
+            if (flags) inherited.flags = *flags;
+        }
+        if (const auto arguments = settings.words("args")) inherited.arguments = *arguments;
+        if (settings.flag("full_feedback") == true) inherited.is_hidden = false;
+        if (settings.text("grading") == "custom")
+            settings.fault("grading", "a custom grader is not supported");
+    }
+
+    std::vector<std::string> all_flags(const Inheritance& inherited) const {
+        std::vector<std::string> flags = flags_;
+        flags.insert(flags.end(), inherited.flags.begin(), inherited.flags.end());
+        return flags;
+    }
+
+    void check_flags(const Inheritance& inherited, const std::string& place) {
+        if (!suite_.task.checkers.empty() || last_checked_flags_ == inherited.flags) return;
+        last_checked_flags_ = inherited.flags;
+        try {
+            parse_token_rules(all_flags(inherited));
+        } catch (const InputError& error) {
+            faults_.add(place + ": " + error.what());
+        }
+    }
+
+    void read_folder(const fs::path& folder, const std::string& name, Inheritance inherited) {
+        std::vector<fs::path> entries;
+        try {
+            require_usable(folder, root_);
+            entries = list_folder(folder);
+            const fs::path real = fs::canonical(folder);
+            if (std::count(inherited.real_folders.begin(), inherited.real_folders.end(), real) > 0)
+                throw InputError(folder.string() + ": it is a link that leads in a circle");
+            inherited.real_folders.push_back(real);
+        } catch (const InputError& error) {
+            return faults_.add(error.what());
+        }
+        const YamlFields settings = settings_of(folder);
+        take_over(settings, inherited);
+        check_flags(inherited, settings_file(folder).string());
+        inherited.node = scoring_.add_folder(name, inherited.node, settings);
+
+        // The format orders by the name without its extension.
+        const auto base_of = [](const fs::path& path) {
+            return (path.extension() == ".in" ? path.stem() : path.filename()).string();
+        };
+        std::stable_sort(entries.begin(), entries.end(),
+                         [&](const fs::path& left, const fs::path& right) {
+                             return base_of(left) < base_of(right);
+                         });
+        for (const fs::path& path : entries)
+            read_entry(path, name + "/" + escape_invalid_utf8(base_of(path)), inherited);
+    }
+
+    void read_entry(const fs::path& path, const std::string& name, const Inheritance& inherited) {
+        std::error_code broken;
+        const bool is_folder = fs::is_directory(path, broken);
+        if (path.extension() == ".files" && is_folder) {
+            faults_.add(path.string() + ": input in files is not supported");
+        } else if (path.extension() == ".in") {
+            read_case(path, name, inherited);
+        } else if (is_folder || (broken && !path.has_extension())) {
+            read_folder(path, name, inherited);
+        } else if (path.extension() == ".ans" &&
+                   !fs::exists(
+                       fs::symlink_status(fs::path(path).replace_extension(".in"), broken))) {
+            spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
+        }
+    }
+
+    void read_case(const fs::path& input, const std::string& name, Inheritance inherited) {
+        Case test = read_file_case(input, name, {".ans"}, suite_, faults_);
+        if (!test.has_answer() && suite_.task.is_interactive())
+            test.expected = Value{std::string()};
+        if (!test.has_answer() && needs_answers_)
+            faults_.add(input.string() + ": it has no answer; add a .ans file of that name");
+        const fs::path own_settings = fs::path(input).replace_extension(".yaml");
+        take_over(YamlFields::read(own_settings, root_, suite_.package->constants, faults_),
+                  inherited);
+        check_flags(inherited, own_settings.string());
+        test.terms =
+            std::make_shared<CaseTerms>(CaseTerms{all_flags(inherited), inherited.arguments});
+        test.hidden = inherited.is_hidden;
+        const std::string& group = scoring_.name_of(inherited.node);
+        const auto [entry, is_new] = index_of_group_.emplace(group, suite_.groups.size());
+        if (is_new) suite_.groups.push_back({group});
+        test.group = entry->second;
+        suite_.cases.push_back(std::move(test));
+    }
+};
+
+}  // namespace
+
+void read_package_data(Suite& suite, const std::vector<std::string>& flags, bool needs_answers,
+                       Faults& faults) {
+    try {
+        require_usable(suite.folder.value() / "data", suite.folder);
+    } catch (const InputError& error) {
+        return faults.add(error.what());
+    }
+    DataReader(suite, flags, needs_answers, faults).read();
+}
+
+}  // namespace grader

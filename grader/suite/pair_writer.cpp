@@ -1,0 +1,50 @@
+#include "suite/pair_writer.hpp"
+
+#include <algorithm>
+
+#include "os/error.hpp"
+
+namespace grader {
+namespace {
+
+void create_folder_for(const fs::path& file) {
+    std::error_code error;
+    fs::create_directories(file.parent_path(), error);
+    if (error) throw_errno("cannot create " + file.parent_path().string(), error.value());
+}
+
+fs::path stem_in(const fs::path& folder, const Case& test) {
+    const fs::path name = test.name;
+    if (name.is_absolute() || !name.has_filename() ||
+        std::count(name.begin(), name.end(), "..") > 0 || test.name.find('\0') != std::string::npos)
+        throw InputError("the case name \"" + test.name + "\" cannot be that of a file in " +
+                         folder.string());
+    return folder / name;
+}
+
+}  // namespace
+
+void write_pair_folder(const Suite& suite, const std::vector<Value>& answers,
+                       const fs::path& folder) {
+    std::error_code absent;
+    const bool is_in_place =
+        !suite.data_files.empty() && fs::equivalent(*suite.folder, folder, absent);
+    for (const Case& test : suite.cases) stem_in(folder, test);
+    for (size_t index = 0; index < answers.size(); ++index) {
+        const Case& test = suite.cases[index];
+        fs::path answer = stem_in(folder, test) += ".ans";
+        if (is_in_place) {
+            const auto* old = std::get_if<fs::path>(&test.expected);
+            answer = old != nullptr
+                         ? *old
+                         : fs::path(std::get<fs::path>(test.input)).replace_extension(".ans");
+        } else {
+            create_folder_for(answer);
+            const ByteSource input = test.input_bytes();
+            write_file_atomically(stem_in(folder, test) += ".in", input.part(0, input.size()));
+        }
+        write_file_atomically(answer, answers[index].get<std::string>());
+    }
+}
+
+}  // namespace grader

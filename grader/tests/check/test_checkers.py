@@ -1,0 +1,110 @@
+import json
+from pathlib import Path
+
+import pytest
+from harness import SUM, case_verdicts, grader, judge, only, stdio_suite, why, write
+
+
+def checked_by(path, protocol="icpc", cases=(("1 2", "3"),), flags=(), **settings):
+    checker = {"path": path, "protocol": protocol, **settings}
+    return write("suite/s.json", stdio_suite(cases, checker=checker, flags=list(flags)))
+
+
+def test_an_icpc_checker_of_several_files():
+    write("suite/check/near.h", "int is_near(int, int, int);")
+    write("suite/check/near.c", "int is_near(int a, int b, int slack) { return a - b <= slack && b - a <= slack; }")
+    write("suite/check/check.c", r"""#include <stdio.h>
+#include <stdlib.h>
+#include "near.h"
+int main(int n, char** words) {
+    int first, wanted, given; char path[4096];
+    if (fscanf(fopen(words[1], "r"), "%d", &first) + fscanf(fopen(words[2], "r"), "%d", &wanted) != 2) return 1;
+    scanf("%d", &given);
+    sprintf(path, "%sjudgemessage.txt", words[3]);
+    fprintf(fopen(path, "a"), "after %d came %d", first, given);
+    return is_near(wanted, given, atoi(words[4])) ? 42 : 43;
+}""")
+    suite = checked_by("check", cases=[("1 2", "\ufeff4"), ("5 5", "99"), ("6 6", "99")], flags=["1"])
+    solution = only(judge(suite, write("sum.py", SUM), "-j1"))
+    assert case_verdicts(solution) == ["AC", "WA", "WA"]
+    assert solution["cases"][2]["message"] == "after 6 came 12"
+
+
+@pytest.mark.parametrize("name, source", [
+    ("Check.java", """class Check { public static void main(String[] words) throws Exception {
+        java.nio.file.Files.writeString(java.nio.file.Path.of(words[2] + "score.txt"), "0.25");
+        System.exit(new java.util.Scanner(System.in).nextInt() == 3 ? 42 : 43); } }"""),
+    ("check.js", """const fs = require("fs"); fs.writeFileSync(process.argv[4] + "score_multiplier.txt", ".25");
+        process.exit(fs.readFileSync(0) == 3 + "\\n" ? 42 : 43);"""),
+])
+def test_checkers_in_other_languages_give_scores(name, source):
+    write(f"suite/{name}", source)
+    solution = only(judge(checked_by(name, cases=[("1 2", ""), ("2 2", "")]), write("sum.py", SUM)))
+    assert (case_verdicts(solution), solution["score"]) == (["AC", "WA"], 0.25)
+
+
+def test_every_testlib_code():
+    write("suite/codes.py", "def quit(code, text):\n    import sys\n    sys.stderr.write(text)\n    sys.exit(code)")
+    write("suite/check.py", """import sys
+from codes import quit
+given, output, answer = (open(path).read() for path in sys.argv[1:])
+assert (given, output) == ("1 2", "3\\n")
+quit(int(answer[0]), answer[2:])""")
+    answers = {
+        "0 ok": "AC", "1 wrong answer no": "WA", "2 wrong output format": "WA", "3 FAIL": "JE", "4 dirt": "WA",
+        "7 points 0.5 half": "AC", "7 points 0": "WA", "8 unexpected eof": "WA", "9 what": "JE",
+        "0 partially correct (0)": "JE", "x, so that it raises and exits with 1": "JE",
+    }
+    suite = checked_by("check.py", "testlib", [("1 2", answer) for answer in answers])
+    solution = only(judge(suite, write("sum.py", SUM)))
+    assert case_verdicts(solution) == list(answers.values())
+    assert solution["cases"][1]["message"] == "wrong answer no" and solution["cases"][5]["score"] == 0.5
+
+
+@pytest.mark.parametrize("name, source, cause", [
+    ("c.py", "pass", "exited with code 0"),
+    ("c.py", "import os; os.abort()", "SIGABRT"),
+    ("c.py", "while True: pass", "did not end within"),
+    ("c.py", "import time; time.sleep(99)", "did not end within"),
+    ("c.py", "while True: print('x' * 99999)", "limit on output"),
+    ("c.py", "print(", "SyntaxError"),
+    ("c.py", "import sys; open(sys.argv[3] + 'score.txt', 'w').write('nan'); exit(42)", "score.txt"),
+    ("c.c", "int main( {", "cannot be built"),
+    ("c.rs", "fn main() {}", "rust is not supported"),
+])
+def test_a_broken_checker_is_never_the_contestants_fault(name, source, cause):
+    write(f"suite/{name}", source)
+    results = judge(checked_by(name, cases=[("1 2", "3")] * 3, time_ms=300), write("sum.py", SUM), "-j1")
+    assert (only(results)["verdict"], only(results)["score"], results["run"].returncode) == ("JE", None, 3)
+    assert cause in why(only(results))
+
+
+def test_a_checker_is_confined():
+    secret = write("secret.txt", "").resolve()
+    write("suite/c.py", f"""import os, socket
+for attempt in (lambda: open({str(secret)!r}), lambda: open({str(secret)!r} + "2", "w"), socket.socket, os.fork):
+    try:
+        attempt()
+        os._exit(43)
+    except OSError:
+        pass
+exit(42)""")
+    assert only(judge(checked_by("c.py"), write("sum.py", SUM)))["verdict"] == "AC"
+
+
+def test_a_checkers_words_on_a_hidden_case_stay_hidden():
+    write("suite/c.py", "import sys\ntext = open(sys.argv[2]).read()\nprint(text, file=sys.stderr)\nexit(int(text[:2]))")
+    suite = json.loads(checked_by("c.py", cases=[("1", "43 classified"), ("1", "11 classified")]).read_text())
+    write("suite/s.json", {**suite, "groups": {"default": {"hidden": True}}})
+    results = judge("suite/s.json", write("sum.py", SUM))
+    assert case_verdicts(only(results)) == ["WA", "JE"]
+    assert "classified" not in results["run"].stdout + results["run"].stderr
+
+
+def test_resuming_notices_a_changed_checker():
+    write("suite/c.py", "exit(42)")
+    words = "run", checked_by("c.py"), write("sum.py", SUM), "--json=r.json", "--resume"
+    assert grader(*words).returncode == 0
+    assert "Reused 1 result" in grader(*words).stdout
+    Path("suite/c.py").write_text("exit(43)")
+    assert grader(*words).returncode == 1

@@ -1,0 +1,85 @@
+"""The interactor names a number, and wants its double back."""
+
+import pytest
+from harness import case_verdicts, judge, only, stdio_suite, verdicts, why, write
+
+INTERACTOR = r"""#include <stdio.h>
+int main(int n, char** words) {
+    int number, given;
+    fscanf(fopen(words[1], "r"), "%d", &number);
+    printf("%d\n", number);
+    fflush(stdout);
+    if (scanf("%d", &given) != 1 || given != 2 * number) return 43;
+    puts("bye");
+    return 42;
+}"""
+RIGHT = "print(2 * int(input()), flush=True)\n"
+WRONG = "print(-1, flush=True)\n"
+CRASH = "import os; os.abort()"
+
+
+def interactive_suite(count, time_ms=5000, interactor=("i.c", INTERACTOR), **settings):
+    checker = {"path": write(*interactor).name, "protocol": "icpc", "interactive": True, **settings}
+    cases = [(str(number), "") for number in range(1, count + 1)]
+    return write("s.json", stdio_suite(cases, checker=checker, limits={"time_ms": time_ms}))
+
+
+def test_who_ended_first_decides_every_time():
+    sources = {
+        "AC-right.py": RIGHT,
+        "AC-talks-on.py": RIGHT + "input(); print('x' * 200000)",
+        "WA-silent.py": "",
+        "WA-then-crash.py": WRONG + CRASH,
+        "WA-then-loop.py": WRONG + "while True: pass",
+        "WA-then-reads.py": WRONG + "input(); input()",
+        "RE-after-right.py": RIGHT + CRASH,
+        "RE-at-once.py": CRASH,
+        "RE-mid-word.py": "print(-1, end='', flush=True)\n" + CRASH,
+    }
+    for name, source in sources.items():
+        write(f"class/{name}", source)
+    # Eight workers are the load.
+    solutions = judge(interactive_suite(100), "class", "-j8")["solutions"]
+    assert {one["name"]: set(case_verdicts(one)) for one in solutions} == {name: {name[:2]} for name in sources}
+
+
+def test_a_stall_is_a_timeout():
+    write("class/deadlock.py", "input(); input()")
+    write("class/loop-after-right.py", RIGHT + "while True: pass")
+    write("class/no-flush.c", '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("-1\\n"); scanf("%d", &n); }')
+    results = judge(interactive_suite(1, time_ms=100), "class", "-j3")
+    assert list(verdicts(results).values()) == ["TLE"] * 3
+    assert "flushed" in why(results["solutions"][2])
+
+
+def test_warm_runtimes_and_the_transcript():
+    write("class/A.java", """class A { public static void main(String[] x) { java.util.Scanner in = new java.util.Scanner(System.in);
+        System.out.println(in.nextInt() + 1); in.next(); } }""")
+    write("class/a.js", """require("readline").createInterface({input: process.stdin})
+        .once("line", (line) => console.log(+line + 1));""")
+    results = judge(interactive_suite(2), "class")
+    for solution in results["solutions"]:
+        assert case_verdicts(solution) == ["AC", "WA"]
+        assert solution["cases"][1]["stdout"] == "< 2\n> 3\n"
+    assert "transcript" in results["run"].stderr
+
+
+def test_a_slow_interactor_costs_the_solution_nothing():
+    source = "import time\nwhile time.process_time() < 1.5: pass\nprint(1, flush=True)\nexit(42 if input() == '2' else 43)"
+    suite = interactive_suite(1, time_ms=100, interactor=("i.py", source))
+    assert only(judge(suite, write("a.py", RIGHT)))["verdict"] == "AC"
+
+
+def test_an_interactor_may_end_the_input_and_wait_for_the_end_of_the_output():
+    source = "import os, sys\nos.write(1, b'1 ' * 200000)\nos.close(1)\nexit(42 if sys.stdin.read() == '200000\\n' else 43)"
+    write("class/counts.py", "import sys; print(len(sys.stdin.read().split()))")
+    write("class/crashes.py", CRASH)
+    results = judge(interactive_suite(1, interactor=("i.py", source)), "class")
+    assert verdicts(results) == {"counts.py": "AC", "crashes.py": "RE"}
+
+
+@pytest.mark.parametrize("source", [CRASH, "exit(0)", "while True: pass", "import time; time.sleep(99)"])
+def test_a_broken_interactor_is_never_the_contestants_fault(source):
+    suite = interactive_suite(1, time_ms=50, interactor=("i.py", source))
+    suite.write_text(suite.read_text().replace('"interactive"', '"time_ms": 200, "interactive"'))
+    assert only(judge(suite, write("a.py", RIGHT)))["verdict"] == "JE"

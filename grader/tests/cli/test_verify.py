@@ -1,0 +1,222 @@
+"""Packages: how they load and score, and what verify makes of their submissions."""
+
+import json
+import os
+from pathlib import Path
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+from harness import ROOT, SUM, grader, judge, only, write
+
+NEW = "problem_format_version: 2025-09\n"
+LIMIT = "limits: {time_limit: 5}\n"
+SPIN = "import time\nwhile time.process_time() < {}: pass\n"
+
+
+def package(settings, cases=("sample/1", "secret/1", "secret/2"), **files):
+    """Case N has the input and the answer N. In a keyword, __ stands for / and the last _ for a dot."""
+    write("p/problem.yaml", settings)
+    for number, name in enumerate(cases):
+        write(f"p/data/{name}.in", f"{number}\n")
+        write(f"p/data/{name}.ans", f"{number}\n")
+    for name, text in files.items():
+        write("p/" + ".".join(name.replace("__", "/").rsplit("_", 1)), text)
+
+
+def acting(*verdicts):
+    """A submission that gets these verdicts, and AC on any further case."""
+    acts = {"AC": "pass", "WA": "n = -1", "RE": "exit(1)", "TLE": "while True: pass", "MLE": "a = b'x' * 10**8"}
+    return "n = int(input())\n" + "".join(f"if n == {n}:\n    {acts[v]}\n" for n, v in enumerate(verdicts)) + "print(n)"
+
+
+def verify(*words):
+    run = grader("verify", "p", "--json=-", *words)
+    assert run.stdout, run.stderr
+    results = json.loads(run.stdout)
+    jsonschema.validate(results, json.loads((ROOT / "docs/schemas/results.schema.json").read_text()))
+    return {one["name"]: one for one in results["solutions"]}, run
+
+
+def promises(solutions):
+    return {name: one["as_promised"] for name, one in solutions.items()}
+
+
+@pytest.mark.parametrize("is_legacy", [True, False])
+def test_each_folders_promise(is_legacy):
+    package(("" if is_legacy else NEW) + "limits: {time_limit: 0.2, memory: 64}")
+    wanted = {
+        "accepted/AC": True, "accepted/AC-WA": False, "wrong_answer/AC-WA": True, "wrong_answer/AC": False,
+        "wrong_answer/WA-RE": False, "time_limit_exceeded/TLE": True, "time_limit_exceeded/WA-TLE": is_legacy,
+        "time_limit_exceeded/TLE-RE": False, "run_time_error/MLE": True, "run_time_error/WA-RE": is_legacy,
+        "rejected/RE": True, "brute_force/WA": False, "partially_accepted/WA": False, "other/WA": None,
+    }
+    for name in wanted:
+        write(f"p/submissions/{name}.py", acting(*name.split("/")[1].split("-")))
+    write("p/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1")
+    write("p/submissions/accepted/README.md", "")
+    write("p/submissions/run_time_error/syntax.py", "(")
+    solutions, run = verify("--junit=a.xml", "--markdown=a.md")
+    others = {"accepted/old.py": None, "run_time_error/syntax.py": False}
+    assert promises(solutions) == {**{f"{name}.py": kept for name, kept in wanted.items()}, **others}
+    assert run.returncode == 1
+    assert "secret/1 is RE, and every case must be AC or WA" in run.stderr
+    assert solutions["accepted/AC-WA.py"]["cases"][1]["stdout"] == "-1\n"
+    assert int(ElementTree.parse("a.xml").getroot().get("failures")) == list(promises(solutions).values()).count(False)
+    assert grader("report", write("r.json", run.stdout), "--json=-").stdout == run.stdout
+    assert grader("verify", "p", "--only=*/AC.py", "--exit-zero").returncode == 0
+
+
+def test_submissions_yaml():
+    package(NEW + LIMIT + "constants: {step: 1}", submissions__submissions_yaml="""
+wrong_answer: {permitted: [AC, WA, RTE]}
+"*/{early,late}.py":
+  authors: {name: nobody}
+  sample: {permitted: [AC]}
+accepted/folder: {entrypoint: start.py}
+accepted/*.py: {message: saw 2}
+accepted/pypy.py: {language: python2}
+""", output_validator__check_py="""import sys
+given = input()
+open(sys.argv[3] + "judgemessage.txt", "w").write("x" * 9000 + "saw " + given)
+exit(42 if int(given) * {{step}} == int(open(sys.argv[2]).read()) else 43)""",
+            submissions__wrong_answer__early_py=acting("WA"), submissions__wrong_answer__late_py=acting("AC", "WA", "RE"),
+            submissions__accepted__folder__start_py="import main", submissions__accepted__folder__main_py=
+            "print(int(input()) * {{step}} if __name__ == 'main' else -1)",
+            submissions__accepted__plain_py=SUM, submissions__accepted__padded_py="print('0' + input())",
+            submissions__accepted__pypy_py=SUM)
+    assert promises(verify()[0]) == {
+        "accepted/folder": True, "accepted/padded.py": False, "accepted/plain.py": True, "accepted/pypy.py": None,
+        "wrong_answer/early.py": False, "wrong_answer/late.py": True,
+    }
+
+
+def test_folders_of_java_and_of_mixed_languages():
+    package(LIMIT, submissions__accepted__j__Start_java="class Start { public static void main(String[] x) { Echo.run(); } }",
+            submissions__accepted__j__Util_java="class Echo { static void run() { "
+            "System.out.println(new java.util.Scanner(System.in).next()); } }",
+            submissions__accepted__mixed__a_py=SUM, submissions__accepted__mixed__b_js="")
+    solutions, _ = verify()
+    assert promises(solutions) == {"accepted/j": True, "accepted/mixed": False}
+    assert "several languages" in solutions["accepted/mixed"]["message"]
+
+
+def test_the_time_limit_is_derived_printed_and_overridden():
+    # Any time from 200 to 400 ms gives the same limit.
+    package("limits: {time_multiplier: 10, time_resolution: 2}", ["secret/1"], submissions__accepted__a_py=SPIN.format(0.21) + SUM)
+    for run in verify()[1], judge("p", write("sum.py", SUM))["run"]:
+        assert json.loads(run.stdout)["suite"]["limits"]["time_ms"] == 4000
+        assert "Time limit 4000 ms, derived" in run.stderr
+    run = verify("--time-limit=1000")[1]
+    assert "derived" not in run.stderr and "accepted/a.py: close to the limit" in run.stderr and run.returncode == 0
+    os.remove("p/submissions/accepted/a.py")
+    assert "pass --time-limit" in grader("run", "p", "sum.py").stderr
+    write("p/.timelimit", "1.5\n")
+    assert judge("p", "sum.py")["suite"]["limits"]["time_ms"] == 1500
+
+
+def test_a_slow_submission_that_nearly_passes_is_a_warning():
+    package("limits: {time_limit: 0.2}", ["secret/1"], submissions__time_limit_exceeded__a_py=SPIN.format(0.25) + SUM,
+            submissions__time_limit_exceeded__b_py=acting("TLE"))
+    solutions, run = verify()
+    assert [len(one["promise"]["warnings"]) for one in solutions.values()] == [1, 0]
+    assert "close to passing" in run.stderr and run.returncode == 0
+
+
+def test_order_groups_flags_links_and_what_is_hidden():
+    package(LIMIT + "validator_flags: float_tolerance 0.5\nkeywords: [any, thing]", ["sample/b", "secret/9", "secret/g/x", "secret/10"],
+            data__secret__g__testdata_yaml="output_validator_flags: space_change_sensitive",
+            data__invalid_input__bad_in="", statement__problem_tex="")
+    os.symlink("g", "p/data/secret/linked")
+    results = judge("p", write("a.py", "print(int(input()) + 0.25, end='')"))
+    assert [(case["name"], case["group"], case["hidden"], result["verdict"])
+            for case, result in zip(results["suite"]["cases"], only(results)["cases"])] == [
+        ("sample/b", "sample", False, "AC"), ("secret/10", "secret", True, "AC"), ("secret/9", "secret", True, "AC"),
+        ("secret/g/x", "secret/g", True, "WA"), ("secret/linked/x", "secret/linked", True, "WA"),
+    ]
+    assert "input" not in results["suite"]["cases"][-1]
+
+
+def test_arguments_of_a_case():
+    package(NEW + LIMIT, ["secret/1"], data__secret__1_yaml="args: ['a b', 0]")
+    assert only(judge("p", write("a.py", "import sys; print(sys.argv[2])")))["verdict"] == "AC"
+
+
+GROUPS = ["sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2", "secret/c/1", "secret/c/2"]
+
+
+def scores_of(*patterns):
+    for index, pattern in enumerate(patterns):
+        write(f"p/submissions/partially_accepted/{index}.py", acting(*["AC" if mark == "." else "WA" for mark in pattern]))
+    solutions, run = verify()
+    assert grader("report", write("r.json", run.stdout), "--json=-").stdout == run.stdout
+    return [(one["score"], one["max_score"], one["as_promised"]) for one in solutions.values()]
+
+
+def test_legacy_scoring():
+    package(LIMIT + "type: scoring", GROUPS, data__testdata_yaml="on_reject: continue\ngrader_flags: ignore_sample",
+            data__secret__testdata_yaml="grader_flags: first_error accept_if_any_accepted\naccept_score: 10",
+            data__secret__a__testdata_yaml="grader_flags: min\naccept_score: 30",
+            data__secret__b__testdata_yaml="grader_flags: sum\non_reject: break",
+            data__secret__c__testdata_yaml="grader_flags: avg\naccept_score: 50")
+    assert scores_of(".......", "x..x.x.", "..x...x", ".x.x.x.") == [
+        (100, 100, False), (55, 100, True), (45, 100, True), (25, 100, False),
+    ]
+
+
+@pytest.mark.parametrize("file, line", [
+    ("test_group_yaml", "max_score: {}\nscore_aggregation: {}\nrequire_pass: {}"),
+    ("testdata_yaml", "scoring: {{score: {}, aggregation: {}, require_pass: {}}}"),
+])
+def test_current_scoring(file, line):
+    package(NEW + LIMIT + "type: [scoring]", GROUPS, **{
+        f"data__secret__a__{file}": line.format(20, "pass-fail", "[]"),
+        f"data__secret__b__{file}": line.format(30, "sum", "secret/a"),
+        f"data__secret__c__{file}": line.format(50, "min", "[]"),
+    }, submissions__submissions_yaml="partially_accepted/1.py: {score: [80, 90], secret/b: {score: 15}}")
+    assert scores_of("x......", "...x...", "..x....", ".x...x.") == [
+        (100, 100, False), (85, 100, True), (50, 100, True), (0, 100, False),
+    ]
+
+
+def test_a_validators_scores():
+    package(LIMIT + "type: scoring\nvalidation: custom score", data__sample__testdata_yaml="grader_flags: max",
+            output_validators__v__main_py="import sys; open(sys.argv[3] + 'score.txt', 'w').write(input() + '.5'); exit(42)")
+    assert only(judge("p", write("sum.py", SUM)))["score"] == 4.5
+
+
+@pytest.mark.parametrize("settings, files, fault", [
+    (NEW + "type: [pass-fail, multi-pass]", {}, "multi-pass problems are not supported"),
+    ("validation: custom multi-pass", {}, "multi-pass problems are not supported"),
+    (NEW + "type: submit-answer", {}, "submit-answer"),
+    ("", {"data__secret__testdata_yaml": "grading: custom"}, "custom grader is not supported"),
+    (NEW + "allow_file_writing: yes", {}, "allow_file_writing"),
+    ("", {"include__cpp__main_cpp": ""}, "included files"),
+    (NEW, {"static_validator__a_py": ""}, "static validator"),
+    (NEW, {"data__secret__1.files__a_txt": ""}, "input in files"),
+    ("validation: custom", {}, "the package has none"),
+    ("validator_flags: float_tolerance", {}, "must be followed by a number"),
+    ("limits: {memory: much}", {}, 'limits.memory: is "much"'),
+    ("limits: [", {}, "problem.yaml:1:"),
+    ("type: scoring\ntype: pass-fail", {}, "duplicate key"),
+    ("", {"data__secret__3_in": ""}, "3.in: it has no answer"),
+    ("", {"submissions__submissions_yaml": "accepted: {permitted: [OK]}"}, '"OK" is not one of'),
+])
+def test_what_would_change_a_verdict_is_refused_by_name(settings, files, fault):
+    package(settings, submissions__accepted__a_py=SUM, **files)
+    run = grader("verify", "p")
+    assert run.returncode == 2 and fault in run.stderr
+
+
+@pytest.mark.parametrize("link, target, fault", [
+    ("data/secret/1.ans", "../../../outside", "leads out of the package"),
+    ("data/secret/loop", "..", "leads in a circle"),
+    ("submissions/accepted/b.py", "../../../outside", "leads out of the package"),
+])
+def test_links_stay_inside(link, target, fault):
+    package("", submissions__accepted__a_py=SUM)
+    write("outside", "1")
+    Path("p", link).unlink(missing_ok=True)
+    os.symlink(target, f"p/{link}")
+    run = grader("verify", "p")
+    assert run.returncode == 2 and fault in run.stderr

@@ -1,0 +1,66 @@
+"""Folders of .in files, and the JSON form of whole programs."""
+
+import os
+
+import pytest
+from harness import SUM, grader, judge, only, stdio_suite, write
+
+
+def test_a_folder_as_oj_downloads_it():
+    for name in "sample-10", "sample-2", "more/1":
+        write(f"test/{name}.in", "1 2\r\n")
+        write(f"test/{name}.out", "\ufeff3\r\n")
+    write("test/sample-2.ans", "3")
+    write("test/sample-2.out", "stale")
+    write("test/metadata.json", {})
+    write("test/lost.ans", "")
+    results = judge("test", write("sum.py", SUM))
+    assert [(case["name"], case["group"]) for case in results["suite"]["cases"]] == [
+        ("more/1", "more"), ("sample-2", "default"), ("sample-10", "default"),
+    ]
+    assert only(results)["verdict"] == "AC"
+    assert "lost.ans: it has no .in file" in results["run"].stderr
+
+
+def test_every_unusable_file_is_named():
+    for name in "alone", "wide", "pipe", "dangling":
+        write(f"test/{name}.in", "1")
+    write("test/wide.ans", "1".encode("utf-16"))
+    os.mkfifo("test/pipe.ans")
+    os.symlink("nowhere", "test/dangling.ans")
+    run = grader("check", "test")
+    assert run.returncode == 2
+    for fault in "alone.in: it has no answer", "wide.ans: it is UTF-16", "pipe.ans: not a regular", "leads nowhere":
+        assert fault in run.stderr
+
+
+def test_a_report_does_not_overwrite_a_case():
+    write("test/1.in", "1")
+    answer = write("test/1.ans", "1")
+    assert grader("run", "test", write("sum.py", SUM), "--csv", answer).returncode == 2
+    assert answer.read_text() == "1"
+
+
+@pytest.mark.parametrize("change, fault", [
+    ({"flags": ["case_sensitiv"]}, "did you mean case_sensitive"),
+    ({"flags": ["float_tolerance"]}, "must be followed by a number"),
+    ({"io": "files"}, "not one of stdio"),
+    ({"problem": "ricochet"}, "cannot stand beside"),
+    ({"checker": {"path": "absent.cpp", "protocol": "icpc"}}, "absent.cpp: No such file"),
+    ({"checker": {"path": "s.json"}}, "checker.protocol: is missing"),
+    ({"cases": [{"input": {"a": 1}, "expected": 3}]}, "input: is"),
+])
+def test_faults_in_json(change, fault):
+    run = grader("check", write("s.json", {**stdio_suite([("1", "1")]), **change}))
+    assert run.returncode == 2 and fault in run.stderr
+
+
+def test_results_hold_text_and_read_back_whole():
+    write("test/1.in", b"\xff" + b"1 " * 9000)
+    write("test/1.ans", "2\n")
+    write("one.py", "print(1)")
+    results = judge("test", "one.py")
+    (record,), (case,) = results["suite"]["cases"], only(results)["cases"]
+    assert (record["expected"], record["cut"], case["actual"], case["stdout"]) == ("2\n", ["input"], "1\n", "1\n")
+    reports = "--html=a.html", "--junit=a.xml", "--markdown=a.md", "--feedback=notes"
+    assert grader("report", write("r.json", results["run"].stdout), "--json=-", *reports).stdout == results["run"].stdout

@@ -1,0 +1,64 @@
+#include "text/numbers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <string>
+
+namespace grader {
+namespace {
+
+std::string_view take_digits(std::string_view& text) {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    return digits;
+}
+
+bool take_one_of(std::string_view& text, std::string_view letters) {
+    if (text.empty() || letters.find(text[0]) == std::string_view::npos) return false;
+    text.remove_prefix(1);
+    return true;
+}
+
+std::string_view without_leading_zeros(std::string_view digits) {
+    return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
+}
+
+}  // namespace
+
+std::optional<double> parse_decimal(std::string_view text) {
+    std::string_view rest = text;
+    take_one_of(rest, "+-");
+    size_t digits = take_digits(rest).size();
+    if (take_one_of(rest, ".")) digits += take_digits(rest).size();
+    if (take_one_of(rest, "eE")) {
+        take_one_of(rest, "+-");
+        if (take_digits(rest).empty()) return std::nullopt;
+    }
+    if (digits == 0 || !rest.empty()) return std::nullopt;
+    // Not from_chars, which takes a number too small for a double as an error.
+    const double number = std::strtod(std::string(text).c_str(), nullptr);
+    return std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+bool is_naturally_before(std::string_view left, std::string_view right) {
+    std::string_view one = left;
+    std::string_view other = right;
+    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    while (!one.empty() && !other.empty()) {
+        if (is_digit(one[0]) && is_digit(other[0])) {
+            const std::string_view number = without_leading_zeros(take_digits(one));
+            const std::string_view rival = without_leading_zeros(take_digits(other));
+            if (number != rival)
+                return std::pair(number.size(), number) < std::pair(rival.size(), rival);
+        } else if (one[0] != other[0]) {
+            return one < other;
+        } else {
+            one.remove_prefix(1);
+            other.remove_prefix(1);
+        }
+    }
+    return one.empty() == other.empty() ? left < right : one.empty();
+}
+
+}  // namespace grader
