@@ -3,7 +3,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 
-.PHONY: build run test test-slurm actionlint lint format bench install package clean configure
+.PHONY: build run test test-slurm fuzz soak actionlint lint format bench install package clean configure
 .NOTPARALLEL:
 
 build: configure
@@ -29,6 +29,13 @@ test-slurm: build
 	GRADER_BUILD="$$(realpath "$(BUILD)")" grader/tests/cluster/isolated.sh \
 		/usr/bin/python3 -B -m pytest -q -p no:cacheprovider grader/tests/cluster
 
+FUZZ_SECONDS ?= 600
+fuzz:
+	@scripts/install-packages.sh build fuzz
+	CXX=clang++ cmake -S . -B "$(BUILD)/fuzz" -G Ninja --log-level=WARNING -DGRADER_SANITIZE=ON -DGRADER_FUZZ=ON
+	cmake --build "$(BUILD)/fuzz" --target fuzzer
+	scripts/fuzz.sh "$(BUILD)/fuzz" $(FUZZ_SECONDS)
+
 # Debian has no package of it.
 actionlint:
 	@if command -v actionlint >/dev/null || [ -x "$(BUILD)/actionlint/bin/actionlint" ]; then :; \
@@ -46,6 +53,7 @@ format:
 	scripts/lint.sh --format
 
 bench: build
+	@scripts/install-packages.sh bench
 	cmake --build "$(BUILD)" --target bench
 
 install: build

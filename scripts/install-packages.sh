@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: install-packages.sh build|test|slurm|lint|package...
+# Usage: install-packages.sh build|test|slurm|lint|fuzz|bench|package...
 # Installs from apt whatever those jobs need and this machine lacks.
 set -euo pipefail
 
@@ -18,6 +18,8 @@ needs_of() {
         slurm) echo slurmctld slurmd slurm-client munge iproute2 python3-pytest ;;
         lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck \
             flake8 mypy checkstyle:checkstyle npm:npm ;;
+        fuzz) echo clang:clang++ libclang-rt-dev ;;
+        bench) echo bubblewrap:bwrap ;;
         package) echo dpkg-dev:dpkg-shlibdeps file:file ;;
         *) echo "install-packages.sh: unknown job '$1'" >&2 && return 2 ;;
     esac

@@ -1,6 +1,7 @@
-// The least that a judge with no sandbox can do, COUNT times:
-//   bench_baseline COUNT                                     fork, exit and wait
-//   bench_baseline COUNT INPUT OUTPUT PROGRAM [ARGUMENT...]  feed a new process, and check it
+// The least that a judge with no sandbox of its own can do:
+//   bench_baseline COUNT                      fork, exit and wait, COUNT times
+//   bench_baseline CASES PROGRAM [ARGUMENT...]  feed a new process each case, and check its output
+// CASES holds inputs and outputs in turn, each ended by a zero byte.
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <string_view>
 
@@ -47,12 +49,23 @@ bool run_once(std::string_view input, std::string_view expected, char** command)
            std::string_view(output.data(), static_cast<size_t>(size)) == expected;
 }
 
+bool run_all(const char* path, char** command) {
+    std::FILE* cases = std::fopen(path, "re");
+    std::array<char*, 2> texts{};
+    std::array<size_t, 2> sizes{};
+    bool is_right = cases != nullptr;
+    while (is_right && ::getdelim(texts.data(), sizes.data(), 0, cases) > 0)
+        is_right =
+            ::getdelim(&texts[1], &sizes[1], 0, cases) > 0 && run_once(texts[0], texts[1], command);
+    return is_right;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 2 && argc < 5) return 2;
-    for (long left = std::strtol(argv[1], nullptr, 10); left > 0; --left) {
-        if (!(argc == 2 ? fork_once() : run_once(argv[2], argv[3], argv + 4))) return 1;
+    if (argc > 2) return run_all(argv[1], argv + 2) ? 0 : 1;
+    for (long left = argc == 2 ? std::strtol(argv[1], nullptr, 10) : 0; left > 0; --left) {
+        if (!fork_once()) return 1;
     }
-    return 0;
+    return argc == 2 ? 0 : 2;
 }

@@ -4,16 +4,22 @@ import os
 import sys
 import tempfile
 
+import accuracy
+import mixed_class
 import per_case
 import regression
 import scale
+import solvers
 
 PARTS = {
     "per-case": per_case.report,
+    "class": mixed_class.report,
+    "jobs": mixed_class.report_jobs,
+    "reference": solvers.report,
+    "scale": scale.report,
+    "accuracy": accuracy.report,
     "stress": regression.report_stress,
     "compare": regression.report_compare,
-    "scale": scale.report,
-    "class": scale.report_class,
 }
 
 with tempfile.TemporaryDirectory() as folder:

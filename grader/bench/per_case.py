@@ -1,69 +1,63 @@
-"""The cost of one more small case, beside a plain process for each case and a bare fork."""
+"""The cost of one more small case, beside a bare fork, a plain process and bubblewrap."""
 
-import sys
+import subprocess
 from functools import partial
 from pathlib import Path
 from typing import Callable
 
-from measure import (
-    ANSWER, BOARD, BUILD, FIXTURES, GRADER, Command, interleaved_medians, output_of, seconds_of,
-    small_suite,
-)
+import plain
+from measure import FIXTURES, GRADER, SMALL_CASE, Command, against, interleaved, save, seconds_of, small_suite
 
-BASELINE: Command = ["env", "-i", "LC_ALL=C.UTF-8", BUILD / "bin/bench_baseline"]
-ROUNDS = 5
+ROUNDS = 7
 
 # The extension, the cases for the judge and for plain processes, and the ratio to reach.
 LANGUAGES = {
-    "C++": ("cpp", 3000, 1000, 2),
-    "Python": ("py", 1000, 60, 6),
-    "JavaScript": ("js", 1000, 40, 10),
-    "Java": ("java", 2000, 30, 30),
+    "C++": ("cpp", 3000, 600, 3),
+    "Python": ("py", 1000, 40, 9),
+    "JavaScript": ("js", 1500, 25, 25),
+    "Java": ("java", 2000, 20, 60),
 }
 
 
-def plain_program(extension: str) -> Command:
-    """The same solution, with a main that reads standard input. No shim stands before it."""
-    source = Path(f"Plain.{extension}")
-    parts = [FIXTURES / f"right/bfs.{extension}", FIXTURES / f"mains/main.{extension}"]
-    source.write_text("".join(part.read_text() for part in parts))
-    if extension == "cpp":
-        output_of(["g++", "-std=gnu++20", "-O2", source, "-o", "plain"])
-        return [Path("plain").resolve()]
-    if extension == "java":
-        output_of(["javac", source])
-        return [output_of(["sh", "-c", "command -v java"]), "-XX:+UseSerialGC", "-Xshare:auto", "Main"]
-    if extension == "js":
-        return [output_of(["node", "-p", "process.execPath"]), source]
-    return [sys.executable, source]
+def program_suite(count: int) -> Path:
+    cases = [{"input": given, "expected": wanted} for given, wanted in plain.as_text([SMALL_CASE] * count)]
+    return save(f"program-{count}.json", {"io": "stdio", "cases": cases})
 
 
-def judged_ms(solution: Path, count: int) -> float:
+def judged_ms(suite_of: Callable[[int], Path], solution: Path, count: int) -> float:
     """The difference between two runs leaves out compiling and start-up."""
-    many, few = (
-        seconds_of([GRADER, "run", small_suite(cases), solution, "-j1", "-q"])
-        for cases in (count + 10, 10)
-    )
+    many, few = (seconds_of([GRADER, "run", suite_of(cases), solution, "-j1", "-q"]) for cases in (count + 10, 10))
     return 1000 * (many - few) / count
 
 
-def baseline_ms(count: int, *words: object) -> float:
-    return 1000 * seconds_of([*BASELINE, count, *map(str, words)]) / count
+def plain_ms(count: int, program: Command) -> float:
+    return 1000 * seconds_of([*plain.BASELINE, plain.cases_file("cases", [SMALL_CASE] * count), *program]) / count
 
 
 def report() -> None:
-    contenders: dict[str, Callable[[], float]] = {"fork": partial(baseline_ms, 3000)}
-    for name, (extension, judged, plain, _) in LANGUAGES.items():
+    forks = 3000
+    contenders: dict[str, Callable[[], float]] = {"fork": lambda: 1000 * seconds_of([*plain.BASELINE, forks]) / forks}
+    for name, (extension, judged, started, _) in LANGUAGES.items():
         solution = FIXTURES / f"right/bfs.{extension}"
-        judged_ms(solution, 1)
-        contenders[name] = partial(judged_ms, solution, judged)
-        exchange = "\n".join(BOARD), f"{ANSWER}\n"
-        contenders[f"plain {name}"] = partial(baseline_ms, plain, *exchange, *plain_program(extension))
-    ms = interleaved_medians(contenders, ROUNDS)
+        program = plain.build(solution, Path(extension))
+        contenders[name] = partial(judged_ms, small_suite, solution, judged)
+        contenders[f"plain {name}"] = partial(plain_ms, started, program)
+        if extension == "cpp":
+            contenders["program"] = partial(judged_ms, program_suite, Path("cpp/Plain.cpp"), 1500)
+            contenders["bubblewrap"] = partial(plain_ms, 200, plain.in_bubblewrap(program))
+    try:
+        plain_ms(1, plain.in_bubblewrap([Path("cpp/Plain").resolve()]))
+    except subprocess.CalledProcessError:
+        print("bubblewrap does not run here, for lack of the package or of user namespaces")
+        del contenders["bubblewrap"]
+    interleaved(contenders, 1)  # Fills the caches.
+    ms = interleaved(contenders, ROUNDS)
 
-    print(f"One more small case, in ms (-j1, sandbox on, median of {ROUNDS} rounds)")
-    print(f"  {'':12}{'grader':>8}{'plain process':>15}{'faster by':>11}{'target':>8}{'bare forks':>12}")
-    for name, (*_, target) in LANGUAGES.items():
-        ours, theirs = ms[name], ms[f"plain {name}"]
-        print(f"  {name:12}{ours:8.2f}{theirs:15.2f}{theirs / ours:10.1f}x{target:7}x{ours / ms['fork']:11.1f}x")
-    print(f"  {'a bare fork':12}{ms['fork']:8.2f}")
+    print(f"One more small case, in ms (-j1, sandbox on, {ROUNDS} rounds)")
+    print(f"  {'':24}{'grader':15}{'baseline':16}faster by")
+    rows = [(name, name, f"plain {name}", target) for name, (*_, target) in LANGUAGES.items()]
+    rows += [("C++, bubblewrap", "C++", "bubblewrap", 10), ("a whole C++ program", "program", "plain C++", 1)]
+    for label, ours, theirs, target in rows:
+        if theirs in ms:
+            print(f"  {label:22}{ms[ours]:6.2f} {ms[theirs]:8.2f}   {against(ms[theirs] / ms[ours], target)}")
+    print(f"  {'a bare fork':22}{ms['fork']:6.2f}   a C++ case is {ms['C++'] / ms['fork']:.1f} of these; the aim is 2")

@@ -4,8 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
-from measure import FIXTURES, GRADER, interleaved_medians, output_of, seconds_of
-from per_case import plain_program
+import plain
+from measure import FIXTURES, GRADER, interleaved, output_of, seconds_of
 
 SOLUTION = FIXTURES / "right/bfs.cpp"
 TRIALS = 20
@@ -22,18 +22,18 @@ done
 
 def report_stress() -> None:
     seconds, loops = 5, 200
-    (plain,) = plain_program("cpp")
+    (program,) = plain.build(SOLUTION, Path("cpp"))
 
     def stress_rate() -> float:
         text = output_of([GRADER, "stress", "ricochet", SOLUTION, "-j2", f"--seconds={seconds}", "--seed=1"])
         return int(re.findall(r"tried (\d+)", text)[0]) / seconds
 
-    rates = interleaved_medians({
+    rates = interleaved({
         "stress": stress_rate,
-        "loop": lambda: loops / seconds_of(["sh", "-c", SHELL_LOOP, GRADER, plain, loops]),
+        "loop": lambda: loops / seconds_of(["sh", "-c", SHELL_LOOP, GRADER, program, loops]),
     }, rounds=3)
     print("Boards a second for a C++ solution (median of 3 rounds)")
-    print(f"  stress -j2, all kinds and sizes  {rates['stress']:6.0f}   target 1000")
+    print(f"  stress -j2, all kinds and sizes  {rates['stress']:6.0f}   ")
     print(f"  a shell loop, 8x8 boards         {rates['loop']:6.0f}")
     print(f"  faster by                        {rates['stress'] / rates['loop']:6.1f}x")
 

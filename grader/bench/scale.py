@@ -30,13 +30,15 @@ def cost_of(words: Command) -> tuple[float, float]:
 def print_growth(labels: tuple[str, str], few: tuple[float, float], many: tuple[float, float]) -> None:
     for label, (seconds, mebibytes) in zip(labels, (few, many)):
         print(f"  {label:16}{seconds:6.1f} s  {mebibytes:5.0f} MiB")
-    print(f"  {'grew by':16}{many[0] / few[0]:6.1f}x   {many[1] / few[1]:5.1f}x")
+    growth = many[0] / few[0]
+    print(f"  {'grew by':16}{growth:6.1f}x   {many[1] / few[1]:5.1f}x   at most 11x: {'met' if growth <= 11 else 'MISSED'}")
 
 
 def report() -> None:
     print("Ten times the cases (reference, with --json)")
     few, many = (cost_of([small_suite(count), "reference"]) for count in (10_000, 100_000))
     print_growth(("10,000 cases", "100,000 cases"), few, many)
+    report_class()
 
 
 def class_of(students: int) -> Path:

@@ -1,5 +1,7 @@
 #include "check/checker.hpp"
 
+#include <set>
+
 #include "check/checker_protocols.hpp"
 #include "check/tokens.hpp"
 #include "value/wire.hpp"
@@ -11,6 +13,13 @@ constexpr const char* input_name = "case.in";
 constexpr const char* answer_name = "case.ans";
 constexpr const char* output_name = "case.out";
 constexpr const char* feedback_name = "feedback/";
+
+/// Of those that came with the checker: one that it may open, as opposed to its code.
+bool is_data_file(const fs::path& path) {
+    static const std::set<std::string> code{".c",   ".cc",   ".cpp", ".cxx", ".h",
+                                            ".hpp", ".java", ".js",  ".md",  ".py"};
+    return !code.contains(lowercase_extension(path));
+}
 
 uint64_t in_bytes(int64_t mebibytes) {
     return static_cast<uint64_t>(mebibytes) * mebibyte;
@@ -38,6 +47,11 @@ void CheckerRunner::lay_out(const Case& test) {
     std::error_code error;
     if (!fs::create_directory(folder / feedback_name, error))
         throw_errno("cannot create the checker's feedback folder", error.value());
+    for (const auto& [path, bytes] : settings_.program.files) {
+        if (!is_data_file(path)) continue;
+        fs::create_directories((folder / path).parent_path(), error);
+        write_file(folder / path, bytes);
+    }
     test.input_bytes().copy_to(folder / input_name);
     const ByteSource answer = test.answer_bytes();
     answer.copy_to(folder / answer_name, size_of_mark(answer));
@@ -73,6 +87,14 @@ Opinion CheckerRunner::check(const Case& test, const ByteSource& output) {
 
 Opinion CheckerRunner::opinion_from(const Outcome& outcome, const Case& test) const {
     return read_opinion(settings_, outcome, folder_.path() / feedback_name, *test.terms);
+}
+
+ByteSource CheckerRunner::left_output() const {
+    std::error_code absent;
+    const fs::path file = folder_.path() / output_name;
+    const bool has_some =
+        settings_.protocol == Checker::Protocol::testlib && fs::is_regular_file(file, absent);
+    return has_some ? ByteSource::open(file) : ByteSource(std::string_view());
 }
 
 }  // namespace grader

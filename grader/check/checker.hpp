@@ -38,6 +38,9 @@ public:
     std::unique_ptr<Execution> start(const Case& test, Invocation link);
     Opinion opinion_from(const Outcome& outcome, const Case& test) const;
 
+    /// What a testlib interactor wrote for a checker to read. Empty if it wrote nothing.
+    ByteSource left_output() const;
+
 private:
     const Checker& settings_;
     TempDir folder_;

@@ -12,8 +12,6 @@
 namespace grader {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 /// Waits for one of the two programs on a thread of its own, since waiting enforces its limits.
 class Party {
 public:
@@ -36,6 +34,11 @@ public:
     void collect() { outcome_ = waiting_.get(); }
     std::optional<Outcome>& outcome() { return outcome_; }
     void dismiss() { tether.is_dismissed = true; }
+
+    bool is_waiting() const {
+        const pid_t pid = tether.pid;
+        return pid != 0 && is_waiting_to_read(pid);
+    }
 
     /// How long it has run or been ready to, as far as that can still be seen.
     Duration time_active() {
@@ -69,7 +72,6 @@ public:
         for (Relay* relay : {&questions_, &replies_}) relay->carry(false);
         dialogue_.solution = std::move(*solution_.outcome());
         dialogue_.solution.out = {transcript_.text()};
-        dialogue_.time_of_last_word = std::max(questions_.last_spoke(), started_) - started_;
         return std::move(dialogue_);
     }
 
@@ -83,7 +85,7 @@ private:
     Party solution_;
     Party interactor_;
     Dialogue dialogue_;
-    Clock::time_point started_;
+
     bool has_solution_failed_ = false;
 
     void start(Runner& runner, Invocation invocation) {
@@ -105,7 +107,7 @@ private:
         invocation.tether = &solution_.tether;
         solution_.follow(runner.start(invocation));
         interactor_.follow(std::move(interacting));
-        started_ = Clock::now();
+
         questions_.let_go();
         replies_.let_go();
     }
@@ -113,12 +115,14 @@ private:
     void step() {
         std::array events{questions_.awaited(), replies_.awaited(), solution_.awaited(),
                           interactor_.awaited()};
-        // Nothing announces that the interactor has started to wait.
+        // Nothing announces that a program has started to wait.
         constexpr int look_again_ms = 1;
-        if (::poll(events.data(), events.size(), has_solution_failed_ ? look_again_ms : -1) < 0 &&
+        if (::poll(events.data(), events.size(), questions_.is_exhausted() ? look_again_ms : -1) <
+                0 &&
             errno != EINTR)
             throw_errno("cannot wait for a dialogue");
-        if (events[0].revents != 0) questions_.carry(!interactor_.outcome());
+        if (events[0].revents != 0 && questions_.carry(!interactor_.outcome()))
+            dialogue_.cpu_time_at_last_word = solution_.tether.cpu_time;
         if (events[1].revents != 0) replies_.carry(!solution_.outcome());
         if (replies_.is_exhausted()) replies_.hang_up();
         if (events[3].revents != 0) hear_interactor();
@@ -127,8 +131,7 @@ private:
             has_solution_failed_ = has_failed_(*solution_.outcome());
             replies_.carry(false);
         }
-        if (solution_.outcome() && !interactor_.outcome() && questions_.is_exhausted())
-            part_from_interactor();
+        if (!interactor_.outcome() && questions_.is_exhausted()) part_from_interactor();
     }
 
     void hear_interactor() {
@@ -141,11 +144,11 @@ private:
     }
 
     void part_from_interactor() {
-        if (!has_solution_failed_) {
+        if (has_solution_failed_) {
+            if (!questions_.has_unheard_bytes() && interactor_.is_waiting()) interactor_.dismiss();
+        } else if (solution_.outcome() || solution_.is_waiting()) {
+            // Its output also closes as it dies, so only these two show that it was meant.
             questions_.hang_up();
-        } else if (const pid_t pid = interactor_.tether.pid;
-                   pid != 0 && !questions_.has_unheard_bytes() && is_waiting_to_read(pid)) {
-            interactor_.dismiss();
         }
     }
 };

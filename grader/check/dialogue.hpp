@@ -10,8 +10,8 @@ struct Dialogue {
     Outcome solution;
     /// None where the solution failed first.
     std::optional<Opinion> opinion = {};
-    /// From the start until the solution last said something to the interactor.
-    Duration time_of_last_word{};
+    /// The solution's, when it last said something to the interactor.
+    Duration cpu_time_at_last_word{};
 };
 
 /// Runs both on one case. `has_failed` says whether an outcome is a failure whatever was said.

@@ -35,17 +35,16 @@ pollfd Relay::awaited() const {
                             : pollfd{to_.write.get(), POLLOUT, 0};
 }
 
-void Relay::carry(bool has_listener) {
-    if (pending_.empty() && from_.read) {
+bool Relay::carry(bool has_listener) {
+    const bool wants_more = pending_.empty();
+    if (wants_more) {
         std::array<char, 64 * kibibyte> chunk;
-        const ssize_t count = ::read(from_.read.get(), chunk.data(), chunk.size());
+        const ssize_t count = from_.read ? ::read(from_.read.get(), chunk.data(), chunk.size()) : 0;
         if (count == 0) from_.read.reset();
-        if (count <= 0) return;
+        if (count <= 0) return false;
         pending_.assign(chunk.data(), static_cast<size_t>(count));
         transcript_.add(speaker_, pending_);
-        if (has_listener) last_spoke_ = std::chrono::steady_clock::now();
     }
-    if (pending_.empty()) return;
     const ssize_t written =
         has_listener ? ::write(to_.write.get(), pending_.data(), pending_.size()) : -1;
     if (written >= 0) {
@@ -53,6 +52,7 @@ void Relay::carry(bool has_listener) {
     } else if (!has_listener || (errno != EAGAIN && errno != EINTR)) {
         pending_.clear();
     }
+    return wants_more && has_listener;
 }
 
 bool Relay::has_unheard_bytes() const {

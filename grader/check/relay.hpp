@@ -2,8 +2,6 @@
 
 #include <poll.h>
 
-#include <chrono>
-
 #include "os/fd.hpp"
 
 namespace grader {
@@ -35,14 +33,13 @@ public:
     pollfd awaited() const;
 
     /// Passes on what it can without blocking. With the listener gone, it drops what comes.
-    void carry(bool has_listener);
+    /// Returns whether the listener got anything new.
+    bool carry(bool has_listener);
 
     /// The speaker closed its end, and all that it said has been passed on.
     bool is_exhausted() const { return !from_.read && pending_.empty(); }
     bool has_unheard_bytes() const;
     void hang_up() { to_.write.reset(); }
-
-    std::chrono::steady_clock::time_point last_spoke() const { return last_spoke_; }
 
 private:
     char speaker_;
@@ -50,7 +47,6 @@ private:
     Pipe from_ = make_pipe();
     Pipe to_ = make_pipe();
     std::string pending_;
-    std::chrono::steady_clock::time_point last_spoke_;
 };
 
 }  // namespace grader

@@ -15,6 +15,10 @@
 namespace grader {
 namespace {
 
+bool has_time_limit(const Suite& suite, const JudgingOptions& options) {
+    return !suite.package || suite.package->has_time_limit || options.time_limit_ms;
+}
+
 struct SlowestExample {
     double time_ms = 0;
     std::string name;
@@ -22,8 +26,8 @@ struct SlowestExample {
 
 /// The submissions that must be in time, by the cases on which they must. One that is promised only
 /// some cases may never finish the others.
-std::map<std::vector<size_t>, std::vector<Submission>> bounding_examples(const Suite& package) {
-    const Examples all = find_examples(package);
+std::map<std::vector<size_t>, std::vector<Submission>> bounding_examples(const Suite& package,
+                                                                         const Examples& all) {
     std::map<std::vector<size_t>, std::vector<Submission>> by_cases;
     for (size_t index = 0; index < all.submissions.size(); ++index) {
         std::vector<size_t> cases;
@@ -40,9 +44,9 @@ std::map<std::vector<size_t>, std::vector<Submission>> bounding_examples(const S
     return by_cases;
 }
 
-std::optional<SlowestExample> time_examples(Suite trial, const JudgingOptions& options,
-                                            Terminal& terminal) {
-    const auto by_cases = bounding_examples(trial);
+std::optional<SlowestExample> time_examples(Suite trial, const Examples& examples,
+                                            const JudgingOptions& options, Terminal& terminal) {
+    const auto by_cases = bounding_examples(trial, examples);
     std::optional<SlowestExample> slowest;
     const std::vector<Case> all_cases = std::move(trial.cases);
     trial.limits[0].overrun = 1;
@@ -91,9 +95,10 @@ Examples find_examples(const Suite& package) {
     return found;
 }
 
-bool try_to_settle_time_limit(Suite& suite, JudgingOptions& options, Terminal& terminal) {
-    if (!suite.package || suite.package->has_time_limit || options.time_limit_ms) return true;
-    const auto slowest = time_examples(suite, options, terminal);
+bool try_to_settle_time_limit(Suite& suite, const Examples& examples, JudgingOptions& options,
+                              Terminal& terminal) {
+    if (has_time_limit(suite, options)) return true;
+    const auto slowest = time_examples(suite, examples, options, terminal);
     if (!slowest) return false;
     const Package& package = *suite.package;
     const double steps = std::ceil(slowest->time_ms * package.accepted_to_limit /
@@ -108,7 +113,9 @@ bool try_to_settle_time_limit(Suite& suite, JudgingOptions& options, Terminal& t
 }
 
 void settle_time_limit(Suite& suite, JudgingOptions& options, Terminal& terminal) {
-    if (try_to_settle_time_limit(suite, options, terminal)) return;
+    if (has_time_limit(suite, options) ||
+        try_to_settle_time_limit(suite, find_examples(suite), options, terminal))
+        return;
     throw InputError(
         "the package gives no time limit, and has no accepted submission that runs here to derive "
         "one from; pass --time-limit");

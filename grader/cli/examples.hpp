@@ -17,7 +17,8 @@ Examples find_examples(const Suite& package);
 
 /// If `suite` is a package with no time limit and `options` give none, this judges the submissions
 /// that bound it, prints the limit, and sets it in both. False if none of them could be timed.
-bool try_to_settle_time_limit(Suite& suite, JudgingOptions& options, Terminal& terminal);
+bool try_to_settle_time_limit(Suite& suite, const Examples& examples, JudgingOptions& options,
+                              Terminal& terminal);
 
 /// The same, but throws InputError in place of false.
 void settle_time_limit(Suite& suite, JudgingOptions& options, Terminal& terminal);

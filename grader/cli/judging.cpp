@@ -146,7 +146,12 @@ std::vector<fs::path> input_files(const Suite& suite, const std::vector<Submissi
     std::vector<fs::path> paths = suite.files;
     if (suite.folder) paths.push_back(*suite.folder);
     paths.insert(paths.end(), suite.data_files.begin(), suite.data_files.end());
-    for (const Checker& checker : suite.task.checkers) paths.push_back(checker.program.path);
+    for (const Checker& checker : suite.task.checkers) {
+        const ProgramFiles& program = checker.program;
+        for (const auto& file : program.files)
+            paths.push_back((program.is_folder ? program.path : program.path.parent_path()) /
+                            file.first);
+    }
     for (const Submission& submission : submissions) paths.push_back(submission.path);
     return paths;
 }

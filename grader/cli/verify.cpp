@@ -29,13 +29,14 @@ public:
 
     ExitCode run() override {
         Suite suite = open_package();
-        const Examples examples = choose_examples(suite);
+        const Examples all = find_examples(suite);
+        const Examples examples = choose_examples(all);
         std::vector<std::string> names;
         for (const Submission& submission : examples.submissions) names.push_back(submission.name);
         reports_.open(input_files(suite, examples.submissions), names);
 
         Terminal terminal(reports_.text_stream());
-        settle_limits(suite, terminal);
+        settle_limits(suite, all, terminal);
         Results results{record_suite(suite), {}};
         results.suite.is_revealed = true;
         const ConsoleReport report(results.suite, nullptr, terminal.style(), names);
@@ -79,14 +80,13 @@ private:
                                                                        : package_name_);
     }
 
-    Examples choose_examples(const Suite& suite) const {
-        Examples all = find_examples(suite);
+    Examples choose_examples(const Examples& all) const {
         Examples chosen;
         for (size_t index = 0; index < all.submissions.size(); ++index) {
             if (only_ && !name_matches(*only_, all.submissions[index].name)) continue;
             warn_if_unsupported(all.submissions[index]);
-            chosen.submissions.push_back(std::move(all.submissions[index]));
-            chosen.promises.push_back(std::move(all.promises[index]));
+            chosen.submissions.push_back(all.submissions[index]);
+            chosen.promises.push_back(all.promises[index]);
         }
         if (!chosen.submissions.empty()) return chosen;
         throw InputError(only_ ? "no submission's name matches --only " + *only_
@@ -94,9 +94,9 @@ private:
                                      " has no submissions");
     }
 
-    void settle_limits(Suite& suite, Terminal& terminal) {
+    void settle_limits(Suite& suite, const Examples& all, Terminal& terminal) {
         options_.override_limits(suite);
-        if (!try_to_settle_time_limit(suite, options_, terminal)) {
+        if (!try_to_settle_time_limit(suite, all, options_, terminal)) {
             suite.limits[0].time_ms = Limits().time_ms;
             spdlog::warn(
                 "no accepted submission could be timed, so the time limit is the usual {} ms",

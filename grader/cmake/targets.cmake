@@ -15,6 +15,9 @@ if(GRADER_SANITIZE)
   target_compile_options(grader_outside INTERFACE ${sanitizers} -g1 -D_GLIBCXX_ASSERTIONS)
   target_link_options(grader_outside INTERFACE ${sanitizers})
 endif()
+if(GRADER_FUZZ)
+  target_compile_options(grader_outside INTERFACE -O1 -fsanitize=fuzzer-no-link)
+endif()
 
 # grader_layer(FOLDER DEPENDENCY...): one folder as one library. Its files are compiled together,
 # because parsing the libraries' headers is most of the build.

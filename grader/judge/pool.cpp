@@ -24,7 +24,8 @@ public:
           solutions_(solutions),
           options_(options),
           events_(events),
-          schedule_(suite, solutions.size(), options.isolation),
+          schedule_(suite, solutions.size(), options.isolation,
+                    [&solutions](size_t index) { return solutions[index]->would_wait(); }),
           results_(solutions.size()) {}
 
     void run(size_t jobs) {

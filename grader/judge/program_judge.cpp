@@ -5,19 +5,33 @@
 namespace grader {
 
 Opinion ProgramJudge::check_output(const Case& test, const ByteSource& output) {
-    if (checkers_.empty()) {
+    const auto first = std::next(runners_.begin(), task_.is_interactive() ? 1 : 0);
+    if (first == runners_.end()) {
         const auto difference = find_token_difference(test.answer_bytes(), output,
                                                       parse_token_rules(test.terms->flags));
         return difference ? Opinion{Opinion::Kind::wrong, *difference} : Opinion();
     }
     Opinion opinion;
-    for (CheckerRunner& checker : runners_) {
-        const Opinion earlier = std::exchange(opinion, checker.check(test, output));
-        has_checker_hung_ = opinion.kind == Opinion::Kind::checker_hung;
-        if (opinion.kind != Opinion::Kind::right) break;
-        if (!opinion.score) opinion.score = earlier.score;
+    for (auto checker = first; checker != runners_.end() && opinion.kind == Opinion::Kind::right;
+         ++checker) {
+        const Opinion earlier = std::exchange(opinion, checker->check(test, output));
+        if (!opinion.score && opinion.kind == Opinion::Kind::right) opinion.score = earlier.score;
     }
+    has_checker_hung_ = opinion.kind == Opinion::Kind::checker_hung;
     return opinion;
+}
+
+/// A testlib interactor's "ok" may only mean that the protocol was kept.
+void ProgramJudge::check_left_output(const Case& test, Opinion& opinion) {
+    const ByteSource left = runners_.front().left_output();
+    if (opinion.kind != Opinion::Kind::right || (runners_.size() == 1 && left.size() == 0)) return;
+    if (runners_.size() == 1 && test.answer_bytes().size() == 0)
+        throw JudgeError(
+            "the interactor wrote output for a checker, and the suite has neither one nor an "
+            "answer");
+    const std::optional<double> score = opinion.score;
+    opinion = check_output(test, left);
+    if (!opinion.score && opinion.kind == Opinion::Kind::right) opinion.score = score;
 }
 
 Ruling ProgramJudge::judge(Runner& runner, Invocation invocation, const Case& test,
@@ -26,11 +40,13 @@ Ruling ProgramJudge::judge(Runner& runner, Invocation invocation, const Case& te
     while (test.has_answer() && runners_.size() < checkers_.size())
         runners_.emplace_back(*checkers_[runners_.size()]);
     if (task_.is_interactive()) {
-        const Dialogue dialogue = hold_dialogue(
+        Dialogue dialogue = hold_dialogue(
             runner, invocation, runners_.front(), test,
             [&](const Outcome& outcome) { return has_program_failed(outcome, limits); });
         has_checker_hung_ =
             dialogue.opinion && dialogue.opinion->kind == Opinion::Kind::checker_hung;
+        if (dialogue.opinion && !has_program_failed(dialogue.solution, limits))
+            check_left_output(test, *dialogue.opinion);
         return rule_on_dialogue(dialogue, limits);
     }
     const ByteSource input = test.input_bytes();

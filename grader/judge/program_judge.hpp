@@ -26,6 +26,7 @@ private:
     bool has_checker_hung_ = false;
 
     Opinion check_output(const Case& test, const ByteSource& output);
+    void check_left_output(const Case& test, Opinion& opinion);
 };
 
 }  // namespace grader

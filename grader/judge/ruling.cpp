@@ -57,7 +57,9 @@ std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& li
                      describe(ending)}};
     }
     if (ending.breach == Breach::output) {
-        return {{Verdict::OLE, fmt::format("what it printed or returned passed the limit of {} MiB",
+        return {{Verdict::OLE, fmt::format("what it printed{} passed the limit of {} MiB",
+                                           is_program ? " to standard output or to standard error"
+                                                      : " or returned",
                                            limits.output_bytes / mebibyte)}};
     }
     if (ending.breach == Breach::threads) {
@@ -173,8 +175,8 @@ Ruling rule_on_dialogue(const Dialogue& dialogue, const CaseLimits& limits) {
     std::optional<Finding> finding = find_failure(dialogue.solution, limits, true);
     const Opinion::Kind opinion = dialogue.opinion.value_or(Opinion()).kind;
     // A wrong move only comes first if it was made in time.
-    const bool was_too_late =
-        finding && finding->verdict == Verdict::TLE && dialogue.time_of_last_word > limits.cpu_time;
+    const bool was_too_late = finding && finding->verdict == Verdict::TLE &&
+                              dialogue.cpu_time_at_last_word > limits.cpu_time;
     const bool is_own_fault = finding && finding->verdict == Verdict::JE;
     const bool is_overruled = opinion != Opinion::Kind::right && !is_own_fault &&
                               !(opinion == Opinion::Kind::wrong && was_too_late);

@@ -1,11 +1,24 @@
 #include "judge/schedule.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace grader {
 
-Schedule::Schedule(const Suite& suite, size_t solutions, Isolation isolation)
-    : suite_(suite), entries_(solutions, Entry{isolation}) {}
+Schedule::Schedule(const Suite& suite, size_t solutions, Isolation isolation,
+                   std::function<bool(size_t)> would_wait)
+    : suite_(suite),
+      entries_(solutions, Entry{isolation}),
+      would_wait_(std::move(would_wait)),
+      unprepared_(solutions) {
+    std::iota(unprepared_.begin(), unprepared_.end(), 0);
+}
+
+Assignment Schedule::take_preparation(std::list<size_t>::iterator solution) {
+    const Assignment assignment{*solution, std::nullopt, entries_[*solution].isolation};
+    unprepared_.erase(solution);
+    return assignment;
+}
 
 std::optional<Assignment> Schedule::take_case(size_t solution) {
     Entry& entry = entries_[solution];
@@ -16,10 +29,9 @@ std::optional<Assignment> Schedule::take_case(size_t solution) {
 
 std::optional<Assignment> Schedule::next(std::optional<size_t> current_solution) {
     if (auto own = current_solution ? take_case(*current_solution) : std::nullopt) return own;
-    if (next_unprepared_ < entries_.size()) {
-        const size_t solution = next_unprepared_++;
-        return Assignment{solution, std::nullopt, entries_[solution].isolation};
-    }
+    const auto ready = std::find_if_not(unprepared_.begin(), unprepared_.end(), would_wait_);
+    if (ready != unprepared_.end()) return take_preparation(ready);
+    if (!unprepared_.empty()) return take_preparation(unprepared_.begin());
     for (const size_t solution : running_) {
         if (auto shared = take_case(solution)) return shared;
     }

@@ -17,7 +17,9 @@ struct Assignment {
 /// Decides who does what next, and runs nothing itself. Not safe to share between threads.
 class Schedule {
 public:
-    Schedule(const Suite& suite, size_t solutions, Isolation isolation);
+    /// `would_wait` tells of a solution that is better prepared later.
+    Schedule(const Suite& suite, size_t solutions, Isolation isolation,
+             std::function<bool(size_t)> would_wait);
 
     /// A worker stays with its solution, whose runner is warm; then it prepares a new one; and only
     /// when there is none does it help with another's. Gives nothing if there is no work just now.
@@ -49,11 +51,13 @@ private:
     const Suite& suite_;
     std::vector<Entry> entries_;
     std::vector<size_t> running_;
-    size_t next_unprepared_ = 0;
+    std::function<bool(size_t)> would_wait_;
+    std::list<size_t> unprepared_;
     size_t finished_ = 0;
     size_t settled_cases_ = 0;
 
     std::optional<Assignment> take_case(size_t solution);
+    Assignment take_preparation(std::list<size_t>::iterator solution);
     void finish(size_t solution);
 };
 

@@ -20,7 +20,7 @@ namespace {
 constexpr std::string_view entry_extension = ".grader1";
 
 /// The key is part of it, so that an entry under the wrong name counts as damaged.
-std::string seal_of(const std::string& key, std::string_view bytes) {
+std::string seal_of(const std::string& key, const ByteSource& bytes) {
     return digest_of(key + digest_of(bytes));
 }
 
@@ -40,22 +40,30 @@ fs::path CompileCache::path_of(const std::string& key) const {
     return fs::absolute(folder_ / (key + std::string(entry_extension)));
 }
 
-std::optional<std::string> CompileCache::find(const std::string& key) {
+std::optional<ByteSource> CompileCache::open_checked(const std::string& key) const {
     std::error_code unreadable;
     if (folder_.empty() || !fs::is_regular_file(path_of(key), unreadable)) return std::nullopt;
-    std::optional<std::string> bytes = try_read_file(path_of(key), max_bytes_);
-    const size_t seal_size = digest_of("").size();
-    if (!bytes || bytes->size() < seal_size) return std::nullopt;
-    const size_t size = bytes->size() - seal_size;
-    if (!bytes->ends_with(seal_of(key, std::string_view(*bytes).substr(0, size))))
+    try {
+        ByteSource bytes = ByteSource::open(path_of(key));
+        const size_t seal_size = digest_of("").size();
+        if (bytes.size() < seal_size || bytes.size() > max_bytes_) return std::nullopt;
+        const std::string seal = bytes.part(bytes.size() - seal_size, seal_size);
+        bytes.drop_last(seal_size);
+        if (seal != seal_of(key, bytes)) return std::nullopt;
+        ::utimensat(AT_FDCWD, path_of(key).c_str(), nullptr, 0);
+        return bytes;
+    } catch (const JudgeError&) {
         return std::nullopt;
-    ::utimensat(AT_FDCWD, path_of(key).c_str(), nullptr, 0);
-    bytes->resize(size);
-    return bytes;
+    }
+}
+
+std::optional<std::string> CompileCache::find(const std::string& key) {
+    const auto bytes = open_checked(key);
+    return bytes ? std::optional(bytes->part(0, bytes->size())) : std::nullopt;
 }
 
 std::optional<fs::path> CompileCache::find_file(const std::string& key) {
-    return find(key) ? std::optional(path_of(key)) : std::nullopt;
+    return open_checked(key) ? std::optional(path_of(key)) : std::nullopt;
 }
 
 void CompileCache::warn_once(const std::string& cause) {
@@ -75,18 +83,25 @@ bool CompileCache::is_writable() {
     return false;
 }
 
-void CompileCache::store(const std::string& key, std::string_view bytes) {
-    if (!is_writable()) return;
+std::optional<fs::path> CompileCache::store(const std::string& key, const ByteSource& bytes) {
+    if (!is_writable()) return std::nullopt;
+    const fs::path path = path_of(key);
+    const auto fill = [&](int file) {
+        bytes.copy_to(file, path.string());
+        write_all(file, seal_of(key, bytes), path.string());
+    };
     try {
-        write_file_atomically(path_of(key), std::string(bytes).append(seal_of(key, bytes)),
-                              Durability::none);
+        write_file_atomically(path, fill, Durability::none);
     } catch (const JudgeError& error) {
-        return warn_once(error.what());
+        warn_once(error.what());
+        return std::nullopt;
     }
     const std::lock_guard lock(mutex_);
-    if (added_bytes_ && (*added_bytes_ += bytes.size()) < max_bytes_ / 10) return;
-    added_bytes_ = 0;
-    evict_oldest();
+    if (!added_bytes_ || (*added_bytes_ += bytes.size()) >= max_bytes_ / 10) {
+        added_bytes_ = 0;
+        evict_oldest();
+    }
+    return path;
 }
 
 void CompileCache::evict_oldest() const {

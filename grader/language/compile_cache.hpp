@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "os/file.hpp"
+#include "os/byte_source.hpp"
 
 namespace grader {
 
@@ -19,7 +19,9 @@ public:
     explicit CompileCache(fs::path folder, uint64_t max_bytes = default_max_bytes);
 
     std::optional<std::string> find(const std::string& key);
-    void store(const std::string& key, std::string_view bytes);
+
+    /// Gives the entry's file, unless it could not be written.
+    std::optional<fs::path> store(const std::string& key, const ByteSource& bytes);
 
     /// Creates the folder if need be.
     bool is_writable();
@@ -39,6 +41,7 @@ private:
     std::once_flag warned_;
 
     fs::path path_of(const std::string& key) const;
+    std::optional<ByteSource> open_checked(const std::string& key) const;
     void evict_oldest() const;
     void warn_once(const std::string& cause);
 };

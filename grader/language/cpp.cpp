@@ -1,12 +1,10 @@
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
-#include <atomic>
 
-#include "language/compile_cache.hpp"
 #include "language/native_language.hpp"
+#include "language/precompiled_headers.hpp"
 #include "text/strings.hpp"
-#include "value/digest.hpp"
 
 namespace grader {
 namespace {
@@ -83,14 +81,19 @@ public:
               workshop, {"g++", "c++", "-std=gnu++20", "solution.cpp", "shim.hpp", "imports.hpp"}) {
     }
 
+    std::function<bool()> expect(const fs::path& file, const Task& task) override {
+        const auto needs =
+            PrecompiledHeaders::needs_of(try_read_file(file, mebibyte).value_or(""), task);
+        headers_.expect(needs);
+        return [this, needs] { return headers_.is_being_built(needs); };
+    }
+
 private:
-    std::mutex header_mutex_;
-    std::atomic<bool> is_header_settled_ = false;
-    std::optional<fs::path> precompiled_header_;
+    PrecompiledHeaders headers_{gcc(), workshop().cache, code_flags()};
 
     void add_headers(Job& job) override {
-        if (job.task.implicit_imports || contains(job.text, "bits/stdc++.h"))
-            use_precompiled_header(job);
+        headers_.offer(PrecompiledHeaders::needs_of(job.text, job.task), job.scratch, job.flags,
+                       job.readable);
         if (job.task.implicit_imports)
             job.flags.insert(job.flags.end(),
                              {"-include", "bits/stdc++.h", "-include", "imports.hpp"});
@@ -170,42 +173,6 @@ private:
         add({tried.scope, tried.is_class, true});
         add({"", false, true});
         return callees;
-    }
-
-    /// It only stands on the include path, so a file gets no name that it did not ask for.
-    void use_precompiled_header(Job& job) {
-        // While another worker builds it, compiling without it is quicker than waiting.
-        const std::unique_lock lock(header_mutex_, std::try_to_lock);
-        if (lock && !is_header_settled_) {
-            precompiled_header_ = find_or_precompile();
-            is_header_settled_ = true;
-        }
-        if (!is_header_settled_ || !precompiled_header_) return;
-        write_forwarding_header(job.scratch);
-        fs::create_symlink(*precompiled_header_, job.scratch.path() / "headers/bits/stdc++.h.gch");
-        job.flags.emplace_back("-Iheaders");
-        job.readable.push_back(*precompiled_header_);
-    }
-
-    static void write_forwarding_header(const TempDir& scratch) {
-        fs::create_directories(scratch.path() / "headers/bits");
-        write_file(scratch.path() / "headers/bits/stdc++.h", "#include_next <bits/stdc++.h>\n");
-    }
-
-    std::optional<fs::path> find_or_precompile() {
-        std::vector<std::string> arguments = code_flags();
-        const std::string key = digest_of_fields({{"header", "bits/stdc++.h"},
-                                                  {"compiler", gcc().identity()},
-                                                  {"flags", join(arguments, " ")}});
-        CompileCache& cache = workshop().cache;
-        if (auto file = cache.find_file(key)) return file;
-        if (!cache.is_writable()) return std::nullopt;
-        const TempDir scratch;
-        write_file(scratch.path() / "all.h", "#include <bits/stdc++.h>\n");
-        arguments.insert(arguments.end(), {"-x", "c++-header", "all.h", "-o", "all.gch"});
-        if (!gcc().compile(scratch, arguments).succeeded) return std::nullopt;
-        cache.store(key, read_own_file(scratch.path() / "all.gch"));
-        return cache.find_file(key);
     }
 };
 

@@ -30,7 +30,9 @@ class FileSolution final : public Solution {
 public:
     FileSolution(Submission submission, Language* language, const Task& task,
                  const Sandbox& sandbox)
-        : submission_(std::move(submission)), language_(language), task_(task), sandbox_(sandbox) {}
+        : submission_(std::move(submission)), language_(language), task_(task), sandbox_(sandbox) {
+        if (language_ != nullptr) would_wait_ = language_->expect(submission_.path, task_);
+    }
 
     std::string name() const override { return submission_.name; }
     std::string language() const override {
@@ -42,6 +44,8 @@ public:
     }
     std::string toolchain() const override { return language_->toolchain(); }
     bool can_share_process() const override { return language_->can_share_process(task_); }
+
+    bool would_wait() const override { return would_wait_ && would_wait_(); }
 
     Preparation prepare() override {
         read();
@@ -69,6 +73,7 @@ private:
     Language* language_;
     const Task& task_;
     const Sandbox& sandbox_;
+    std::function<bool()> would_wait_;
     std::optional<Preparation> preparation_;
     std::string digest_;
     Source source_;

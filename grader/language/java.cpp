@@ -52,6 +52,10 @@ public:
     std::string toolchain() override { return jdk_.get().version; }
     bool can_share_process(const Task& /*task*/) const override { return true; }
 
+    std::function<bool()> expect(const fs::path& /*file*/, const Task& /*task*/) override {
+        return [this] { return !std::unique_lock(compiler_mutex_, std::try_to_lock).owns_lock(); };
+    }
+
     Compiled compile(const Source& source, const Task& task) override {
         const auto text = source_text(source);
         if (!text) return undecodable(source);
@@ -100,17 +104,22 @@ private:
 
     Command jvm(const std::vector<std::string>& flags, const std::string& main_class) {
         const Toolchain& jdk = jdk_.get();
-        Command command{{jdk.program.string(), "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                         "-XX:-UseContainerSupport", "-XX:ActiveProcessorCount=2",
-                         "-XX:+DisableAttachMechanism", "-Xrs", "-Xshare:auto", "-Xlog:disable",
-                         "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Djava.awt.headless=true",
-                         "-cp", jar_.string()}};
+        Command command{{jdk.program.string(), "-XX:-PrintWarnings", "-XX:+UseSerialGC",
+                         "-XX:-UsePerfData", "-XX:-UseContainerSupport",
+                         "-XX:ActiveProcessorCount=2", "-XX:+DisableAttachMechanism", "-Xrs",
+                         "-Xshare:auto", "-Xlog:disable", "-Dfile.encoding=UTF-8",
+                         "-Duser.timezone=UTC", "-Djava.awt.headless=true", "-cp", jar_.string()}};
+        // Every class comes from javac, and verifying it would be repeated for each case.
+        command.arguments.insert(command.arguments.end(), {"-XX:+IgnoreUnrecognizedVMOptions",
+                                                           "-XX:+UnlockDiagnosticVMOptions",
+                                                           "-XX:-BytecodeVerificationRemote"});
         command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
         command.arguments.push_back(main_class);
         command.files.readable = jdk.readable;
         command.files.readable.push_back(jar_.parent_path());
         // By name, because LD_PRELOAD would split a path at its spaces.
-        command.environment = {"LD_LIBRARY_PATH=" + jar_.parent_path().string(), "LD_PRELOAD=libpipe-for-socketpair.so"};
+        command.environment = {"LD_LIBRARY_PATH=" + jar_.parent_path().string(),
+                               "LD_PRELOAD=libpipe-for-socketpair.so"};
         return command;
     }
 

@@ -30,6 +30,12 @@ public:
     /// Its name and version. Throws JudgeError, naming the package, if there is none.
     virtual std::string toolchain() = 0;
 
+    /// Hears of each file before any is compiled. The result says whether compiling that file just
+    /// now would mean waiting for, or repeating, what another thread is doing.
+    virtual std::function<bool()> expect(const fs::path& /*file*/, const Task& /*task*/) {
+        return [] { return false; };
+    }
+
     virtual Compiled compile(const Source& source, const Task& task) = 0;
 
     /// Without the arguments that name the function and its types.

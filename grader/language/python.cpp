@@ -25,9 +25,9 @@ public:
         const Interpreter& python = interpreter_.get();
         const fs::path script = folder_ / "runner.py";
         Command command{
-            {python.toolchain.program.string(), "-s", "-B", "-X", "utf8", script.string()},
+            {python.toolchain.program.string(), "-S", "-B", "-X", "utf8", script.string()},
             {"PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1",
-             "GRADER_USER_SITE=" + python.user_site}};
+             "GRADER_PATH=" + python.search_path}};
         command.files.readable = python.toolchain.readable;
         command.files.readable.push_back(folder_);
         return fork_server(std::move(command), settings);
@@ -36,7 +36,8 @@ public:
 private:
     struct Interpreter {
         Toolchain toolchain;
-        std::string user_site;
+        /// As its site module makes it, which need not run again for each runner.
+        std::string search_path;
     };
 
     fs::path folder_;

@@ -113,6 +113,9 @@ public:
     /// Its name and version. Only for a solution that has a digest.
     virtual std::string toolchain() const = 0;
 
+    /// Whether it is better prepared later, because another worker is doing what it needs.
+    virtual bool would_wait() const { return false; }
+
     virtual Preparation prepare() = 0;
 
     /// Whether cases run in one process under shared isolation, so that failures need confirming.

@@ -66,7 +66,7 @@ Compiled compile_cached(CompileCache& cache, const std::string& key,
                         const std::function<Compiled()>& compile) {
     if (auto artifact = cache.find(key)) return {std::move(*artifact)};
     Compiled compiled = compile();
-    if (!compiled.errors) cache.store(key, compiled.artifact);
+    if (!compiled.errors) cache.store(key, ByteSource(compiled.artifact));
     return compiled;
 }
 

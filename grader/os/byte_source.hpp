@@ -17,6 +17,7 @@ public:
     static ByteSource open(const fs::path& path);
 
     uint64_t size() const { return size_; }
+    void drop_last(uint64_t count) { size_ -= count; }
 
     /// Up to `count` bytes, which may lie in `buffer`; none only at the end.
     std::string_view read(uint64_t offset, size_t count, std::string& buffer) const;

@@ -87,7 +87,12 @@ bool is_draft(const fs::path& path) {
 
 void write_file_atomically(const fs::path& path, std::string_view bytes, Durability durability) {
     if (is_written_in_place(path)) return write_file(path, bytes);
+    write_file_atomically(
+        path, [&](int file) { write_all(file, bytes, path.string()); }, durability);
+}
 
+void write_file_atomically(const fs::path& path, const std::function<void(int file)>& fill,
+                           Durability durability) {
     static std::atomic<unsigned> serial;
     const fs::path target = final_target(path);
     fs::path draft;
@@ -101,7 +106,7 @@ void write_file_atomically(const fs::path& path, std::string_view bytes, Durabil
     try {
         struct stat old {};
         if (::stat(target.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode & ACCESSPERMS);
-        write_all(file.get(), bytes, path.string());
+        fill(file.get());
         if ((durability == Durability::synced && ::fsync(file.get()) != 0) ||
             ::rename(draft.c_str(), target.c_str()) != 0) {
             throw_errno("cannot write " + path.string());

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,10 @@ enum class Durability { synced, none };
 /// is written in place.
 void write_file_atomically(const fs::path& path, std::string_view bytes,
                            Durability durability = Durability::synced);
+
+/// The same, where `fill` writes to the descriptor that it is given.
+void write_file_atomically(const fs::path& path, const std::function<void(int file)>& fill,
+                           Durability durability);
 
 /// Whether `path` is an unfinished atomic write, as a killed process leaves behind.
 bool is_draft(const fs::path& path);

@@ -42,6 +42,9 @@ public:
         check_verdicts(promise);
         if (promise.score) check_score(promise);
         if (promise.is_partial) check_partial();
+        if (scores_.total > solution_.max_score)
+            note(result_.faults,
+                 "it scores " + format_score(scores_.total) + ", beyond the package's range");
         warn_of_margins(promise);
     }
 
@@ -113,15 +116,15 @@ private:
                         [](const CaseResult& test) { return test.score; });
         // With a checker's scores and no stated bound, nobody knows the best.
         const double full = full_scores(suite_).total;
-        const bool is_bounded = package.is_legacy ? !is_scored_by_checker : full > 0;
+        const bool is_bounded = package.has_legacy_scoring ? !is_scored_by_checker : full > 0;
         const auto best = package.best_score || !is_bounded ? package.best_score : full;
-        if (package.is_legacy && !scores_.is_accepted) {
+        if (package.has_legacy_scoring && !scores_.is_accepted) {
             note(result_.faults,
                  "the package's grading rejects it as a whole; see grader_flags and on_reject");
         } else if (best &&
                    (package.seeks_least_score ? scores_.total <= *best : scores_.total >= *best)) {
             note(result_.faults, "it has the best score, " + format_score(scores_.total));
-        } else if (!package.is_legacy && scores_.total <= 0) {
+        } else if (!package.has_legacy_scoring && scores_.total <= 0) {
             note(result_.faults, "it scores nothing");
         }
     }

@@ -163,7 +163,7 @@ void total_up(SolutionResult& solution, const SuiteRecord& suite) {
     if (solution.verdict != Verdict::AC && !has_failed(solution)) return;
     solution.score = scores_of(solution.cases, suite).total;
     // Where a checker gives the scores, nothing need bound them.
-    solution.max_score = std::max(solution.max_score, *solution.score);
+    if (!stated_best) solution.max_score = std::max(solution.max_score, *solution.score);
 }
 
 }  // namespace grader

@@ -42,6 +42,13 @@ public:
 
     void flip(size_t at) { words_[at / 64] ^= uint64_t{1} << (at % 64); }
 
+    /// Returns whether it was clear.
+    bool set(size_t at) {
+        const uint64_t word = words_[at / 64];
+        words_[at / 64] = word | uint64_t{1} << (at % 64);
+        return (word >> (at % 64) & 1U) == 0;
+    }
+
     void flip_bits(size_t at, uint64_t bits) {
         words_[at / 64] ^= bits << (at % 64);
         words_[at / 64 + 1] ^= bits >> 1U >> (63 - at % 64);
@@ -131,36 +138,69 @@ private:
     }
 };
 
+/// The stops at one distance from the start, which are to slide along one axis.
+class Frontier {
+public:
+    const Cell* begin() const { return cells_.data(); }
+    const Cell* end() const { return cells_.data() + size_; }
+    size_t size() const { return size_; }
+
+    void clear_for(size_t most) {
+        if (cells_.size() <= most) cells_.resize(2 * most + 1);
+        size_ = 0;
+    }
+
+    /// Without a branch, which no processor could predict.
+    void add_if(bool is_wanted, Cell cell) {
+        cells_[size_] = cell;
+        size_ += is_wanted ? 1 : 0;
+    }
+
+private:
+    std::vector<Cell> cells_;
+    size_t size_ = 0;
+};
+
 /// The fewest moves that stop the robot on the goal, or -1.
-inline int fewest_moves(const Board& board) {
+[[gnu::flatten]] inline int fewest_moves(const Board& board) {
     const Walls walls(board);
+    const Cell start = find_cell(board, 'R');
     const Cell goal = find_cell(board, 'G');
     BitLines seen(board.size(), board[0].size());
+    const size_t goal_at = seen.position(goal.row, goal.column);
+    const auto arrive = [&](Cell stop, Frontier& next) {
+        next.add_if(seen.set(seen.position(stop.row, stop.column)), stop);
+    };
 
     // A slide finds both ends of its line at once, so each stop goes on along the other axis only.
-    std::vector<Cell> to_slide_vertically{find_cell(board, 'R')};
-    std::vector<Cell> to_slide_horizontally = to_slide_vertically;
-    std::vector<Cell> next_vertically;
-    std::vector<Cell> next_horizontally;
-    const auto arrive = [&](const std::array<Cell, 2>& stops, std::vector<Cell>& next) {
-        for (const Cell stop : stops) {
-            const size_t at = seen.position(stop.row, stop.column);
-            if (seen.is_set(at)) continue;
-            seen.flip(at);
-            next.push_back(stop);
+    // Each pair takes turns as this distance and the next.
+    std::array<Frontier, 2> vertical;
+    std::array<Frontier, 2> horizontal;
+    for (Frontier* first : {vertical.data(), horizontal.data()}) {
+        first->clear_for(1);
+        first->add_if(true, start);
+    }
+    seen.set(seen.position(start.row, start.column));
+    const auto advance = [&](Frontier& to_slide_vertically, Frontier& to_slide_horizontally,
+                             Frontier& next_vertically, Frontier& next_horizontally) {
+        next_horizontally.clear_for(2 * to_slide_vertically.size());
+        next_vertically.clear_for(2 * to_slide_horizontally.size());
+        for (const Cell from : to_slide_vertically) {
+            const auto [up, down] = walls.vertical_stops(from);
+            arrive(up, next_horizontally);
+            arrive(down, next_horizontally);
+        }
+        for (const Cell from : to_slide_horizontally) {
+            const auto [left, right] = walls.horizontal_stops(from);
+            arrive(left, next_vertically);
+            arrive(right, next_vertically);
         }
     };
-    seen.flip(seen.position(to_slide_vertically[0].row, to_slide_vertically[0].column));
-    for (int moves = 1; !to_slide_vertically.empty() || !to_slide_horizontally.empty(); ++moves) {
-        for (const Cell from : to_slide_vertically)
-            arrive(walls.vertical_stops(from), next_horizontally);
-        for (const Cell from : to_slide_horizontally)
-            arrive(walls.horizontal_stops(from), next_vertically);
-        if (seen.is_set(seen.position(goal.row, goal.column))) return moves;
-        to_slide_vertically.swap(next_vertically);
-        to_slide_horizontally.swap(next_horizontally);
-        next_vertically.clear();
-        next_horizontally.clear();
+    for (int moves = 1; vertical[0].size() + horizontal[0].size() > 0; moves += 2) {
+        advance(vertical[0], horizontal[0], vertical[1], horizontal[1]);
+        if (seen.is_set(goal_at)) return moves;
+        advance(vertical[1], horizontal[1], vertical[0], horizontal[0]);
+        if (seen.is_set(goal_at)) return moves + 1;
     }
     return -1;
 }

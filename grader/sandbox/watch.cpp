@@ -164,6 +164,7 @@ private:
         ending_.peak_bytes = std::max(ending_.peak_bytes, footprint.resident_bytes);
         ending_.cpu_time =
             std::max(ending_.cpu_time, cpu_time_of(child_.pid()) - uncounted_cpu_time());
+        if (request_.tether != nullptr) request_.tether->cpu_time = ending_.cpu_time;
     }
 
     Breach find_breach() {

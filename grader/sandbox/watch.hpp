@@ -64,6 +64,8 @@ struct Capture {
 struct Tether {
     /// Zero unless the process is being watched.
     std::atomic<pid_t> pid = 0;
+    /// As last sampled.
+    std::atomic<Duration> cpu_time{};
     std::atomic<bool> is_dismissed = false;
     /// Time so far that the process may have spent waiting on others, outside its wall limit.
     std::function<Duration()> excused_time = {};

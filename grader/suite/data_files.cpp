@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "os/error.hpp"
 #include "text/display.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -15,11 +17,18 @@ void require_plain_data(const fs::path& path, const std::optional<fs::path>& roo
     require_usable(path, root);
     if (fs::is_directory(path)) throw InputError(path.string() + ": it is a folder");
     if (::access(path.c_str(), R_OK) != 0) throw InputError(path.string() + ": " + errno_text());
-    const std::string start = ByteSource::open(path).part(0, 4);
+    const std::string start = ByteSource::open(path).part(0, kibibyte);
     const bool has_wide_mark = start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
-    if (has_wide_mark && start.find('\0') != std::string::npos) {
+    if (has_wide_mark && start.find('\0') < 4) {
         throw InputError(path.string() +
                          ": it is UTF-16, as PowerShell's > writes it; save it as UTF-8");
+    }
+    static std::once_flag warned_of_crlf;
+    if (is_input && contains(start, "\r\n")) {
+        std::call_once(warned_of_crlf, [&] {
+            spdlog::warn("{} ends its lines in CRLF, and programs will read each CR as input",
+                         printable(path.string()));
+        });
     }
     if (is_input && start.starts_with("\xEF\xBB\xBF"))
         spdlog::warn("{} starts with a byte order mark, which programs will read as input",

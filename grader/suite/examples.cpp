@@ -37,6 +37,17 @@ std::optional<Promise> promise_of_folder(const std::string& folder, bool is_lega
     return std::nullopt;
 }
 
+void warn_if_misspelt(const std::string& folder) {
+    const auto nearest =
+        nearest_word(folder,
+                     {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error",
+                      "rejected", "brute_force", "partially_accepted"},
+                     3);
+    if (nearest && *nearest != folder)
+        spdlog::warn("submissions/{} promises nothing; did you mean {}?", printable(folder),
+                     *nearest);
+}
+
 void read_verdict_set(const YamlFields& fields, const std::string& key, VerdictSet& verdicts) {
     const auto words = fields.words(key);
     if (words) verdicts = {words->begin(), words->end()};
@@ -169,6 +180,7 @@ std::vector<Example> read_examples(const Suite& package) {
             add(folder, {});
             continue;
         }
+        warn_if_misspelt(folder.filename());
         for (const fs::path& path : list_folder(folder)) {
             if (path.filename() != "__pycache__") add(path, folder.filename());
         }

@@ -7,6 +7,29 @@
 #include "text/strings.hpp"
 
 namespace grader {
+namespace {
+
+Checker read_checker(const JsonFields& fields, const fs::path& folder) {
+    fields.allow_only({"path", "protocol", "interactive", "time_ms"});
+    fields.require("path");
+    fields.require("protocol");
+    Checker checker;
+    if (fields.choice("protocol", {"icpc", "testlib"}) == "testlib")
+        checker.protocol = Checker::Protocol::testlib;
+    checker.is_interactive = fields.flag("interactive").value_or(false);
+    checker.time_ms = fields.integer("time_ms", 1, max_time_ms).value_or(checker.time_ms);
+    try {
+        if (const auto path = fields.text("path")) {
+            checker.program = read_program(folder / *path);
+            add_named_neighbours(checker.program);
+        }
+    } catch (const InputError& error) {
+        fields.fault("path", error.what());
+    }
+    return checker;
+}
+
+}  // namespace
 
 Task read_stdio_task(const JsonFields& suite, const fs::path& folder) {
     Task task = stdio_task();
@@ -16,23 +39,18 @@ Task read_stdio_task(const JsonFields& suite, const fs::path& folder) {
             suite.fault(key, "is for functions, and cannot stand beside \"io\"");
     }
     task.implicit_imports = suite.flag("implicit_imports").value_or(false);
-    const auto fields = suite.object("checker");
-    if (!fields) return task;
-    fields->allow_only({"path", "protocol", "interactive", "time_ms"});
-    fields->require("path");
-    fields->require("protocol");
-    Checker& checker = task.checkers.emplace_back();
-    if (fields->choice("protocol", {"icpc", "testlib"}) == "testlib")
-        checker.protocol = Checker::Protocol::testlib;
-    checker.is_interactive = fields->flag("interactive").value_or(false);
-    checker.time_ms = fields->integer("time_ms", 1, max_time_ms).value_or(checker.time_ms);
-    try {
-        if (const auto path = fields->text("path")) {
-            checker.program = read_program(folder / *path);
-            add_named_neighbours(checker.program);
-        }
-    } catch (const InputError& error) {
-        fields->fault("path", error.what());
+    const Json* checkers = suite.find("checker");
+    if (checkers != nullptr && checkers->is_array()) {
+        for (const JsonFields& fields : suite.objects("checker"))
+            task.checkers.push_back(read_checker(fields, folder));
+    } else if (const auto fields = suite.object("checker")) {
+        task.checkers.push_back(read_checker(*fields, folder));
+    }
+    for (size_t index = 1; index < task.checkers.size(); ++index) {
+        if (task.checkers[index].is_interactive)
+            suite.fault("checker", "only the first may be interactive");
+        if (task.is_interactive() && task.checkers[0].protocol == Checker::Protocol::icpc)
+            suite.fault("checker", "an ICPC interactor leaves no output for a further checker");
     }
     return task;
 }
@@ -51,11 +69,11 @@ std::shared_ptr<const CaseTerms> read_stdio_terms(const JsonFields& suite, const
             suite.fault("flags", "holds what is neither a string nor a number");
         terms.flags.push_back(flag.is_string() ? flag.get<std::string>() : flag.dump());
     }
-    if (!task.checkers.empty()) {
-        if (task.checkers[0].protocol == Checker::Protocol::testlib && !terms.flags.empty())
+    for (const Checker& checker : task.checkers) {
+        if (checker.protocol == Checker::Protocol::testlib && !terms.flags.empty())
             suite.fault("flags", "a testlib checker takes none");
-        return std::make_shared<CaseTerms>(std::move(terms));
     }
+    if (!task.checkers.empty()) return std::make_shared<CaseTerms>(std::move(terms));
     // A flag and its number may share a string.
     terms.flags = split_words(join(terms.flags, " "));
     try {

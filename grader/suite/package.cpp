@@ -243,6 +243,8 @@ Suite load_package(const fs::path& folder, const LoadOptions& options) {
     Suite suite{escape_invalid_utf8(fs::canonical(folder).filename().string()), stdio_task()};
     suite.folder = folder;
     suite.files = {folder / "problem.yaml"};
+    suite.data_files = {folder / "submissions/submissions.yaml", folder / ".timelimit",
+                        folder / "domjudge-problem.ini"};
     Faults faults("the package");
     PackageReader(suite, faults).read(options.needs_answers);
     faults.throw_if_any();

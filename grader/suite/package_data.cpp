@@ -9,6 +9,7 @@
 #include "suite/package_scoring.hpp"
 #include "suite/token_rules.hpp"
 #include "text/display.hpp"
+#include "text/strings.hpp"
 #include "text/utf8.hpp"
 
 namespace grader {
@@ -39,6 +40,8 @@ public:
         Inheritance inherited;
         take_over(settings, inherited);
         check_flags(inherited, (root_ / "problem.yaml").string());
+        choose_scoring(data);
+        warn_of_strays(data);
         scoring_.add_root(settings);
         for (const char* name : {"sample", "secret"}) {
             std::error_code absent;
@@ -67,8 +70,49 @@ private:
         return fs::exists(fs::symlink_status(newer, absent)) ? newer : folder / "testdata.yaml";
     }
 
+    YamlFields read_settings(const fs::path& file) const {
+        std::error_code absent;
+        if (fs::exists(file, absent)) suite_.data_files.push_back(file);
+        return YamlFields::read(file, root_, suite_.package->constants, faults_);
+    }
+
     YamlFields settings_of(const fs::path& folder) const {
-        return YamlFields::read(settings_file(folder), root_, suite_.package->constants, faults_);
+        return read_settings(settings_file(folder));
+    }
+
+    /// Packages in the wild declare one version and score by the other's keys.
+    void choose_scoring(const fs::path& data) const {
+        std::array<bool, 2> uses{};
+        Faults reported_later("");
+        std::error_code unreadable;
+        for (fs::recursive_directory_iterator file(data, unreadable), end; file != end;
+             file.increment(unreadable)) {
+            if (file->path() != settings_file(file->path().parent_path())) continue;
+            const YamlFields settings =
+                YamlFields::read(file->path(), root_, suite_.package->constants, reported_later);
+            for (const char* key : {"accept_score", "reject_score", "grader_flags", "range"})
+                uses[0] = uses[0] || settings.has(key);
+            for (const char* key : {"max_score", "score_aggregation", "require_pass", "scoring"})
+                uses[1] = uses[1] || settings.has(key);
+        }
+        Package& package = *suite_.package;
+        package.has_legacy_scoring = uses[0] == uses[1] ? package.is_legacy : uses[0];
+        if (package.is_scoring && uses[0] && uses[1])
+            faults_.add(data.string() +
+                        ": its groups mix legacy scoring keys, such as accept_score, with later "
+                        "ones, such as max_score");
+    }
+
+    static void warn_of_strays(const fs::path& data) {
+        for (const fs::path& path : list_folder(data)) {
+            const std::string name = path.filename();
+            std::error_code broken;
+            const bool is_known =
+                name == "sample" || name == "secret" || name == "bad" || contains(name, "valid");
+            if (!is_known && (path.extension() == ".in" || fs::is_directory(path, broken)))
+                spdlog::warn("passed over {}: it is in neither sample nor secret",
+                             printable(path.string()));
+        }
     }
 
     void take_over(const YamlFields& settings, Inheritance& inherited) const {
@@ -156,8 +200,7 @@ private:
         if (!test.has_answer() && needs_answers_)
             faults_.add(input.string() + ": it has no answer; add a .ans file of that name");
         const fs::path own_settings = fs::path(input).replace_extension(".yaml");
-        take_over(YamlFields::read(own_settings, root_, suite_.package->constants, faults_),
-                  inherited);
+        take_over(read_settings(own_settings), inherited);
         check_flags(inherited, own_settings.string());
         test.terms =
             std::make_shared<CaseTerms>(CaseTerms{all_flags(inherited), inherited.arguments});

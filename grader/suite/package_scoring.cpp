@@ -19,25 +19,25 @@ const std::map<std::string, ScoreNode::Sum>& sums_by_name() {
 }  // namespace
 
 void PackageScoring::add_root(const YamlFields& settings) {
-    ScoreNode& root =
-        tree_.emplace_back(ScoreNode{.name = "data", .stops_at_rejection = package_.is_legacy});
-    if (package_.is_legacy) read_legacy(root, settings);
+    ScoreNode& root = tree_.emplace_back(
+        ScoreNode{.name = "data", .stops_at_rejection = package_.has_legacy_scoring});
+    if (package_.has_legacy_scoring) read_legacy(root, settings);
 }
 
 size_t PackageScoring::add_folder(const std::string& name, size_t parent,
                                   const YamlFields& settings) {
     const bool is_deep =
         std::count(name.begin(), name.end(), '/') > (name.starts_with("sample") ? 0 : 1);
-    if (!package_.is_legacy && is_deep && settings.keys().empty()) return parent;
+    if (!package_.has_legacy_scoring && is_deep && settings.keys().empty()) return parent;
 
     // Only the legacy format passes settings down.
-    ScoreNode node = package_.is_legacy ? tree_[parent] : ScoreNode();
+    ScoreNode node = package_.has_legacy_scoring ? tree_[parent] : ScoreNode();
     node.name = name;
     node.parent = parent;
     node.max_score.reset();
-    node.counts = name != "sample" || (package_.is_legacy && !ignores_sample_);
-    if (package_.is_legacy) read_legacy(node, settings);
-    if (!package_.is_legacy) read_current(node, settings);
+    node.counts = name != "sample" || (package_.has_legacy_scoring && !ignores_sample_);
+    if (package_.has_legacy_scoring) read_legacy(node, settings);
+    if (!package_.has_legacy_scoring) read_current(node, settings);
     tree_.push_back(std::move(node));
     return tree_.size() - 1;
 }
@@ -138,14 +138,14 @@ void PackageScoring::finish(Suite& suite) {
     };
     std::vector<size_t> case_counts(tree_.size());
     for (const Case& test : suite.cases) ++case_counts[node_of(test)];
-    if (!package_.is_legacy) share_out(case_counts);
+    if (!package_.has_legacy_scoring) share_out(case_counts);
 
     for (Case& test : suite.cases) {
         const ScoreNode& node = tree_[node_of(test)];
         CaseTerms terms = *test.terms;
-        terms.takes_score = package_.is_legacy || node.sum != ScoreNode::Sum::pass_fail;
-        terms.needs_score = terms.takes_score && !package_.is_legacy && !node.max_score;
-        if (terms.takes_score && !package_.is_legacy && node.max_score)
+        terms.takes_score = package_.has_legacy_scoring || node.sum != ScoreNode::Sum::pass_fail;
+        terms.needs_score = terms.takes_score && !package_.has_legacy_scoring && !node.max_score;
+        if (terms.takes_score && !package_.has_legacy_scoring && node.max_score)
             terms.max_score = node.accept_score;
         if (terms.needs_score && suite.task.checkers.empty())
             return faults_.add("data/" + node.name +

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "os/error.hpp"
+#include "value/digest.hpp"
 
 namespace grader {
 namespace {
@@ -29,7 +30,13 @@ void write_pair_folder(const Suite& suite, const std::vector<Value>& answers,
     std::error_code absent;
     const bool is_in_place =
         !suite.data_files.empty() && fs::equivalent(*suite.folder, folder, absent);
-    for (const Case& test : suite.cases) stem_in(folder, test);
+    for (const Case& test : suite.cases) {
+        const fs::path input = stem_in(folder, test) += ".in";
+        if (!is_in_place && fs::exists(input, absent) &&
+            digest_of(ByteSource::open(input)) != digest_of(test.input_bytes()))
+            throw InputError("will not overwrite " + input.string() +
+                             ", which holds another input");
+    }
     for (size_t index = 0; index < answers.size(); ++index) {
         const Case& test = suite.cases[index];
         fs::path answer = stem_in(folder, test) += ".ans";
@@ -40,6 +47,8 @@ void write_pair_folder(const Suite& suite, const std::vector<Value>& answers,
                          : fs::path(std::get<fs::path>(test.input)).replace_extension(".ans");
         } else {
             create_folder_for(answer);
+            const fs::path other = stem_in(folder, test) += ".out";
+            if (!fs::exists(answer, absent) && fs::exists(other, absent)) answer = other;
             const ByteSource input = test.input_bytes();
             write_file_atomically(stem_in(folder, test) += ".in", input.part(0, input.size()));
         }

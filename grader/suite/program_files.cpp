@@ -1,7 +1,10 @@
 #include "suite/program_files.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "os/error.hpp"
 #include "suite/data_files.hpp"
+#include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/digest.hpp"
@@ -27,7 +30,10 @@ void read_program_folder(ProgramFiles& program, const fs::path& relative,
         } else if (program.files.size() == max_program_files) {
             throw InputError(program.path.string() + ": a program may have " +
                              std::to_string(max_program_files) + " files");
-        } else if (fs::file_size(path) <= max_program_file_bytes) {  // A larger one is no source.
+        } else if (fs::file_size(path) > max_program_file_bytes) {
+            spdlog::warn("passed over {}: a program's file may hold {} MiB",
+                         printable(path.string()), max_program_file_bytes / mebibyte);
+        } else {
             program.files[escape_invalid_utf8(name.string())] =
                 with_constants(read_input_file(path, max_program_file_bytes), constants);
         }
@@ -42,6 +48,7 @@ bool names_file(std::string_view text, const fs::path& file) {
     if (file.extension() == ".java")
         return contains(text, stem + ".") || contains(text, "new " + stem);
     if (file.extension() == ".js") return contains(text, "./" + stem);
+    if (contains(text, "'" + name + "'")) return true;
     return contains(text, "\"" + name + "\"") || contains(text, "<" + name + ">");
 }
 

@@ -137,6 +137,7 @@ struct Package {
 
     bool is_legacy = true;
     bool is_scoring = false;
+    bool has_legacy_scoring = true;
     bool seeks_least_score = false;
     std::optional<double> best_score = {};
     bool has_time_limit = false;
@@ -158,7 +159,7 @@ struct Suite {
     std::vector<Case> cases = {};
     /// Where it is a folder of files.
     std::optional<fs::path> folder = {};
-    /// Inputs and answers that are files of their own.
+    /// Inputs, answers and settings that are files of their own.
     std::vector<fs::path> data_files = {};
     ScoreTree score_tree = {};
     std::optional<Package> package = {};

@@ -32,11 +32,13 @@ void describe_programs(OrderedJson& json, const Suite& suite, const fs::path& fo
     json["io"] = "stdio";
     if (const auto& flags = suite.cases.at(0).terms->flags; !flags.empty()) json["flags"] = flags;
     for (const Checker& checker : suite.task.checkers) {
-        json["checker"] = {
+        OrderedJson entry{
             {"path", fs::proximate(checker.program.path, folder).string()},
             {"protocol", checker.protocol == Checker::Protocol::icpc ? "icpc" : "testlib"}};
-        if (checker.is_interactive) json["checker"]["interactive"] = true;
-        if (checker.time_ms != Checker().time_ms) json["checker"]["time_ms"] = checker.time_ms;
+        if (checker.is_interactive) entry["interactive"] = true;
+        if (checker.time_ms != Checker().time_ms) entry["time_ms"] = checker.time_ms;
+        if (suite.task.checkers.size() == 1) json["checker"] = entry;
+        if (suite.task.checkers.size() > 1) json["checker"].push_back(entry);
     }
 }
 
@@ -62,7 +64,8 @@ void require_fit_for_one_file(const Suite& suite) {
         return test.terms &&
                (test.terms->flags != suite.cases[0].terms->flags || !test.terms->arguments.empty());
     };
-    if (!suite.score_tree.empty() || suite.task.checkers.size() > 1 ||
+    if (!suite.score_tree.empty() ||
+        (suite.package && !suite.package->constants.empty() && !suite.task.checkers.empty()) ||
         std::any_of(suite.cases.begin(), suite.cases.end(), is_odd)) {
         throw InputError(
             "one JSON file cannot hold this suite's flags, checkers or scoring; name a folder as "

@@ -2,9 +2,23 @@ find_package(doctest REQUIRED)
 # The system's interpreter, because that is the one for which apt installs pytest.
 find_program(GRADER_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+add_library(fuzz_targets INTERFACE)
+target_sources(fuzz_targets INTERFACE fuzz/targets.cpp)
+target_link_libraries(fuzz_targets INTERFACE grader_cli)
+target_compile_definitions(fuzz_targets INTERFACE GRADER_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+  GRADER_HTML_FOLDER="${PROJECT_BINARY_DIR}/${GRADER_RUNTIME}/html")
+# Defined in every build, so that it is linted. Only one with GRADER_FUZZ can link it.
+add_library(fuzz_entry OBJECT EXCLUDE_FROM_ALL fuzz/entry.cpp)
+target_link_libraries(fuzz_entry PRIVATE grader_cli)
+if(GRADER_FUZZ)
+  add_executable(fuzzer $<TARGET_OBJECTS:fuzz_entry>)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
+  set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(unit_tests EXCLUDE_FROM_ALL support/doctest_main.cpp ${unit_sources})
-target_link_libraries(unit_tests PRIVATE grader_cli grader::plugin doctest::doctest ${CMAKE_DL_LIBS})
+target_link_libraries(unit_tests PRIVATE fuzz_targets grader::plugin doctest::doctest ${CMAKE_DL_LIBS})
 target_compile_options(unit_tests PRIVATE -O0)
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

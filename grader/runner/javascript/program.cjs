@@ -28,6 +28,22 @@ function onUncaught(error) {
   exit(1);
 }
 
+/**
+ * A program gets a larger stack by starting itself as a worker, and its file is not on the disk.
+ * @param {string} path
+ */
+function offerSourceToWorkers(path) {
+  const threads = require("node:worker_threads");
+  Object.assign(threads, {
+    Worker: class Worker extends threads.Worker {
+      /** @param {string | URL} file @param {import("node:worker_threads").WorkerOptions} [options] */
+      constructor(file, options) {
+        super(file === path ? source : file, file === path ? { ...options, eval: true } : options);
+      }
+    },
+  });
+}
+
 const program = compile();
 sendReply("R", "", true);
 const request = readRequest();
@@ -40,6 +56,7 @@ if (typeof program === "string") {
   const main = { id: ".", filename: path, exports: {}, parent: null };
   process.argv = [process.argv[0], path, .../** @type {string[]} */ (decode(request, () => []))];
   Object.assign(process, { mainModule: main });
+  if (source.includes("worker_threads")) offerSourceToWorkers(path);
   process.on("uncaughtExceptionMonitor", onUncaught);
   program.call(main.exports, main.exports, moduleLoader(companions, main), main, path, "/");
 }

@@ -3,7 +3,7 @@
 // take, and needs no C++ library.
 
 #include <sys/resource.h>
-#include <sys/syscall.h>
+
 #include <unistd.h>
 #include <unwind.h>
 
@@ -18,6 +18,7 @@
 
 extern "C" int install_handler(int, const struct sigaction*,
                                struct sigaction*) __asm__("__sigaction");
+extern "C" ssize_t write_bytes(int, const void*, size_t) __asm__("__write");
 
 namespace grader {
 namespace {
@@ -45,7 +46,7 @@ public:
     void send() {
         const auto payload = static_cast<uint32_t>(size_ - sizeof(uint32_t));
         std::memcpy(bytes_.data(), &payload, sizeof payload);
-        ::syscall(SYS_write, reply_fd, bytes_.data(), size_);
+        write_bytes(reply_fd, bytes_.data(), size_);
     }
 
 private:
@@ -84,20 +85,20 @@ void on_fatal_signal(int signal, siginfo_t* details, void* /*context*/) {
                            ? CrashReply(ReplyKind::out_of_memory, "an allocation was refused")
                            : CrashReply(ReplyKind::error, overflowed ? "stack overflow" : "");
     reply.send();
-    ::syscall(SYS_kill, ::syscall(SYS_getpid), signal);
+    ::pthread_kill(::pthread_self(), signal);
 }
 
 __attribute__((constructor(101))) void prepare_program() {
     // Enough for the habit of recursing in a new thread, which counts on inheriting the limit.
     set_default_thread_stack(size_t{128} << 20U);
     rlimit stack{};
-    ::syscall(SYS_prlimit64, 0, RLIMIT_STACK, nullptr, &stack);
+    ::getrlimit(RLIMIT_STACK, &stack);
     stack_bytes = stack.rlim_cur;
     stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
 
     static std::array<char, size_t{64} * 1024> handler_stack;
     const stack_t alternate{handler_stack.data(), 0, handler_stack.size()};
-    ::syscall(SYS_sigaltstack, &alternate, nullptr);
+    ::sigaltstack(&alternate, nullptr);
     struct sigaction action {};
     action.sa_sigaction = on_fatal_signal;
     action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);

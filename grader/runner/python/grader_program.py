@@ -6,18 +6,30 @@ This one does the steps that a program can notice, and takes apart only the prog
 
 from __future__ import annotations
 
+import _thread
 import atexit
 import gc
 import os
 import sys
+from _io import _IOBase  # type: ignore[import]  # a plain class, and so quick to test for
 from os import _exit
 
-from grader_wire import encode_text, flush_streams, send
+from grader_wire import encode_text, finish, flush_streams, send
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
     from typing import Any, Callable, NoReturn
+
+
+def on_thread_failure(failure: Any, usual_hook: Callable[[Any], object] = _thread._excepthook) -> None:  # type: ignore
+    if issubclass(failure.exc_type, MemoryError):
+        finish(b"M", "an allocation was refused (MemoryError)")
+    usual_hook(failure)
+
+
+# threading takes its hook from here, when it is first imported.
+_thread._excepthook = on_thread_failure  # type: ignore
 
 
 def adopt_pipes() -> None:
@@ -55,14 +67,36 @@ def execute(code: CodeType, names: dict[str, Any], explain: Callable[[BaseExcept
         return 1
 
 
+def finalise_instances(kind: Any) -> None:
+    finaliser = vars(kind)["__del__"]
+    if not hasattr(finaliser, "__code__"):
+        return
+    kind.__del__ = lambda _: None
+    for instance in gc.get_referrers(kind):
+        if type(instance) is kind:
+            try:
+                finaliser(instance)
+            except Exception as error:
+                print(f"Exception ignored in {kind.__name__}.__del__: {error!r}", file=sys.stderr)
+
+
 def release(modules: list[dict[str, Any]]) -> None:
     """Open files are flushed as they are dropped. Finalisers go first, while the globals still stand."""
     for names in modules:
         for name in [name for name, value in names.items() if hasattr(type(value), "__del__")]:
             names.pop(name, None)
     for names in modules:
+        for kind in [value for value in names.values() if isinstance(value, type) and "__del__" in vars(value)]:
+            finalise_instances(kind)
+    for names in modules:
         while names:
             names.popitem()
+    # What is left hangs in cycles, where the collector may close a file before its buffer.
+    for stream in [value for value in gc.get_objects() if isinstance(value, _IOBase)]:
+        try:
+            stream.flush()
+        except (OSError, ValueError):
+            continue
     gc.collect()
 
 

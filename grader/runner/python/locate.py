@@ -1,9 +1,9 @@
-"""Prints where this interpreter lives, one fact a line: its executable, its version, the user's
-site folder, and then every path that it needs to read."""
+"""Prints where this interpreter lives, one fact a line: its executable, its version, its
+search path, and then every path that it needs to read."""
 
 import ctypes  # noqa: F401  (the runner needs it, and its libraries must show in the maps)
 import os
-import site
+
 import sys
 
 
@@ -17,9 +17,8 @@ def main() -> None:
         sys.exit("grader needs Python 3.8 or later")
     print(sys.executable)
     print("python {}.{}.{}".format(*sys.version_info))
-    print(site.getusersitepackages() if site.ENABLE_USER_SITE else "")
-    customisation = getattr(sys.modules.get("sitecustomize"), "__file__", "")
-    settings = [os.path.join(sys.prefix, "pyvenv.cfg"), customisation, "/usr/share/zoneinfo"]
+    print(os.pathsep.join(sys.path[1:]))
+    settings = [os.path.join(sys.prefix, "pyvenv.cfg"), "/usr/share/zoneinfo"]
     own_folder = os.path.dirname(os.path.realpath(__file__))
     for path in sys.path + settings + sorted(mapped_files()):
         if os.path.isabs(path) and os.path.realpath(path) != own_folder:

@@ -110,14 +110,9 @@ def main() -> None:
     raw, text, (entry, *others) = decode(artifact, 0, "surrogateescape")[0]
     if others:
         from grader_companions import install
-    del sys.path[0]
+    sys.path[:] = os.environ.pop("GRADER_PATH").split(os.pathsep)
     sys.argv = [FILE_NAME]
-    user_site = os.environ.pop("GRADER_USER_SITE")
-    if os.path.isdir(user_site):
-        system_path = list(sys.path)
-        site.addsitedir(user_site)
-        first = next((at for at, path in enumerate(system_path) if path.endswith("-packages")), 0)
-        sys.path[:] = system_path[:first] + sys.path[len(system_path):] + system_path[first:]
+    site.setquit()
 
     code = compile_source(raw.encode("utf-8", "surrogateescape"), text)
     for name in () if isinstance(code, str) else code.co_names:

@@ -108,3 +108,11 @@ def test_resuming_notices_a_changed_checker():
     assert "Reused 1 result" in grader(*words).stdout
     Path("suite/c.py").write_text("exit(43)")
     assert grader(*words).returncode == 1
+
+
+def test_a_checker_reads_its_own_data_files():
+    write("suite/check/words/list.txt", "3")
+    write("suite/check/main.py", "exit(42 if input() == open('words/list.txt').read() else 43)")
+    suite = checked_by("check")
+    assert only(judge(suite, write("sum.py", SUM)))["verdict"] == "AC"
+    assert grader("run", suite, "sum.py", "--csv=suite/check/words/list.txt").returncode == 2

@@ -83,3 +83,24 @@ def test_a_broken_interactor_is_never_the_contestants_fault(source):
     suite = interactive_suite(1, time_ms=50, interactor=("i.py", source))
     suite.write_text(suite.read_text().replace('"interactive"', '"time_ms": 200, "interactive"'))
     assert only(judge(suite, write("a.py", RIGHT)))["verdict"] == "JE"
+
+
+def test_a_wrong_move_is_in_time_however_long_the_interactor_thinks():
+    source = "import time\ntime.sleep(0.5)\nprint(1, flush=True)\ninput()\ntime.sleep(0.5)\nexit(43)"
+    suite = interactive_suite(1, time_ms=100, interactor=("i.py", source))
+    assert only(judge(suite, write("a.py", "input()\n" + WRONG + "while True: pass")))["verdict"] == "WA"
+
+
+def test_what_a_testlib_interactor_leaves_is_checked():
+    write("i.py", "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nopen(sys.argv[2], 'w').write(input())")
+    write("odd.py", "import sys\nexit(int(open(sys.argv[2]).read()) % 4 // 2)")
+    interactor = {"path": "i.py", "protocol": "testlib", "interactive": True}
+    cases = [("1", "2"), ("2", "5"), ("4", "")]
+    for checker, wanted in (interactor, "AC WA JE"), ([interactor, {"path": "odd.py", "protocol": "testlib"}], "WA AC AC"):
+        results = judge(write("s.json", stdio_suite(cases, checker=checker)), write("a.py", RIGHT))
+        assert case_verdicts(only(results)) == wanted.split()
+
+
+def test_a_solution_may_close_its_output_and_read_on():
+    suite = interactive_suite(1, interactor=("i.py", "import sys\nprint(sys.stdin.read())\nexit(42)"))
+    assert only(judge(suite, write("a.py", "import os\nos.write(1, b'x')\nos.close(1)\ninput()")))["verdict"] == "AC"

@@ -220,3 +220,20 @@ def test_links_stay_inside(link, target, fault):
     os.symlink(target, f"p/{link}")
     run = grader("verify", "p")
     assert run.returncode == 2 and fault in run.stderr
+
+
+def test_scoring_keys_count_under_either_version():
+    package(NEW + LIMIT + "type: scoring", ["secret/a/1", "secret/b/1"], data__testdata_yaml="grader_flags: always_accept",
+            data__secret__a__testdata_yaml="accept_score: 10", data__secret__b__testdata_yaml="accept_score: 90")
+    assert scores_of(".x") == [(10, 100, True)]
+    write("p/data/secret/b/testdata.yaml", "max_score: 90")
+    assert "mix legacy scoring keys" in grader("verify", "p").stderr
+
+
+def test_slips_earn_warnings_and_settings_are_not_overwritten():
+    package(LIMIT + "validator_flag: x", submissions__runtime_error__a_py=SUM, data__9_in="",
+            submissions__submissions_yaml="", data__secret__testdata_yaml="")
+    for warning in "did you mean validator_flags", "did you mean run_time_error", "9.in: it is in neither":
+        assert warning in verify()[1].stderr
+    for file in "submissions/submissions.yaml", "data/secret/testdata.yaml":
+        assert "will not overwrite" in grader("verify", "p", f"--json=p/{file}").stderr

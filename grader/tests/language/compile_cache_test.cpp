@@ -10,8 +10,8 @@ namespace {
 TEST_CASE("a damaged or misplaced entry is a miss") {
     const TempDir folder;
     CompileCache cache(folder.path());
-    cache.store("a", "contents");
-    cache.store("b", "other");
+    cache.store("a", ByteSource("contents"));
+    cache.store("b", ByteSource("other"));
     REQUIRE(cache.find("a") == "contents");
     const fs::path file = cache.find_file("a").value();
     const std::string stored = read_own_file(file);
@@ -27,7 +27,7 @@ TEST_CASE("the cache stays within its size, drops the least used, and touches no
     write_file(folder.path() / "notes.txt", "mine");
     CompileCache cache(folder.path(), 10'000);
     for (int index = 0; index < 40; ++index) {
-        cache.store(std::to_string(index), std::string(1000, 'x'));
+        cache.store(std::to_string(index), ByteSource(std::string(1000, 'x')));
         fs::last_write_time(cache.find_file(std::to_string(index)).value(),
                             fs::file_time_type::clock::now() - std::chrono::hours(100 - index));
         CHECK(cache.find("0"));

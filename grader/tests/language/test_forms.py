@@ -1,5 +1,7 @@
 """The ways in which a function that sums an array may be written."""
 
+import os
+
 import pytest
 from harness import LANGUAGES, check_forms, function_suite, judge, verdicts, write
 
@@ -53,3 +55,14 @@ def test_a_failed_assertion_names_the_users_file():
     source = write("mine.c", "#include <assert.h>\nint solution(void) { assert(0); }")
     (solution,) = judge(write("s.json", function_suite({}, "int", [(1,)])), source)["solutions"]
     assert "mine.c:2" in solution["cases"][0]["stderr"]
+
+
+def test_precompiled_headers_add_no_name():
+    opening = "#include <string>\n#include <vector>\n"
+    for index in range(5):
+        write(f"class/{index}.cpp", opening + f"using namespace std; int queue = {index}, cout; int solution() {{ return cout; }}")
+    write("class/own-vector.cpp", "#include <string>\nusing namespace std; int vector; int solution() { return vector; }")
+    write("class/unasked.cpp", opening + "std::map<int, int> unasked; int solution() { return 0; }")
+    results = judge(write("s.json", function_suite({}, "int", [(0,)])), "class", "-j1", env={**os.environ, "GRADER_DEBUG": "1"})
+    assert list(verdicts(results).values()) == ["AC"] * 6 + ["CE"]
+    assert "-include grader-opening.h" in results["run"].stderr

@@ -79,3 +79,10 @@ def test_stress_keeps_the_shortest_input_that_the_generator_made():
     found = json.loads(Path("found.json").read_text())
     assert [(case["input"], case["expected"]) for case in found["cases"]] == [("1 2 3 ", "6\n")]
     assert only(judge("found.json", "wrong.py"))["verdict"] == "WA"
+
+
+def test_answer_spares_another_folders_input():
+    write("a/1.in", "1")
+    other = write("b/1.in", "2")
+    assert grader("answer", "a", write("sum.py", SUM), "--out", "b").returncode == 2
+    assert other.read_text() == "2"

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "language/precompiled_headers.hpp"
 #include "os/temp_dir.hpp"
 
 namespace grader {
@@ -19,6 +20,16 @@ TEST_CASE("a header that is linked from elsewhere is found, and no link opens a 
     fs::create_symlink("nowhere", root / "include/broken.h");
     fs::create_symlink("..", root / "include/up");
     CHECK(link_targets({root / "include", root / "absent"}) == std::vector{root / "lib/errno.h"});
+}
+
+TEST_CASE("a file's opening headers end at anything that could change their meaning") {
+    using Headers = std::set<std::string>;
+    CHECK(
+        opening_headers("// a\r\n\n#include<map> // b\n #include <set>\nint a;\n#include <list>") ==
+        Headers{"map", "set"});
+    for (const char* start : {"#define _GLIBCXX_DEBUG", "/*", "// goes on \\", "#if 0",
+                              "#include \"mine.h\"", "#include <a> /* >"})
+        CHECK(opening_headers(std::string(start) + "\n#include <map>").empty());
 }
 
 }  // namespace

@@ -1,0 +1,181 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "check/tokens.hpp"
+#include "cli/examples.hpp"
+#include "cli/names.hpp"
+#include "cli/tables.hpp"
+#include "language/reply.hpp"
+#include "result/changes.hpp"
+#include "result/promises.hpp"
+#include "result/results_reader.hpp"
+#include "result/results_writer.hpp"
+#include "suite/writer.hpp"
+#include "text/strings.hpp"
+#include "text/utf8.hpp"
+#include "value/digest.hpp"
+
+namespace grader {
+namespace {
+
+void require_that(bool holds, const char* claim) {
+    if (!holds) throw std::logic_error(std::string("it is not true that ") + claim);
+}
+
+fs::path fuzz_file(const fs::path& name, std::string_view bytes) {
+    static const TempDir folder;
+    if (name.empty()) folder.clear();
+    fs::path path = folder.path() / name;
+    fs::create_directories(path.parent_path());
+    if (!name.empty()) write_file(path, bytes);
+    return path;
+}
+
+template <class Read>
+auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
+    try {
+        return read();
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+void fuzz_suite(std::string_view bytes) {
+    // A checker's path would lead the search to files that are not its own.
+    if (contains(replace_all(bytes, std::string_view("\0", 1), ""), "path")) return;
+    const auto suite = unless_refused([&] { return open_suite(fuzz_file("suite.json", bytes)); });
+    if (!suite) return;
+    const Suite again = open_suite(fuzz_file("again.json", suite_to_json(*suite, "again.json")));
+    require_that(record_suite(again).digest == record_suite(*suite).digest,
+                 "a saved suite loads as itself");
+}
+
+void fuzz_reply(std::string_view bytes) {
+    parse_reply(bytes);
+    const auto parsed = parse_reply(make_frame(bytes));
+    if (!parsed) return;
+    const Value expected{Array{{Array{{1.5}}}}};
+    for (const Comparison::Kind kind : {Comparison::Kind::exact, Comparison::Kind::unordered}) {
+        const Task task{nullptr, {"f", {}, {Scalar::real, 2}}, {kind}};
+        const Ruling ruling = rule_on({{}, parsed->reply}, limits_for({}, ""), task, &expected);
+        require_that(is_valid_utf8(ruling.result.message), "a message is UTF-8");
+        require_that((ruling.result.verdict == Verdict::AC) == (ruling.answer == expected),
+                     "only the answer is accepted");
+    }
+}
+
+void fuzz_results(std::string_view bytes) {
+    const auto results =
+        unless_refused([&] { return read_results(fuzz_file("results.json", bytes)); });
+    if (!results) return;
+    const std::string saved = results_to_json(*results);
+    require_that(results_to_json(read_results(fuzz_file("again.json", saved))) == saved,
+                 "saved results load as themselves");
+    const ReportInput input{*results, known_problems().at(0), GRADER_HTML_FOLDER};
+    for (const ReportInfo& format : known_reports()) {
+        if (!format.takes_one_solution || results->solutions.size() == 1) format.make(input);
+    }
+    for (const SolutionResult& solution : results->solutions) feedback_text(input, solution);
+    find_changes(*results, *results);
+}
+
+/// Each line gets a right checksum and key, which no search would hit on, unless it starts with !.
+void fuzz_journal(std::string_view bytes) {
+    static const SuiteRecord record{"s", "",         {"f", {}, {}}, {},
+                                    "",  {Limits()}, {{"g"}},       {{"1", 0, 0, false, "d"}}};
+    const Identity identity{"a", "c", "d", "t"};
+    LockedFile file(fuzz_file("journal", ""), "");
+    Journal first(file, record, {}, true, {});
+    first.begin(0, identity);
+    first.note_case(0, 0, {Verdict::AC});
+    const std::string key = split_words(read_own_file(file.path())).at(4);
+    if (bytes.starts_with("!!")) file.clear();
+    for (const std::string_view line : split_lines(bytes)) {
+        const std::string entry = key + " " + std::string(line);
+        file.append(line.starts_with('!') ? line.substr(1)
+                                          : digest_of(entry).substr(0, 8) + " " + entry);
+        file.append("\n");
+    }
+    const auto recalled =
+        unless_refused([&] { return Journal(file, record, {}, true, {}).begin(0, identity); });
+    for (const auto& [index, result] : recalled.value_or(Recalled()).cases) {
+        require_that(result.verdict != Verdict::JE, "a JE is never reused");
+        case_result_json(record, record.cases.at(index), result);
+    }
+}
+
+/// A byte of flags, the answer, a bar, and the output.
+void fuzz_tokens(std::string_view bytes) {
+    const size_t bar = bytes.find('|', 1);
+    if (bar == std::string_view::npos) return;
+    TokenRules rules{(bytes[0] & 1) != 0, (bytes[0] & 2) != 0};
+    if ((bytes[0] & 4) != 0) rules.relative_tolerance = 0.01;
+    std::string answer(bytes.substr(1, bar - 1));
+    std::string output(bytes.substr(bar + 1));
+    const auto difference = find_token_difference(ByteSource(answer), ByteSource(output), rules);
+    require_that(is_valid_utf8(difference.value_or("")), "a message is UTF-8");
+    if (size_of_mark(ByteSource(answer)) > 0) return;
+    for (std::string* text : {&answer, &output}) {
+        for (char& letter : *text) {
+            if (!rules.is_case_sensitive)
+                letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+        }
+    }
+    const bool agree =
+        rules.is_space_sensitive ? answer == output : split_words(answer) == split_words(output);
+    require_that(agree ? !difference : difference || rules.relative_tolerance,
+                 "it agrees with comparing whole words");
+}
+
+/// The package's YAML files in turn, with a bar between them.
+void fuzz_package(std::string_view bytes) {
+    const fs::path root = fuzz_file("", "");
+    for (const std::string name :
+         {"data/sample/1", "data/secret/a/1", "data/secret/a/2", "data/secret/b/c/1"}) {
+        for (const char* extension : {".in", ".ans"}) fuzz_file(name + extension, "1");
+    }
+    for (const char* name : {"output_validators/v/a.py", "submissions/accepted/a.py",
+                             "submissions/partially_accepted/b/a.c"})
+        fuzz_file(name, "{{n}}");
+    for (const char* name :
+         {"problem.yaml", "submissions/submissions.yaml", "data/testdata.yaml",
+          "data/secret/test_group.yaml", "data/secret/a/testdata.yaml",
+          "data/secret/b/c/test_group.yaml", "data/secret/a/1.yaml", "domjudge-problem.ini"}) {
+        const std::string_view text = bytes.substr(0, bytes.find('|'));
+        bytes.remove_prefix(std::min(bytes.size(), text.size() + 1));
+        fuzz_file(name, text);
+    }
+    const auto suite = unless_refused([&] { return open_suite(root); });
+    const auto examples =
+        suite ? unless_refused([&] { return find_examples(*suite); }) : std::nullopt;
+    if (!examples) return;
+    Results results{record_suite(*suite), {}};
+    for (const std::vector<Promise>& promises : examples->promises) {
+        SolutionResult solution{
+            .name = std::to_string(results.solutions.size()),
+            .language = "c",
+            .cases = {{Verdict::AC}, {Verdict::AC}, {Verdict::WA}, {Verdict::AC}}};
+        total_up(solution, results.suite);
+        solution.promise =
+            check_promises(promises, {*suite->package, results.suite, solution,
+                                      [](size_t, const std::string&) { return true; }});
+        results.solutions.push_back(std::move(solution));
+    }
+    const std::string saved = results_to_json(results);
+    require_that(results_to_json(read_results(fuzz_file("results.json", saved))) == saved,
+                 "its results load as themselves");
+}
+
+}  // namespace
+
+const std::map<std::string, FuzzTarget>& fuzz_targets() {
+    static const std::map<std::string, FuzzTarget> table{
+        {"suite", fuzz_suite},     {"reply", fuzz_reply},   {"results", fuzz_results},
+        {"journal", fuzz_journal}, {"tokens", fuzz_tokens}, {"package", fuzz_package}};
+    return table;
+}
+
+}  // namespace grader
