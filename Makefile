@@ -29,6 +29,9 @@ test-slurm: build
 	GRADER_BUILD="$$(realpath "$(BUILD)")" grader/tests/cluster/isolated.sh \
 		/usr/bin/python3 -B -m pytest -q -p no:cacheprovider grader/tests/cluster
 
+soak: build
+	python3 -B grader/bench/soak.py "$(BUILD)"
+
 FUZZ_SECONDS ?= 600
 fuzz:
 	@scripts/install-packages.sh build fuzz

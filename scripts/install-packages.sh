@@ -14,7 +14,7 @@ needs_of() {
             libpugixml-dev:pugixml.hpp libyaml-cpp-dev:yaml-cpp/yaml.h python3:python3 nodejs:node ;;
         test) echo git:git python3-pytest python3-pytest-xdist python3-jsonschema python3-yaml \
             shellcheck:shellcheck chromium:chromium chromium-driver:chromedriver python3-selenium \
-            "$(needs_of package)" ;;
+            groff-base:groff zsh:zsh fish:fish "$(needs_of package)" ;;
         slurm) echo slurmctld slurmd slurm-client munge iproute2 python3-pytest ;;
         lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck \
             flake8 mypy checkstyle:checkstyle npm:npm ;;

@@ -7,11 +7,12 @@ cd "$(dirname "$0")/.."
 # Fills `files` with the project's own files of those extensions. Fixtures are data.
 find_files() {
     local IFS='|'
-    mapfile -t files < <(find grader solutions scripts -name fixtures -prune -o -name node_modules -prune \
+    mapfile -t files < <(find grader solutions scripts testcases -name fixtures -prune -o -name node_modules -prune \
         -o -type f -regextype egrep -regex ".*\.($*)" -print | sort)
 }
 
 lint_cpp() {
+    /usr/bin/python3 scripts/lint/check_layers.py
     find_files cpp hpp c h
     clang-format --dry-run --Werror "${files[@]}"
     # A folder is linted as one unit, as it is compiled. The static analyzer follows included
@@ -26,7 +27,8 @@ lint_cpp() {
 }
 
 lint_shell() {
-    find_files sh
+    find_files sh bash
+
     shellcheck .ci/run "${files[@]}"
 }
 

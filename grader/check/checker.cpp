@@ -1,5 +1,7 @@
 #include "check/checker.hpp"
 
+#include <sys/statvfs.h>
+
 #include <set>
 
 #include "check/checker_protocols.hpp"
@@ -86,6 +88,12 @@ Opinion CheckerRunner::check(const Case& test, const ByteSource& output) {
 }
 
 Opinion CheckerRunner::opinion_from(const Outcome& outcome, const Case& test) const {
+    // A checker that cannot write its files seldom says so.
+    struct statvfs disk {};
+    if (::statvfs(folder_.path().c_str(), &disk) == 0 &&
+        ((disk.f_blocks > 0 && disk.f_bavail == 0) || (disk.f_files > 0 && disk.f_favail == 0)))
+        throw JudgeError("the checker has no space left in " +
+                         folder_.path().parent_path().string());
     return read_opinion(settings_, outcome, folder_.path() / feedback_name, *test.terms);
 }
 

@@ -119,6 +119,23 @@ template void Arguments::number(const std::string&, std::optional<uint64_t>&, ui
 template void Arguments::number(const std::string&, std::optional<double>&, double, double,
                                 const std::string&);
 
+std::vector<OptionInfo> Arguments::describe() const {
+    std::vector<OptionInfo> described;
+    for (const CLI::Option* option : app_->get_options()) {
+        if (option == app_->get_help_ptr()) continue;
+        OptionInfo info{{},
+                        option->get_expected_max() > 0 ? option->get_type_name() : "",
+                        option->get_description(),
+                        option->get_required()};
+        for (const std::string& name : option->get_snames()) info.names.push_back("-" + name);
+        for (const std::string& name : option->get_lnames()) info.names.push_back("--" + name);
+        if (info.names.empty())
+            info.placeholder = option->get_name(true) + (info.is_required ? "" : "...");
+        described.push_back(std::move(info));
+    }
+    return described;
+}
+
 std::optional<std::string> Arguments::parse(std::vector<std::string> words) {
     try {
         app_->parse(std::vector<std::string>(words.rbegin(), words.rend()));

@@ -12,6 +12,15 @@ class App;
 
 namespace grader {
 
+struct OptionInfo {
+    /// With their dashes. None for an argument that goes by its position.
+    std::vector<std::string> names;
+    /// Empty for a flag.
+    std::string placeholder;
+    std::string help;
+    bool is_required = false;
+};
+
 /// Declares and parses one command's arguments. It keeps CLI11, which is slow to compile, in one
 /// file. Targets must outlive it.
 class Arguments {
@@ -37,6 +46,8 @@ public:
     template <class Number>
     void number(const std::string& usage, std::optional<Number>& target, Number least, Number most,
                 const std::string& help);
+
+    std::vector<OptionInfo> describe() const;
 
     /// Gives the help text if that was asked for. Throws InputError.
     std::optional<std::string> parse(std::vector<std::string> words);

@@ -25,7 +25,7 @@ std::string general_help() {
     std::string commands;
     std::string examples;
     for (const CommandInfo& command : known_commands()) {
-        commands += fmt::format("  {:<9}{}\n", command.name, command.summary);
+        commands += fmt::format("  {:<12}{}\n", command.name, command.summary);
         examples += example_line(command, command.examples.at(0));
     }
     return "grader judges solutions against a suite of cases, in a sandbox.\n"
@@ -70,6 +70,8 @@ void set_up_process() {
     // These must come back as errors from write, to be reported.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    // Ignoring it is inherited, and would make every child vanish before it is waited for.
+    std::signal(SIGCHLD, SIG_DFL);
     rlimit files{};
     if (::getrlimit(RLIMIT_NOFILE, &files) == 0) {
         files.rlim_cur = files.rlim_max;

@@ -27,5 +27,7 @@ std::unique_ptr<Subcommand> make_compare_command();
 std::unique_ptr<Subcommand> make_report_command();
 std::unique_ptr<Subcommand> make_list_command();
 std::unique_ptr<Subcommand> make_doctor_command();
+std::unique_ptr<Subcommand> make_manual_command();
+std::unique_ptr<Subcommand> make_completion_command();
 
 }  // namespace grader

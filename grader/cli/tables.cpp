@@ -79,8 +79,17 @@ const std::vector<CommandInfo>& known_commands() {
          make_report_command},
         {"list", "Show the bundled suites and solvers, and the languages", {""}, make_list_command},
         {"doctor", "Test what this machine can do", {""}, make_doctor_command},
+        {"manual", "Print the man page", {"| man -l -"}, make_manual_command},
+        {"completion", "Print a shell's completion script", {"bash"}, make_completion_command},
     };
     return table;
+}
+
+std::vector<OptionInfo> options_of(const CommandInfo& command) {
+    const std::unique_ptr<Subcommand> target = command.make();
+    Arguments arguments(command.name, command.summary, "");
+    target->declare(arguments);
+    return arguments.describe();
 }
 
 }  // namespace grader

@@ -28,4 +28,6 @@ const Problems& known_problems();
 const LanguageTable& known_languages();
 const std::vector<CommandInfo>& known_commands();
 
+std::vector<OptionInfo> options_of(const CommandInfo& command);
+
 }  // namespace grader

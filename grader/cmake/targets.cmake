@@ -47,6 +47,17 @@ function(grader_ship folder)
   install(FILES ${ARGN} DESTINATION ${folder})
 endfunction()
 
+# grader_print(FILE ARGUMENT...): builds and installs FILE from what the program prints.
+function(grader_print file)
+  get_filename_component(folder "${file}" DIRECTORY)
+  string(MAKE_C_IDENTIFIER "${file}" target)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
+  add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/${file}" VERBATIM DEPENDS grader solvers ${shell_parts}
+    COMMAND grader ${ARGN} > "${PROJECT_BINARY_DIR}/${file}")
+  add_custom_target(${target} ALL DEPENDS "${PROJECT_BINARY_DIR}/${file}")
+  install(FILES "${PROJECT_BINARY_DIR}/${file}" DESTINATION ${folder})
+endfunction()
+
 # grader_add_plugin(TARGET SOURCE NAME): NAME.so, built as a user's plugin is.
 function(grader_add_plugin target source name)
   add_library(${target} MODULE "${source}")

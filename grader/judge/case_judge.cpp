@@ -67,7 +67,7 @@ Preparation CaseJudge::prepare(const Limits& limits) {
 Judged CaseJudge::judge(const Case& test, const Limits& limits, bool confirm_any_failure) {
     try {
         return judge_or_throw(test, limits_for(limits, solution_.language()), confirm_any_failure);
-    } catch (const JudgeError& error) {
+    } catch (const std::runtime_error& error) {
         shared_ = {};
         isolated_ = {};
         programs_.drop_runners();

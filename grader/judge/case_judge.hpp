@@ -21,7 +21,7 @@ struct Court {
 };
 
 /// Takes one solution from a case to a verdict that can be relied on. Each worker has its own.
-/// A JudgeError during a case comes back as JE.
+/// A JudgeError or the system's error during a case comes back as JE.
 class CaseJudge {
 public:
     CaseJudge(Solution& solution, Court& court, Isolation isolation);

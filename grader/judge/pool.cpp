@@ -160,7 +160,7 @@ private:
         std::optional<Scorecard> card;
         try {
             card = get_ready(judge, index, result);
-        } catch (const JudgeError& error) {
+        } catch (const std::runtime_error& error) {
             result.verdict = Verdict::JE;
             result.message = kept_message(error.what());
         }

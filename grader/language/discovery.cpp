@@ -98,7 +98,7 @@ void scan(const fs::path& root, const fs::path& relative,
             scan(root, name, visit);
         }
     }
-    if (error) throw InputError((root / relative).string() + ": " + error.message());
+    if (error) throw_unreadable((root / relative).string(), error.value());
 }
 
 }  // namespace

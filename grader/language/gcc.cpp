@@ -102,9 +102,6 @@ Gcc::Found Gcc::find() const {
         found.search_path += (found.search_path.empty() ? "" : ":") + path.parent_path().string();
         toolchain.readable.push_back(path);
     }
-    const fs::path gold = toolchain.readable.back().parent_path() / "ld.gold";
-    found.has_gold = ::access(gold.c_str(), X_OK) == 0;
-    toolchain.readable.push_back(gold);
     for (fs::path& folder : private_libraries(toolchain.program))
         toolchain.readable.push_back(std::move(folder));
     found.identity += toolchain.version;

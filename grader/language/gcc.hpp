@@ -25,9 +25,6 @@ public:
     /// Changes whenever what the compiler makes might.
     const std::string& identity() { return found_.get().identity; }
 
-    /// A linker that takes a third of the usual one's time.
-    bool has_gold() { return found_.get().has_gold; }
-
     ToolRun compile(const TempDir& scratch, std::vector<std::string> arguments,
                     const std::vector<fs::path>& also_readable = {});
     ToolRun run_binutil(const std::string& name, const TempDir& scratch,
@@ -39,7 +36,6 @@ private:
         std::string identity;
         std::string search_path;
         std::vector<fs::path> include_folders = {};
-        bool has_gold = false;
     };
 
     const Workshop& workshop_;

@@ -235,16 +235,9 @@ ToolRun NativeLanguage::compile_with_shim(const Job& job, const std::string& bef
                fmt::format("{}\n\n#include \"{}\"\n", job.text, glue_name));
     std::vector<std::string> arguments = job.flags;
     // The user's globals bind to their own definitions, also those named like a library's.
-    arguments.insert(arguments.end(), {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro", "-o",
-                                       artifact_name, dialect_.source_name, "-lm"});
-    if (gcc_.has_gold()) {
-        arguments.emplace_back("-fuse-ld=gold");
-        // Only the usual linker may turn a file down.
-        ToolRun run = gcc_.compile(job.scratch, arguments, job.readable);
-        if (!contains(run.output, "collect2:")) return run;
-        arguments.pop_back();
-    }
-    arguments.emplace_back("-Wl,-z,noseparate-code");
+    arguments.insert(arguments.end(),
+                     {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro,-z,noseparate-code", "-o",
+                      artifact_name, dialect_.source_name, "-lm"});
     return gcc_.compile(job.scratch, std::move(arguments), job.readable);
 }
 

@@ -65,6 +65,7 @@ std::vector<Submission> students_in_folder(const fs::path& folder, const std::st
                          printable(item.path().string()));
         }
     }
+    if (is_machine_fault(error.value())) throw_unreadable(folder.string(), error.value());
     if (error)
         throw InputError(folder.string() + ": " + error.message() +
                          "; with --entry, SOLUTION is a folder of students' folders");

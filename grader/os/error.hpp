@@ -27,4 +27,15 @@ inline std::string errno_text(int code = errno) {
     throw JudgeError(what + ": " + errno_text(code));
 }
 
+/// Errors that say nothing about the file that was asked for.
+inline bool is_machine_fault(int code) {
+    return code == EMFILE || code == ENFILE || code == ENOMEM || code == EIO;
+}
+
+/// For a file or folder that the user named.
+[[noreturn]] inline void throw_unreadable(const std::string& path, int code) {
+    if (is_machine_fault(code)) throw_errno("cannot read " + path, code);
+    throw InputError(path + ": " + errno_text(code));
+}
+
 }  // namespace grader

@@ -56,16 +56,25 @@ std::string read_input_file(const fs::path& path, size_t max_bytes) {
         throw InputError(path.string() + ": the file is larger than the limit of " +
                          std::to_string(max_bytes / mebibyte) + " MiB");
     }
-    if (error == EMFILE || error == ENFILE || error == ENOMEM || error == EIO)
-        throw_errno("cannot read " + path.string(), error);
-    if (error != 0) throw InputError(path.string() + ": " + errno_text(error));
+    if (error != 0) throw_unreadable(path.string(), error);
     return bytes;
 }
 
 std::optional<std::string> try_read_file(const fs::path& path, size_t max_bytes) {
     std::string bytes;
-    if (read_into(bytes, path, max_bytes) != 0) return std::nullopt;
+    const int error = read_into(bytes, path, max_bytes);
+    if (is_machine_fault(error)) throw_unreadable(path.string(), error);
+    if (error != 0) return std::nullopt;
     return bytes;
+}
+
+std::vector<fs::directory_entry> try_list_folder(const fs::path& folder) {
+    std::vector<fs::directory_entry> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error))
+        entries.push_back(*entry);
+    if (is_machine_fault(error.value())) throw_unreadable(folder.string(), error.value());
+    return entries;
 }
 
 std::string read_own_file(const fs::path& path) {

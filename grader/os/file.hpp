@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace grader {
 
@@ -17,8 +18,12 @@ constexpr size_t mebibyte = 1024 * kibibyte;
 /// Reads a file or pipe that the user named. Throws InputError if it is unreadable or too large.
 std::string read_input_file(const fs::path& path, size_t max_bytes);
 
-/// Reads a file whose absence is ordinary, such as one in /proc or the cache.
+/// Reads a file whose absence is ordinary, such as one in /proc. The machine's own faults still
+/// throw JudgeError.
 std::optional<std::string> try_read_file(const fs::path& path, size_t max_bytes = 256 * mebibyte);
+
+/// The same for a folder's entries, in no order.
+std::vector<fs::directory_entry> try_list_folder(const fs::path& folder);
 
 /// Reads a file of the judge's own. Throws JudgeError.
 std::string read_own_file(const fs::path& path);

@@ -99,6 +99,8 @@ TrustedRun run_trusted(std::vector<std::string> arguments, std::chrono::seconds 
     pid_t pid = 0;
     const int error = spawn_detached(
         pid, arguments, environment ? to_c_array(*environment).data() : environ, actions);
+    if (is_machine_fault(error) || error == EAGAIN)
+        throw_errno("cannot start " + arguments[0], error);
     if (error != 0) return {"", "", "cannot be started: " + errno_text(error)};
     const ProcessGroup group(pid);
     out.write.reset();

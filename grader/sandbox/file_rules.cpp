@@ -69,8 +69,7 @@ public:
             [&](const fs::path& secret) { return secret != path && is_within(secret, path); });
         if (below.empty()) return grant(path, read_access);
         grant(path, LANDLOCK_ACCESS_FS_READ_DIR);
-        std::error_code unlistable;
-        for (const fs::directory_entry& entry : fs::directory_iterator(path, unlistable)) {
+        for (const fs::directory_entry& entry : try_list_folder(path)) {
             const bool is_secret =
                 std::find(below.begin(), below.end(), entry.path()) != below.end();
             if (!is_secret && !entry.is_symlink()) grant_reading_around(entry.path(), below);

@@ -53,7 +53,7 @@ void Child::signal(int number) const {
     if (pidfd_) {
         ::syscall(SYS_pidfd_send_signal, pidfd_.get(), number, nullptr, 0);
     } else if (pid_ > 0 && !end_) {
-        ::kill(pid_, number);  // Only on kernels that have no pidfds.
+        ::kill(pid_, number);  // Only where no pidfd was to be had.
     }
 }
 

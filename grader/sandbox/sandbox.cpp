@@ -70,6 +70,10 @@ void check_inherited_limits(const Command& command) {
         throw JudgeError(
             fmt::format("the sandbox needs {} open files; raise ulimit -Hn", fewest_files));
     }
+    if (hard_limit(RLIMIT_FSIZE) < command.file_bytes) {
+        throw JudgeError(fmt::format("the sandbox needs files of {} MiB; raise ulimit -Hf",
+                                     command.file_bytes / mebibyte + 1));
+    }
     static std::once_flag warned_of_stack;
     static std::once_flag warned_of_memory;
     if (const rlim_t stack = hard_limit(RLIMIT_STACK); stack < command.stack_bytes) {

@@ -59,21 +59,18 @@ Footprint footprint_of(pid_t pid) {
     if (footprint.resident_bytes > 0 || footprint.threads < 2) return footprint;
 
     // A main thread that has exited shows no memory, while the other threads go on using it.
-    std::error_code gone;
-    for (fs::directory_iterator thread(proc_folder(pid) / "task", gone), end;
-         thread != end && footprint.resident_bytes == 0; thread.increment(gone)) {
-        footprint.resident_bytes = read_stat(thread->path()).resident_bytes;
+    for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
+        if (footprint.resident_bytes > 0) break;
+        footprint.resident_bytes = read_stat(thread.path()).resident_bytes;
     }
     return footprint;
 }
 
 Duration time_queued_of(pid_t pid) {
     Duration total{};
-    std::error_code gone;
-    for (fs::directory_iterator thread(proc_folder(pid) / "task", gone), end; thread != end;
-         thread.increment(gone)) {
-        total += times_of_thread(thread->path()).queued;
-        std::istringstream children(try_read_file(thread->path() / "children").value_or(""));
+    for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
+        total += times_of_thread(thread.path()).queued;
+        std::istringstream children(try_read_file(thread.path() / "children").value_or(""));
         for (pid_t child = 0; children >> child;) total += time_queued_of(child);
     }
     return total;
@@ -92,12 +89,10 @@ bool is_waiting_to_read(pid_t pid) {
 #endif
     };
     bool is_reading = false;
-    std::error_code gone;
-    for (fs::directory_iterator thread(proc_folder(pid) / "task", gone), end; thread != end;
-         thread.increment(gone)) {
+    for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
         // Where tracing is forbidden the call cannot be read, and sleeping has to do.
-        const auto call = try_read_file(thread->path() / "syscall");
-        const std::string stat = try_read_file(thread->path() / "stat").value_or("");
+        const auto call = try_read_file(thread.path() / "syscall");
+        const std::string stat = try_read_file(thread.path() / "stat").value_or("");
         if (!stat.substr(stat.rfind(')') + 1).starts_with(" S")) return false;
         long number = -1;
         if (call && !(std::istringstream(*call) >> number)) return false;

@@ -43,7 +43,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
         if (!is_clutter(entry.path())) paths.push_back(entry.path());
     }
-    if (error) throw InputError(folder.string() + ": " + error.message());
+    if (error) throw_unreadable(folder.string(), error.value());
     std::sort(paths.begin(), paths.end(), [](const fs::path& left, const fs::path& right) {
         return left.native() < right.native();
     });

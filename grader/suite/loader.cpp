@@ -17,17 +17,13 @@ namespace {
 
 std::vector<fs::path> json_files_in(const fs::path& folder) {
     std::vector<fs::path> files;
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        if (is_clutter(entry.path()) || lowercase_extension(entry.path()) != ".json") continue;
+    for (const fs::path& path : list_folder(folder)) {
+        if (lowercase_extension(path) != ".json") continue;
         std::error_code broken_link;  // Listed all the same, to be reported when it is read.
-        if (entry.is_other(broken_link))
-            throw InputError(entry.path().string() + ": not a regular file");
-        if (!entry.is_directory(broken_link)) files.push_back(entry.path());
+        if (fs::is_other(path, broken_link))
+            throw InputError(path.string() + ": not a regular file");
+        if (!fs::is_directory(path, broken_link)) files.push_back(path);
     }
-    if (error) throw InputError(folder.string() + ": " + error.message());
-
-    std::sort(files.begin(), files.end());
     return files;
 }
 

@@ -1,15 +1,24 @@
 package grader;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collection;
 
 /** A whole program's entry, in a class of any name. */
 final class MainMethod implements Entry {
-    private final String ownerName;
+    /** From here on, main need not be public or static, or take arguments. */
+    private static final int FIRST_LENIENT_VERSION = 25;
 
-    private MainMethod(String ownerName) {
+    private final String ownerName;
+    private final boolean takesArguments;
+    private final boolean isStatic;
+
+    private MainMethod(String ownerName, Method method) {
         this.ownerName = ownerName;
+        takesArguments = method.getParameterCount() > 0;
+        isStatic = Modifier.isStatic(method.getModifiers());
     }
 
     /** Returns null if there is none. Of several, the file's namesake wins, then Main, then a public class. */
@@ -23,7 +32,7 @@ final class MainMethod implements Entry {
             int rank = (fileName.equals(name + ".java") ? 8 : 0) + (name.equals("Main") ? 4 : 0)
                     + (owner.getEnclosingClass() == null ? 2 : 0) + (Modifier.isPublic(owner.getModifiers()) ? 1 : 0);
             if (rank > bestRank && mainOf(owner) != null) {
-                best = new MainMethod(className);
+                best = new MainMethod(className, mainOf(owner));
                 bestRank = rank;
             }
         }
@@ -31,17 +40,27 @@ final class MainMethod implements Entry {
     }
 
     private static Method mainOf(Class<?> owner) {
-        try {
-            Method method = owner.getMethod("main", String[].class);
-            return Modifier.isStatic(method.getModifiers()) ? method : null;
-        } catch (NoSuchMethodException absent) {
-            return null;
+        boolean isLenient = Runtime.version().feature() >= FIRST_LENIENT_VERSION;
+        Method found = null;
+        for (Class<?> level = owner; level != null; level = level.getSuperclass()) {
+            for (Method method : level.getClassLoader() == null ? new Method[0] : level.getDeclaredMethods()) {
+                int modifiers = method.getModifiers();
+                if (!method.getName().equals("main")
+                        || !(isLenient ? !Modifier.isPrivate(modifiers) : Modifier.isStatic(modifiers))) {
+                    continue;
+                }
+                if (Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class})) {
+                    return method;
+                }
+                found = found == null && isLenient && method.getParameterCount() == 0 ? method : found;
+            }
         }
+        return found;
     }
 
     @Override
     public Object[] readArguments(byte[] request) {
-        return new Object[] {new Decoder(request).read(String[].class)};
+        return takesArguments ? new Object[] {new Decoder(request).read(String[].class)} : new Object[0];
     }
 
     @Override
@@ -52,7 +71,12 @@ final class MainMethod implements Entry {
     }
 
     @Override
-    public Object receiverIn(ClassLoader loader) {
-        return null;
+    public Object receiverIn(ClassLoader loader) throws ReflectiveOperationException {
+        if (isStatic) {
+            return null;
+        }
+        Constructor<?> constructor = loader.loadClass(ownerName).getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 }

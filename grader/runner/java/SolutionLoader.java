@@ -14,7 +14,7 @@ final class SolutionLoader extends ClassLoader {
             "java.util.concurrent.atomic", "java.util.function", "java.util.regex", "java.util.stream");
     private static final Set<String> STATEFUL_CLASSES = Set.of(
             "java.io.FileDescriptor", "java.lang.Runtime", "java.lang.SecurityManager", "java.lang.ThreadGroup",
-            "java.lang.ClassLoader", "java.util.TimeZone", "java.util.ResourceBundle");
+            "java.lang.ClassLoader", "java.lang.IO", "java.io.Console", "java.util.TimeZone", "java.util.ResourceBundle");
 
     private final Map<String, byte[]> classes;
     private volatile boolean mayHaveLeftState;

@@ -63,7 +63,9 @@ int open_pidfd(pid_t pid) {
 
 void notify_started(int socket, pid_t child, int pidfd, int64_t cpu_us) {
     const Notice notice{.kind = Notice::Kind::started, .pid = child, .cpu_us = cpu_us};
-    send_message(socket, &notice, sizeof notice, std::span(&pidfd, pidfd >= 0 ? 1 : 0));
+    // The descriptors that all of a user's processes have in flight count against our own limit.
+    if (pidfd < 0 || !send_message(socket, &notice, sizeof notice, std::span(&pidfd, 1)))
+        send_message(socket, &notice, sizeof notice);
     if (pidfd >= 0) ::close(pidfd);
 }
 

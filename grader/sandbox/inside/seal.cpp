@@ -94,10 +94,17 @@ std::array<sock_filter, filter_size> assemble(uint32_t self) {
 
 }  // namespace
 
+bool install_filter(std::span<sock_filter> program) {
+    const sock_fprog filter{static_cast<uint16_t>(program.size()), program.data()};
+    // Before Linux 5.16, a filter would otherwise also slow the process down, to guard it against
+    // its own code.
+    return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                     &filter) == 0;
+}
+
 bool seal_process() {
     auto program = assemble(static_cast<uint32_t>(::getpid()));
-    const sock_fprog filter{filter_size, program.data()};
-    return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &filter) == 0;
+    return install_filter(program);
 }
 
 }  // namespace grader

@@ -1,6 +1,13 @@
 #pragma once
 
+#include <linux/filter.h>
+
+#include <span>
+
 namespace grader {
+
+/// Sets errno on failure.
+bool install_filter(std::span<sock_filter> program);
 
 /// The last step before a solution's code: from here on, the process starts no other process and
 /// signals none but itself. It adds a short seccomp filter on top of the allowlist, because only

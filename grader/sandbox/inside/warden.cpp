@@ -9,7 +9,7 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
-#include <linux/seccomp.h>
+
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -101,8 +101,7 @@ bool drop_capabilities(bool under_landlock) {
         require(landlock::restrict_self(ruleset), "apply Landlock");
     }
     if (plan.filter_size > 0) {
-        const sock_fprog filter{plan.filter_size, plan.filter.data()};
-        require(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &filter) == 0, "apply seccomp");
+        require(install_filter({plan.filter.data(), plan.filter_size}), "apply seccomp");
         require(!plan.seal || seal_process(), "seal the process");
     }
     ::syscall(SYS_execve, argv[0], argv, environ, plan.exec_key);

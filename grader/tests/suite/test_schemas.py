@@ -2,7 +2,7 @@ import json
 
 import jsonschema
 import pytest
-from harness import PROBE, ROOT, TINY, function_suite, grader, judge, write
+from harness import PROBE, ROOT, TINY, function_suite, grader, judge, stdio_suite, write
 
 
 def validator(name):
@@ -12,6 +12,7 @@ def validator(name):
 
 
 FUNCTION = function_suite({"n": "long[]"}, "double", [([1], 1.5)], compare={"tolerance": 0.1})
+PROGRAMS = stdio_suite([("", "1")], flags=["float_tolerance", 0.5])
 FULL = {
     "format": 1, "name": "all", "problem": "ricochet", "compare": "exact", "implicit_imports": True,
     "limits": {"time_ms": 900, "memory_mb": 64, "output_mb": 1, "max_timeouts": 2,
@@ -27,6 +28,8 @@ FULL = {
     ({**FULL, "limits": {"time_ms": 0}}, False), ({**FULL, "groups": {"g": {"scoring": "x"}}}, False),
     ({**FUNCTION, "problem": "ricochet"}, False), ({**FUNCTION, "compare": {}}, False),
     ({**FUNCTION, "cases": [TINY]}, False), (function_suite({"n": "char"}, "int", [(1, 1)]), False),
+    (PROGRAMS, True), ({**PROGRAMS, "problem": "ricochet"}, False), ({**FUNCTION, "flags": []}, False),
+    ({**PROGRAMS, "cases": [TINY]}, False), ({**PROGRAMS, "checker": {"path": "s.json"}}, False),
     ([{"expected": 1}], False), ([{**TINY, "board": ["RG"]}], False), ([{**TINY, "hidden": 1}], False),
 ])
 def test_the_schema_and_the_loader_agree(suite, is_valid):

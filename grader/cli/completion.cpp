@@ -1,0 +1,82 @@
+#include <spdlog/fmt/fmt.h>
+
+#include "cli/installation.hpp"
+#include "cli/tables.hpp"
+#include "cli/terminal.hpp"
+#include "os/error.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+/// What may stand for a placeholder: words, and "/" for any path.
+std::vector<std::string> candidates_for(const std::string& placeholder) {
+    if (contains(placeholder, "|")) return split_words(replace_all(placeholder, "|", " "));
+    if (placeholder == "SHELL") return {"bash", "fish", "zsh"};
+    std::vector<std::string> words;
+    for (const Problem* problem : known_problems()) {
+        if (placeholder == "SUITE" || placeholder == "PROBLEM") words.emplace_back(problem->name());
+        for (const std::string& kind :
+             placeholder == "K" ? problem->kinds() : std::vector<std::string>())
+            words.push_back(kind);
+        for (const auto& solver : bundled_solvers(problem->name())) {
+            if (placeholder.starts_with("SOLUTION")) words.push_back(solver.first);
+        }
+    }
+    for (const char* path : {"FILE", "DIR", "SUITE", "SOLUTION", "PACKAGE", ".json", "COMMAND"}) {
+        if (contains(placeholder, path)) words.emplace_back("/");
+    }
+    return words;
+}
+
+/// A line for each place on a command line: "COMMAND:PLACE WORD...". The place is an option that
+/// takes a value, "-" for the names of the options, or empty for the other arguments.
+std::string completion_table() {
+    std::string commands = ":";
+    std::string table;
+    for (const CommandInfo& command : known_commands()) {
+        commands += " " + command.name;
+        std::string names = command.name + ":- --help";
+        std::string others = command.name + ":";
+        for (const OptionInfo& option : options_of(command)) {
+            const std::string words = join(candidates_for(option.placeholder), " ");
+            if (option.names.empty()) others += " " + words;
+            for (const std::string& name : option.names) {
+                names += " " + name;
+                if (!option.placeholder.empty())
+                    table += fmt::format("{}:{} {}\n", command.name, name, words);
+            }
+        }
+        table += fmt::format("{}\n{}\n", names, others);
+    }
+    return table + commands + "\n:- --help --version";
+}
+
+class CompletionCommand final : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("SHELL", shell_, "bash, fish or zsh");
+    }
+
+    ExitCode run() override {
+        const std::vector<std::string> shells = candidates_for("SHELL");
+        if (std::count(shells.begin(), shells.end(), shell_) == 0)
+            throw InputError("there is completion for " + join(shells, ", ") + ", and none for \"" +
+                             shell_ + "\"");
+        Terminal().print(
+            replace_all(read_own_file(runtime_folder() / ("shell/completion." + shell_)), "@TABLE@",
+                        completion_table()));
+        return ExitCode::success;
+    }
+
+private:
+    std::string shell_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_completion_command() {
+    return std::make_unique<CompletionCommand>();
+}
+
+}  // namespace grader

@@ -1,0 +1,87 @@
+"""Runs the example commands of the README and the manual, among the files that they speak of."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from harness import BUILD, FIXTURES, GRADER, ROOT, SUM, function_suite, grader, write
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+RIGHT = (FIXTURES / "right/bfs.cpp").read_text()
+ADDS = "def solution(numbers): return sum(numbers)"
+
+
+def blocks_of(page, *kinds):
+    return re.findall(rf"^```(?:{'|'.join(kinds)})\n(.*?)^```", page.read_text(), flags=re.M | re.S)
+
+
+def examples_of(page):
+    """Each command, with the output that the page shows for it."""
+    found = []
+    for block in blocks_of(page, "sh", "console"):
+        for part in re.split(r"^(?=\$ )" if block.startswith("$") else r"(?<!\\)\n", block, flags=re.M):
+            command, _, shown = part[2:].partition("\n") if part.startswith("$") else (part, "", "")
+            if command.startswith(("grader ", "g++ ")):
+                found.append((command, shown))
+    return found
+
+
+def lay_out_files(page):
+    sums = function_suite({"numbers": "int[]"}, "int", [([1, 2], 3)])
+    for name, content in {
+        "suite.json": sums, "my-problem.json": sums, "inputs.json": sums,
+        "answer.py": ADDS, "trusted.py": ADDS, "slow.py": ADDS,
+        "class/kim/solution.py": ADDS, "class/lee/solution.py": ADDS,
+        "fast.cpp": "#include <vector>\nint solution(std::vector<int> v) { return v[0] + v[1]; }",
+        "gen.py": "print('{\"numbers\": [3, 1]}')",
+        "test/1.in": "1 2", "test/1.out": "3", "main.py": SUM,
+        "problem/problem.yaml": "", "problem/data/secret/1.in": "1 2", "problem/data/secret/1.ans": "3",
+        "problem/submissions/accepted/sum.py": SUM,
+        "submissions/a.cpp": RIGHT, "right.cpp": RIGHT, "before.cpp": RIGHT, "solver.cpp": RIGHT, "mine.cpp": RIGHT,
+        "next.cpp": RIGHT.replace("return moves;", "return moves & 4095;"),
+    }.items():
+        write(name, content)
+    if page.name == "regression.md":
+        shutil.copy(FIXTURES / "submissions/WA/stops-at-visited.cpp", "mine.cpp")
+    if page.name == "solvers.md":
+        write("mine.cpp", blocks_of(page, "cpp")[0])
+    os.symlink(ROOT / "testcases", "testcases")
+    os.symlink(BUILD, "PREFIX")
+
+
+def shape_of(text):
+    """The lines without their figures, which differ from run to run."""
+    return re.sub(r"[\d.]+ ?(µs|ms|s|MiB|x)\b", "", text).split()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples_of(page)], ids=lambda page: page.name)
+def test_the_commands_run_as_shown(page, monkeypatch):
+    monkeypatch.setenv("PATH", f"{GRADER.parent}:{os.environ['PATH']}")
+    lay_out_files(page)
+    for command, shown in examples_of(page):
+        # Only the patience is changed.
+        command = re.sub(r" --seconds \d+", "", command).replace("grader stress", "grader stress --seconds 0.3")
+        run = subprocess.run(["bash", "-c", command], capture_output=True, text=True)
+        # A plugin that answers 0 fails; and whether one run is slower than another is up to the machine.
+        may_fail = "FAIL" in shown or "run ricochet mine.so" in command or "--max-slowdown" in command
+        assert run.returncode in ((0, 1) if may_fail else (0,)), command + run.stdout + run.stderr
+        assert not shown or shape_of(run.stdout) == shape_of(shown), command + run.stdout
+
+
+def test_the_suites_load():
+    suites = [block for page in PAGES for block in blocks_of(page, "json")]
+    assert len(suites) >= 4
+    for suite in suites:
+        assert grader("check", write("s.json", suite)).returncode == 0, suite
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            path = page.parent / target if target else page
+            assert path.exists(), f"{page.name}: {target}"
+            headings = re.findall(r"^#+ (.*)", path.read_text(), flags=re.M) if anchor else []
+            slugs = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert not anchor or anchor in slugs, f"{page.name}: {target}#{anchor}"

@@ -1,0 +1,129 @@
+"""Whatever the machine does, a right solution gets AC or JE and nothing else."""
+
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import (
+    FIXTURES, GRADER, SUM, TINY, descendants, grader, is_alive, judge, only, start, stdio_suite, wait_for, write,
+)
+
+RIGHT = [FIXTURES / f"right/bfs.{extension}" for extension in ("c", "java", "py", "js")]
+CHECKER = "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('0.5')\nexit(42)"
+
+
+def assert_blames_nobody(code, output):
+    """Returns whether the fault showed."""
+    solutions = json.loads(output)["solutions"] if output else []
+    assert {part["verdict"] for one in solutions for part in [one, *one["cases"]]} <= {"AC", "JE"}, output
+    assert code in (0, 3) and (solutions or code == 3)
+    return code == 3
+
+
+def checked_suite(count):
+    checker = {"path": write("check.py", CHECKER).name, "protocol": "icpc"}
+    return write("programs.json", stdio_suite([("1 2", "3")] * count, checker=checker))
+
+
+@pytest.mark.parametrize("is_program", [False, True])
+def test_processes_killed_at_random(is_program):
+    words = [checked_suite(300), write("sum.py", SUM)] if is_program else [write("s.json", [TINY] * 300), *RIGHT]
+    with open("out", "w") as out:
+        process = start("run", *words, "-q", "--json=-", "--cache=cache", stdout=out, stderr=subprocess.DEVNULL)
+    choose, killed = random.Random(1).choice, set()
+    while process.poll() is None and len(killed) < 25:
+        # A pidfd, because these processes end quickly and their ids may be given out again.
+        for pid in [choose(below)] if (below := sorted(descendants(process.pid))) else []:
+            try:
+                pidfd = os.pidfd_open(pid)
+                if pid in descendants(process.pid):
+                    signal.pidfd_send_signal(pidfd, signal.SIGKILL)
+                    killed.add(pid)
+                os.close(pidfd)
+            except ProcessLookupError:
+                pass
+        try:
+            process.wait(timeout=choose([0.01, 0.03, 0.2]))
+        except subprocess.TimeoutExpired:
+            pass
+    assert assert_blames_nobody(process.wait(), Path("out").read_text())
+    wait_for(lambda: not any(map(is_alive, killed)))
+
+
+@pytest.mark.parametrize("is_program", [False, True])
+def test_no_descriptors_left(is_program):
+    if is_program:
+        words = [checked_suite(2), write("sum.py", SUM)]
+    else:
+        write("class/kim/solution.py", "from helper import solution")
+        write("class/kim/helper.py", "def solution(board): return 1")
+        words = [write("s.json", [TINY] * 2), "class", "--entry=solution.*"]
+    outcomes = set()
+    # Inherited descriptors use up all but a few. The sanitizers need the first of those.
+    for spare in [*range(6, 24), 40, 90]:
+        def exhaust(spare=spare):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
+            for fd in range(3 + spare, 128):
+                os.dup2(0, fd)
+        run = grader("run", *words, "--json=-", "-j1", preexec_fn=exhaust, close_fds=False)
+        outcomes.add(assert_blames_nobody(run.returncode, run.stdout))
+    assert outcomes == {True, False}
+
+
+def on_small_disk(size, script):
+    Path("disk").mkdir(exist_ok=True)
+    command = ["unshare", "-rm", "sh", "-c", f'mount -t tmpfs -o {size} none disk && {script} exec "$@"', "-"]
+    if subprocess.run([*command, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this machine gives no private mounts")
+    return command
+
+
+@pytest.mark.parametrize("is_program", [False, True])
+def test_a_full_temporary_folder(is_program):
+    words = [checked_suite(1), write("sum.py", SUM)] if is_program else [write("s.json", [TINY]), RIGHT[0]]
+    outcomes = set()
+    for size in "size=4k", "size=8k", "size=16k", "size=24k", "nr_inodes=3", "nr_inodes=5", "nr_inodes=6", "size=9m":
+        shutil.rmtree("cache", ignore_errors=True)
+        run = grader("run", *words, "--json=-", "--cache=cache", before=on_small_disk(size, "TMPDIR=$PWD/disk"))
+        outcomes.add(assert_blames_nobody(run.returncode, run.stdout))
+        assert not is_program or only(json.loads(run.stdout))["score"] in (None, 0.5)
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("options", ["size=4k", "ro"])
+def test_a_full_or_read_only_cache_only_warns(options):
+    run = grader("run", write("s.json", [TINY]), RIGHT[0], "--cache=disk", before=on_small_disk(options, ""))
+    assert run.returncode == 0 and run.stderr.count("without a cache") == 1
+
+
+def test_every_kind_of_damage_to_the_cache_is_repaired():
+    words = write("s.json", [TINY]), RIGHT[0], "--cache=cache"
+    for damage in (
+        lambda entry: entry.write_bytes(entry.read_bytes()[:-40]),
+        lambda entry: entry.write_bytes(entry.read_bytes().replace(b"\x01", b"\x02")),
+        lambda entry: entry.write_bytes(b""),
+        lambda entry: (entry.unlink(), os.mkfifo(entry)),
+        lambda entry: (entry.unlink(), entry.mkdir()),
+    ):
+        assert only(judge(*words))["verdict"] == "AC"
+        (entry,) = Path("cache").iterdir()
+        damage(entry)
+    assert only(judge(*words))["verdict"] == "AC"
+
+
+def test_an_inherited_limit_on_file_size_is_not_the_programs_fault():
+    suite = write("s.json", stdio_suite([("", "x" * 9000)]))
+    run = grader("run", suite, write("a.py", "print('x' * 9000)"), before=["bash", "-c", 'ulimit -f 8; "$@"', "-"])
+    assert run.returncode == 3 and "ulimit -Hf" in run.stdout
+
+
+def test_an_ignored_sigchld_is_not_inherited():
+    command = [GRADER, "run", write("s.json", [TINY]), RIGHT[2]]
+    ignore = lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # noqa: E731
+    assert subprocess.run(command, preexec_fn=ignore, timeout=50, capture_output=True).returncode == 0
