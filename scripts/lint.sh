@@ -18,10 +18,12 @@ lint_cpp() {
     # A folder is linted as one unit, as it is compiled. The static analyzer follows included
     # sources only from a file with UnifiedSource in its name.
     local units=$build/lint
+    # The analyzer's usual budget goes into the libraries' templates, and triples the time.
+    local budget=(-Xclang -analyzer-config -Xclang max-nodes=20000)
     rm -rf "$units" && mkdir -p "$units"
     cp .clang-tidy "$units"
     /usr/bin/python3 scripts/lint/list_units.py "$build/compile_commands.json" "$units" |
-        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$units" 2> >(grep -v ' generated\.$' >&2)
+        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$units" "${budget[@]/#/--extra-arg=}" 2> >(grep -v ' generated\.$' >&2)
     clang-tidy --quiet scripts/lint/shim_user.cpp -- -std=c++20 -Igrader -Igrader/runner/include
     clang-tidy --quiet scripts/lint/shim_user.c -- -std=gnu17 -Igrader -Igrader/runner/include
 }

@@ -11,19 +11,24 @@ from measure import Figure, results_of, save
 # Each spins until its own clock says that `ms` have passed.
 BURNERS = {
     "burn.cpp": """#include <ctime>
-int solution(int ms) { auto end = clock() + ms * 1000L; while (clock() < end) for (volatile int n = 0; n < 9999; n = n + 1); return 0; }""",
+int solution(int ms) { auto end = clock() + ms * 1000L;
+  while (clock() < end) for (volatile int n = 0; n < 9999; n = n + 1); return 0; }""",
     "burn.c": """#include <time.h>
-int solution(int ms) { long end = clock() + ms * 1000L; while (clock() < end) for (volatile int n = 0; n < 9999; ++n); return 0; }""",
+int solution(int ms) { long end = clock() + ms * 1000L;
+  while (clock() < end) for (volatile int n = 0; n < 9999; ++n); return 0; }""",
     "burn.py": """from time import process_time
 def solution(ms):
     end = process_time() + ms / 1000
     while process_time() < end: sum(range(999))
     return 0""",
     "burn.js": """function solution(ms) { const start = process.cpuUsage();
-  for (let used = start; ; ) { used = process.cpuUsage(start); if (used.user + used.system >= ms * 1000) return 0; } }""",
+  for (let used = start; ; ) { used = process.cpuUsage(start);
+    if (used.user + used.system >= ms * 1000) return 0; } }""",
     # A JVM's clock for the whole process ticks in hundredths of a second, so this reads its thread's.
-    "burn.java": """class Solution { int solution(int ms) { var threads = java.lang.management.ManagementFactory.getThreadMXBean();
-  long end = ms * 1000000L; while (threads.getCurrentThreadCpuTime() < end) for (int n = 0; n < 99; n++) System.nanoTime(); return 0; } }""",
+    "burn.java": """class Solution { int solution(int ms) {
+  var threads = java.lang.management.ManagementFactory.getThreadMXBean();
+  long end = ms * 1000000L;
+  while (threads.getCurrentThreadCpuTime() < end) for (int n = 0; n < 99; n++) System.nanoTime(); return 0; } }""",
 }
 
 
@@ -48,7 +53,7 @@ def burn(name: str, ms: int, runs: int, limit_ms: int, jobs: int) -> Any:
 def report() -> None:
     cores = len(os.sched_getaffinity(0))
     known_ms, half_ms, runs = 500, 100, 200
-    print(f"Burning {known_ms} ms reads as (and the worst error); then TLEs at half of a {2 * half_ms} ms limit, under load")
+    print(f"Burning {known_ms} ms reads as (worst error); then TLEs at half of a {2 * half_ms} ms limit, under load")
     print(f"  {'':12}{'idle':26}{'oversubscribed 4x':26}TLEs")
     for name in BURNERS:
         line = f"  {name:12}"

@@ -58,7 +58,8 @@ def results_of(*words: Union[str, Path]) -> Any:
 
 def generated_cases(*options: str) -> Cases:
     output_of([GRADER, "gen", "ricochet", "--out=generated.json", *options])
-    return [{**case, "name": str(index)} for index, case in enumerate(json.loads(Path("generated.json").read_text())["cases"])]
+    cases: Cases = json.loads(Path("generated.json").read_text())["cases"]
+    return cases
 
 
 def save(name: str, suite: object) -> Path:

@@ -1,13 +1,17 @@
 """A class in three languages from an empty cache, and what a second worker gains."""
 
+import os
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Callable
 
 import plain
-from measure import FIXTURES, GRADER, Cases, against, generated_cases, interleaved, output_of, save, seconds_of
+from measure import (
+    FIXTURES, GRADER, Cases, Command, against, generated_cases, interleaved, output_of, save, seconds_of,
+)
 
 EACH = 20
 
@@ -33,7 +37,7 @@ def student_source(extension: str, index: int) -> str:
 
 def make_class() -> tuple[list[Path], Cases]:
     Path("class").mkdir(exist_ok=True)
-    files = []
+    files: list[Path] = []
     for index in range(EACH):
         for extension in "cpp", "java", "py":
             files.append(Path(f"class/{len(files):02}.{extension}"))
@@ -48,9 +52,13 @@ def from_empty_cache(suite: Path, jobs: int) -> float:
 
 def by_hand(files: list[Path], cases: Cases) -> float:
     listed = plain.cases_file("class-cases", cases)
+
+    def build_and_run(file: Path) -> None:
+        output_of([*plain.BASELINE, listed, *plain.build(file, Path("by-hand", file.stem))])
+
     started = time.perf_counter()
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda file: output_of([*plain.BASELINE, listed, *plain.build(file, Path("by-hand", file.stem))]), files))
+        list(pool.map(build_and_run, files))
     return time.perf_counter() - started
 
 
@@ -62,17 +70,30 @@ def report() -> None:
     seconds = interleaved({"grader": ours, "quarter": lambda: by_hand(next(quarters), cases)}, rounds=4)
     total = sum(seconds["quarter"].samples)
     print(f"A class of {len(files)} files on {len(cases)} boards, from an empty cache, on two cores, in seconds")
-    print(f"  grader {seconds['grader']:.1f}  compiled and run by hand {total:.0f}  {against(total / seconds['grader'].median, 15)}")
+    judged = seconds["grader"]
+    print(f"  grader {judged:.1f}  compiled and run by hand {total:.0f}  {against(total / judged.median, 15)}")
+
+
+def on_one_core(work: Callable[[int], float]) -> float:
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        return work(1)
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def report_second_worker(label: str, work: Callable[[int], float], rounds: int) -> None:
+    seconds = interleaved({"two": lambda: work(2), "one": lambda: work(1), "pinned": lambda: on_one_core(work)}, rounds)
+    print(f"  {label}: -j2 takes {seconds['two']:.2f}")
+    for name, key in ("-j1", "one"), ("-j1 on one core", "pinned"):
+        print(f"    {name:18}{seconds[key]:6.2f} {against(seconds[key] / seconds['two'], 1.7)}")
 
 
 def report_jobs() -> None:
     boards = save("boards.json", make_class()[1])
     many = save("many.json", generated_cases("--count=10000", "--rows=10", "--cols=10", "--kind=random"))
-    print("-j2 against -j1, in seconds")
-    works = {
-        "one solution, 10,000 boards": (lambda jobs: seconds_of([GRADER, "run", many, "reference", f"-j{jobs}", "-q"]), 5),
-        "the class": (partial(from_empty_cache, boards), 3),
-    }
-    for label, (work, rounds) in works.items():
-        seconds = interleaved({"one": partial(work, 1), "two": partial(work, 2)}, rounds)
-        print(f"  {label:28}{seconds['one']:6.2f} {seconds['two']:6.2f} {against(seconds['one'] / seconds['two'], 1.7)}")
+    print("What a second worker gains, in seconds. With a core to spare, -j1 uses some of it too")
+    one_solution: Command = [GRADER, "run", many, "reference", "-q"]
+    report_second_worker("one solution, 10,000 boards", lambda jobs: seconds_of([*one_solution, f"-j{jobs}"]), 3)
+    report_second_worker("the class", partial(from_empty_cache, boards), 2)

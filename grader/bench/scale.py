@@ -31,7 +31,8 @@ def print_growth(labels: tuple[str, str], few: tuple[float, float], many: tuple[
     for label, (seconds, mebibytes) in zip(labels, (few, many)):
         print(f"  {label:16}{seconds:6.1f} s  {mebibytes:5.0f} MiB")
     growth = many[0] / few[0]
-    print(f"  {'grew by':16}{growth:6.1f}x   {many[1] / few[1]:5.1f}x   at most 11x: {'met' if growth <= 11 else 'MISSED'}")
+    verdict = "met" if growth <= 11 else "MISSED"
+    print(f"  {'grew by':16}{growth:6.1f}x   {many[1] / few[1]:5.1f}x   at most 11x: {verdict}")
 
 
 def report() -> None:

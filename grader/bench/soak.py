@@ -41,7 +41,8 @@ FUNCTIONS = {
         for (const kept = []; n == 4;) kept.push(new Uint8Array(1e7).fill(1));
         while (n == 5) console.log("x".repeat(9999)); return n; }""" for copy in range(2)},
     "a.java": """class A { int solution(int n) { if (n == 2) throw new Error(); while (n == 3);
-        if (n == 4) return new int[1 << 28].length; while (n == 5) System.out.println("x".repeat(9999)); return n; } }""",
+        if (n == 4) return new int[1 << 28].length;
+        while (n == 5) System.out.println("x".repeat(9999)); return n; } }""",
 }
 PROGRAMS = {
     "a.c": f"""#include <stdio.h>
@@ -73,7 +74,7 @@ def soak(label: str, settings: dict[str, Any], sources: dict[str, str], acts: li
     for name, source in sources.items():
         Path(label, name).write_text(source)
     is_program = "io" in settings
-    cases = [{"input": f"{n}\n", "expected": "0"} if is_program else {"input": {"n": n}, "expected": 0} for n in acts]
+    cases = [{"input": f"{n}\n" if is_program else {"n": n}, "expected": "0" if is_program else 0} for n in acts]
     suite = save("soak.json", {**settings, "limits": {"time_ms": 300, "memory_mb": 32, "output_mb": 1}, "cases": cases})
     rounds = max(4, round(rounds * SCALE))
     started = time.monotonic()
@@ -93,8 +94,8 @@ def soak(label: str, settings: dict[str, Any], sources: dict[str, str], acts: li
     resident = [statistics.median(size for _, size in part) for part in (early, late)]
     growth = (resident[1] - resident[0]) / (total / 2)
     print(f"{label}: {total} cases in {time.monotonic() - started:.0f} s, {len(wrong)} wrong; descriptors "
-          f"{descriptors[0]:.0f} then {descriptors[1]:.0f}; {resident[0] / 2**20:.1f} then {resident[1] / 2**20:.1f} MiB,"
-          f" or {growth:.0f} bytes a case", flush=True)
+          f"{descriptors[0]:.0f} then {descriptors[1]:.0f}; {resident[0] / 2**20:.1f} then "
+          f"{resident[1] / 2**20:.1f} MiB, or {growth:.0f} bytes a case", flush=True)
     # One runner more or less at the moment of looking is no leak.
     return (wrong + ["descriptors grew"] * (descriptors[1] > descriptors[0] + 24)
             + ["memory grew"] * (resident[1] - resident[0] > ALLOWED_BYTES_A_CASE * total / 2 + 2**20))
@@ -118,13 +119,14 @@ def main() -> None:
         scratch.mkdir()
         os.environ.update(XDG_CACHE_HOME=folder, TMPDIR=str(scratch))
         Path("check.c").write_text(CHECKER)
-        checker = {"path": "check.c", "protocol": "icpc"}
+        checker: dict[str, object] = {"path": "check.c", "protocol": "icpc"}
         function = {"params": [{"name": "n", "type": "int"}], "returns": "int"}
         acts = [act_of(index, len(VERDICTS)) for index in range(5000)]
         faults = soak("functions", {"function": function}, FUNCTIONS, acts, 19)
         faults += soak("checked", {"io": "stdio", "checker": checker}, PROGRAMS, acts, 4)
         # In a dialogue, a flood of output is a wrong move.
-        faults += soak("interactive", {"io": "stdio", "checker": {**checker, "interactive": True}}, PROGRAMS, acts[:4000], 4)
+        interactor = {**checker, "interactive": True}
+        faults += soak("interactive", {"io": "stdio", "checker": interactor}, PROGRAMS, acts[:4000], 4)
         faults += leftovers(scratch)
     sys.exit("\n".join(faults) or print("No wrong verdict, and no process or file left"))
 

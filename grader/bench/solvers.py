@@ -21,5 +21,6 @@ def report() -> None:
     print(f"  {'':28}reference   the faster post")
     for label, cases in kinds.items():
         results = results_of(save("large.json", cases), "reference", *POSTS, "-j1", "--repeat=15")
-        ours, *theirs = (1000 * sum(case["call_ms"] for case in one["cases"]) / len(cases) for one in results["solutions"])
+        totals = [sum(case["call_ms"] for case in one["cases"]) for one in results["solutions"]]
+        ours, *theirs = (1000 * total / len(cases) for total in totals)
         print(f"  {label:28}{ours:9.1f}{min(theirs):12.1f}     {against(min(theirs) / ours, 3)}")

@@ -19,7 +19,8 @@ std::string command_section(const CommandInfo& command) {
     bool has_options = false;
     for (const OptionInfo& option : options_of(command)) {
         const std::string spelled(trim(join(option.names, ", ") + " " + option.placeholder));
-        if (option.names.empty() || option.is_required) usage += " " + spelled;
+        if (option.is_required) usage += " " + spelled;
+        if (option.names.empty() && !option.is_required) usage += " [" + spelled + "]";
         has_options = has_options || (!option.names.empty() && !option.is_required);
         entries += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff_text(spelled), roff_text(option.help));
     }

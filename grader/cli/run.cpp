@@ -1,4 +1,4 @@
-#include <spdlog/spdlog.h>
+
 
 #include <algorithm>
 
@@ -11,9 +11,9 @@
 #include "report/console.hpp"
 #include "report/ranking.hpp"
 #include "result/repeats.hpp"
-#include "result/results_reader.hpp"
+
+#include "cli/resume.hpp"
 #include "text/display.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -31,10 +31,7 @@ public:
         std::vector<Submission> submissions = options_.find_submissions(suite.task);
         const std::vector<fs::path> inputs = input_files(suite, submissions);
         const std::optional<Shard> shard = options_.keep_own_shard(submissions);
-        if (options_.reuses() && (!reports_.results_file() || options_.repeat.value_or(1) > 1)) {
-            throw InputError(
-                "--resume and --rejudge need --json FILE, and do not go with --repeat");
-        }
+        Resumption resumption(options_, reports_);
         require_feedback_outside_class();
         std::vector<std::string> names;
         for (const Submission& submission : submissions) {
@@ -49,10 +46,10 @@ public:
         Results results{record_suite(suite), {}};
         results.suite.is_revealed = options_.reveal;
         const ConsoleReport report(results.suite, suite.task.problem, terminal.style(), names);
-        judge(suite, submissions, report, terminal, results);
+        judge(suite, submissions, resumption, report, terminal, results);
         results.environment.shard = shard;
         reports_.write(results);
-        if (reports_.journal_file() != nullptr && !keeps_journal_) reports_.journal_file()->clear();
+        resumption.finish();
 
         const bool is_quiet = options_.judging.quiet;
         for (size_t index = 0; index < submissions.size() && !is_quiet; ++index) {
@@ -75,8 +72,6 @@ public:
 private:
     RunOptions options_;
     Reports reports_;
-    /// It holds an unfinished run's work on cases that this run's filter leaves out.
-    bool keeps_journal_ = false;
 
     void require_feedback_outside_class() const {
         if (!options_.entry || !reports_.feedback_folder()) return;
@@ -92,11 +87,11 @@ private:
     }
 
     void judge(const Suite& suite, const std::vector<Submission>& submissions,
-               const ConsoleReport& report, Terminal& terminal, Results& results) {
+               Resumption& resumption, const ConsoleReport& report, Terminal& terminal,
+               Results& results) {
         const Judging judging(options_.judging, suite, submissions);
         const auto rounds = static_cast<size_t>(options_.repeat.value_or(1));
-        const std::unique_ptr<Journal> journal =
-            rounds == 1 ? open_journal(results.suite, judging) : nullptr;
+        Journal* journal = resumption.open_journal(results.suite, judging.sandbox_layers());
         if (!options_.judging.quiet) terminal.print(report.heading());
 
         // Each round takes every solution once, so that a slow spell of the machine hits all alike.
@@ -116,7 +111,7 @@ private:
                 if (!options_.judging.quiet)
                     terminal.show_cases_done(round * total + done, rounds * total);
             };
-            judging.judge(results.suite, events, options_.fail_fast, journal.get());
+            judging.judge(results.suite, events, options_.fail_fast, journal);
         }
         if (options_.reuses())
             terminal.print("Reused " + count_of(journal->reused(), "result") + "\n");
@@ -124,23 +119,6 @@ private:
         results.environment.filter = options_.filter;
         results.environment.fail_fast = options_.fail_fast;
         results.environment.repeat = static_cast<int>(rounds);
-    }
-
-    std::unique_ptr<Journal> open_journal(const SuiteRecord& record, const Judging& judging) {
-        if (reports_.journal_file() == nullptr) return nullptr;
-        keeps_journal_ = options_.filter && !fs::is_empty(reports_.journal_file()->path());
-        auto journal =
-            std::make_unique<Journal>(*reports_.journal_file(), record, judging.sandbox_layers(),
-                                      options_.reuses(), options_.rejudge);
-        const fs::path earlier = reports_.results_file().value();
-        if (!options_.reuses() || !fs::exists(earlier) || fs::is_empty(earlier)) return journal;
-        Results results = read_results(earlier);
-        if (options_.filter && options_.filter != results.environment.filter) {
-            throw InputError("--filter would drop the other cases' results from " +
-                             earlier.string() + "; without it, --resume judges only what changed");
-        }
-        journal->learn(std::move(results));
-        return journal;
     }
 
     void print_result(const SolutionResult& solution, const ConsoleReport& report,

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "language/gcc_errors.hpp"
+#include "language/glue.hpp"
 #include "language/plugin.hpp"
 #include "text/strings.hpp"
 #include "value/digest.hpp"
@@ -16,33 +18,6 @@ constexpr const char* glue_name = "grader-glue.h";
 constexpr const char* companions_folder = "grader-files/";
 constexpr const char* artifact_name = "grader-artifact";
 constexpr const char* start_name = "libprogram-start.a";
-
-/// Frees every word of `code` from the user's macros, keywords too: #define int long long.
-std::string undefine_words(std::string_view code, const std::string& function) {
-    const auto is_word_letter = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_';
-    };
-    std::set<std::string> seen{function, "defined", "and",    "or",   "not",
-                               "xor",    "compl",   "bitand", "bitor"};
-    std::string lines;
-    for (const auto* at = code.begin();
-         (at = std::find_if(at, code.end(), is_word_letter)) != code.end();) {
-        const auto* end = std::find_if_not(at, code.end(), is_word_letter);
-        const std::string word(at, end);
-        at = end;
-        if (std::isalpha(static_cast<unsigned char>(word[0])) != 0 && seen.insert(word).second)
-            lines += "#undef " + word + "\n";
-    }
-    return lines;
-}
-
-std::string plugin_signature(const Signature& signature) {
-    std::vector<std::string> types;
-    types.reserve(signature.parameters.size());
-    for (const Parameter& parameter : signature.parameters)
-        types.push_back(to_string(parameter.type));
-    return to_string(signature.returns) + "(" + join(types, ",") + ")";
-}
 
 /// The other source files of a folder, but for those that one of its files includes.
 std::vector<std::string> linked_sources(const Source& source, const std::string& text) {
@@ -58,32 +33,6 @@ std::vector<std::string> linked_sources(const Source& source, const std::string&
             paths.push_back(path);
     }
     return paths;
-}
-
-/// The linker's report names temporary files. Only its findings and their lines are of use.
-std::string first_errors(std::string_view output) {
-    constexpr size_t max_lines = 30;
-    constexpr size_t max_line_bytes = 300;
-    std::vector<std::string> lines;
-    for (std::string_view line : split_lines(output)) {
-        if (line.starts_with("collect2:") || line.starts_with("compilation terminated") ||
-            contains(line, ".o: in function") || contains(line, "ld: final link failed")) {
-            continue;
-        }
-        if (const size_t linker = line.find("ld: ");
-            line.starts_with('/') && linker != std::string::npos) {
-            line.remove_prefix(linker + 4);
-        }
-        while (line.starts_with("./")) line.remove_prefix(2);
-        std::string shown(line);
-        const size_t section = shown.find(":(.");
-        const size_t section_end = shown.find("): ", section);
-        if (section_end != std::string::npos) shown.erase(section, section_end + 1 - section);
-        shown = shown.substr(0, max_line_bytes);
-        if (lines.size() < max_lines && (lines.empty() || lines.back() != shown))
-            lines.push_back(shown);
-    }
-    return join(lines, "\n");
 }
 
 }  // namespace
@@ -225,11 +174,8 @@ ToolRun NativeLanguage::compile_alone(const Job& job, const std::vector<std::str
 
 ToolRun NativeLanguage::compile_with_shim(const Job& job, const std::string& before,
                                           const std::string& after) {
-    const Signature& signature = job.task.signature;
-    const std::string glue = fmt::format("#define GRADER_SIGNATURE \"{}\"\n{}\n{}\n{}\n",
-                                         plugin_signature(signature), before, shim_.get(), after);
     write_file(job.scratch.path() / glue_name,
-               "#pragma pack()\n" + undefine_words(glue, signature.name) + glue);
+               make_glue(job.task.signature, join({before, shim_.get(), after}, "\n")));
     // Two line breaks, because the last line may be a comment that ends in a backslash.
     write_file(job.scratch.path() / dialect_.source_name,
                fmt::format("{}\n\n#include \"{}\"\n", job.text, glue_name));

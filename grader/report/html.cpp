@@ -25,9 +25,13 @@ PageJson drawing_json(Drawing drawing) {
             roles.back() += letter_of_role.at(static_cast<size_t>(cell.role));
         }
     }
-    drawing.steps.resize(std::min(drawing.steps.size(), max_steps));
-    return {
-        {"rows", rows}, {"roles", roles}, {"caption", drawing.caption}, {"steps", drawing.steps}};
+    const size_t total_steps = drawing.steps.size();
+    drawing.steps.resize(std::min(total_steps, max_steps));
+    return {{"rows", rows},
+            {"roles", roles},
+            {"caption", drawing.caption},
+            {"steps", drawing.steps},
+            {"total_steps", total_steps}};
 }
 
 /// Values also go as text, because the page's JSON parser would round 64-bit integers.

@@ -2,11 +2,10 @@
 
 #include <fcntl.h>
 
-#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <cerrno>
-#include <csignal>
+
 #include <ctime>
 
 #include "runner/protocol.hpp"
@@ -31,7 +30,6 @@ void undo_changes_to_descriptors() {
 
 /// Seals the child, and then waits for the judge to give it a case.
 void become_case(const ServerSettings& settings, int inner_ruleset) {
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     const rlimit cpu{settings.cpu_seconds, settings.cpu_seconds};
     ::setrlimit(RLIMIT_CPU, &cpu);
     const int pidfd = open_pidfd(::getpid());
@@ -66,11 +64,13 @@ uint64_t grader_serve_forks() {
     AttachedFds none;
     if (!receive_message(server_fd, &settings, sizeof settings, none)) ::_exit(0);
 
+    const pid_t server = ::getpid();
     // Two children live at a time, so that the next is made ready while this one runs.
     for (bool is_first = true;; is_first = false) {
         const pid_t child = ::fork();
         require(child >= 0, "start a process");
         if (child == 0) {
+            die_with_parent(server);
             become_case(settings, inner_ruleset);
             return settings.exec_key;
         }

@@ -24,6 +24,8 @@ constexpr auto sampling_period = 4ms;
 /// may have been blocked on us all that time, so it is not held against it.
 constexpr Duration longest_counted_gap = 100ms;
 
+constexpr Duration longest_silence = 60s;
+
 /// After SIGXCPU, the time that a runner gets to flush what the solution printed.
 constexpr Duration time_to_flush = 50ms;
 
@@ -84,6 +86,7 @@ private:
     Duration time_excused_{};
     std::optional<Duration> time_queued_before_;
     std::optional<Clock::time_point> warned_;
+    std::optional<Duration> killed_at_;
 
     bool is_done() const {
         return ending_.breach == Breach::none && child_.pid() != 0 && request_.is_done &&
@@ -154,7 +157,8 @@ private:
 
     void count_time_to_start() {
         count_wall_time();
-        if (counted_wall_time_ > 60s) throw JudgeError("a process of the judge does not respond");
+        if (counted_wall_time_ > longest_silence)
+            throw JudgeError("a process of the judge does not respond");
     }
 
     void sample() {
@@ -186,6 +190,10 @@ private:
             warned_ = sampled_;
         } else if (!warned_ || sampled_ - *warned_ > time_to_flush) {
             child_.signal(SIGKILL);
+            // Whoever is to report its end may be stopped or gone.
+            if (!killed_at_) killed_at_ = counted_wall_time_;
+            if (counted_wall_time_ - *killed_at_ > longest_silence)
+                throw JudgeError("a process of the judge does not respond");
         }
     }
 

@@ -9,7 +9,7 @@
  * @typedef {{time_ms: number, memory_mb: number, time_factor?: Record<string, number>}} Limits
  * @typedef {{name: string, compare: unknown, limits: Limits, groups: Record<string, {points: number}>,
  *     cases: {name: string, group: string, hidden: boolean, truncated?: true}[]}} Suite
- * @typedef {{rows: string[], roles: string[], caption: string, steps: string[]}} Drawing
+ * @typedef {{rows: string[], roles: string[], caption: string, steps: string[], total_steps: number}} Drawing
  * @typedef {{results: {suite: Suite, environment: {grader: string}, solutions: Solution[]},
  *     drawings: Record<number, Drawing | undefined>,
  *     texts: {cases: Record<number, {input?: string, expected?: string} | undefined>,
@@ -93,7 +93,6 @@ function setTabStop(list, chosen = list.querySelector("button")) {
 /** @type {Data} */
 const {results, drawings, texts} = JSON.parse(byId("data").textContent ?? "");
 const {suite} = results;
-const stepsKept = 50;  // As in html.cpp.
 const groups = [...new Set(suite.cases.map((test) => test.group))];
 // Maps, because a group may be named "constructor".
 const groupRules = new Map(Object.entries(suite.groups));
@@ -239,7 +238,7 @@ function caseView(test, entry) {
     if (result?.truncated || suite.cases[test].truncated) note("Some text was too long to keep.");
     if (drawing?.steps.length) {
         const steps = drawing.steps.map((step, at) => `${at + 1}. ${step}`).join("\n");
-        const title = drawing.steps.length < stepsKept ? "Moves" : `First ${stepsKept} moves`;
+        const title = drawing.steps.length === drawing.total_steps ? "Moves" : `First ${drawing.steps.length} moves`;
         facts.append(disclosure([title], () => verbatim(steps)));
     }
     if (drawing && input) facts.append(disclosure(["Input as text"], () => verbatim(input)));

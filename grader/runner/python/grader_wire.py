@@ -62,7 +62,8 @@ def read_arguments() -> list[Any] | None:
 
 def encode_text(tag: bytes, text: str) -> bytes:
     data = str.encode(text, "utf-8", "surrogatepass")
-    return pack("<cI", tag, len(data)) + data
+    header: bytes = pack("<cI", tag, len(data))
+    return header + data
 
 
 def describe(value: object) -> str:

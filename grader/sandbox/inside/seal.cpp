@@ -94,6 +94,12 @@ std::array<sock_filter, filter_size> assemble(uint32_t self) {
 
 }  // namespace
 
+void die_with_parent(pid_t parent) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // The signal is only sent for a death that comes after this call.
+    if (::getppid() != parent) ::_exit(1);
+}
+
 bool install_filter(std::span<sock_filter> program) {
     const sock_fprog filter{static_cast<uint16_t>(program.size()), program.data()};
     // Before Linux 5.16, a filter would otherwise also slow the process down, to guard it against

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <linux/filter.h>
+#include <sys/types.h>
 
 #include <span>
 
 namespace grader {
+
+/// For a new child of `parent`. It ends here if that is gone already.
+void die_with_parent(pid_t parent);
 
 /// Sets errno on failure.
 bool install_filter(std::span<sock_filter> program);

@@ -73,7 +73,8 @@ bool drop_capabilities(bool under_landlock) {
     return ::syscall(SYS_capset, &header, sets.data()) == 0;
 }
 
-[[noreturn]] void become_program(Plan& plan, const AttachedFds& attached, int socket, char** argv) {
+[[noreturn]] void become_program(Plan& plan, const AttachedFds& attached, int socket, pid_t warden,
+                                 char** argv) {
     const auto require = [&](bool succeeded, const char* step) {
         if (!succeeded) notify_failed_and_exit(socket, step);
     };
@@ -91,7 +92,7 @@ bool drop_capabilities(bool under_landlock) {
     ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     require(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
     require(drop_capabilities(plan.has_ruleset), "drop capabilities");
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    die_with_parent(warden);
 
     if (plan.has_ruleset) {
         const int ruleset = attached.fds[streams];
@@ -139,9 +140,10 @@ int keep_watch(char** argv) {
     if (child_events < 0) notify_failed_and_exit(socket, "watch for signals");
     ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 
+    const pid_t warden = ::getpid();
     const pid_t program = ::fork();
     if (program < 0) notify_failed_and_exit(socket, "start a process");
-    if (program == 0) become_program(plan, attached, socket, argv);
+    if (program == 0) become_program(plan, attached, socket, warden, argv);
     // The child does this too: whichever runs first, the group exists before it is killed.
     ::setpgid(program, program);
     for (const int fd : fds) ::close(fd);

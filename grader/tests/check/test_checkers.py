@@ -93,7 +93,7 @@ exit(42)""")
 
 
 def test_a_checkers_words_on_a_hidden_case_stay_hidden():
-    write("suite/c.py", "import sys\ntext = open(sys.argv[2]).read()\nprint(text, file=sys.stderr)\nexit(int(text[:2]))")
+    write("suite/c.py", "import sys\ntext = open(sys.argv[2]).read()\nsys.stderr.write(text)\nexit(int(text[:2]))")
     suite = json.loads(checked_by("c.py", cases=[("1", "43 classified"), ("1", "11 classified")]).read_text())
     write("suite/s.json", {**suite, "groups": {"default": {"hidden": True}}})
     results = judge("suite/s.json", write("sum.py", SUM))

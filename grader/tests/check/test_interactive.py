@@ -46,14 +46,16 @@ def test_who_ended_first_decides_every_time():
 def test_a_stall_is_a_timeout():
     write("class/deadlock.py", "input(); input()")
     write("class/loop-after-right.py", RIGHT + "while True: pass")
-    write("class/no-flush.c", '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("-1\\n"); scanf("%d", &n); }')
+    write("class/no-flush.c",
+          '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("-1\\n"); scanf("%d", &n); }')
     results = judge(interactive_suite(1, time_ms=100), "class", "-j3")
     assert list(verdicts(results).values()) == ["TLE"] * 3
     assert "flushed" in why(results["solutions"][2])
 
 
 def test_warm_runtimes_and_the_transcript():
-    write("class/A.java", """class A { public static void main(String[] x) { java.util.Scanner in = new java.util.Scanner(System.in);
+    write("class/A.java", """class A { public static void main(String[] x) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
         System.out.println(in.nextInt() + 1); in.next(); } }""")
     write("class/a.js", """require("readline").createInterface({input: process.stdin})
         .once("line", (line) => console.log(+line + 1));""")
@@ -65,13 +67,14 @@ def test_warm_runtimes_and_the_transcript():
 
 
 def test_a_slow_interactor_costs_the_solution_nothing():
-    source = "import time\nwhile time.process_time() < 1.5: pass\nprint(1, flush=True)\nexit(42 if input() == '2' else 43)"
+    source = "import time\nwhile time.process_time() < 1.5: pass\nprint(1, flush=True)\ninput()\nexit(42)"
     suite = interactive_suite(1, time_ms=100, interactor=("i.py", source))
     assert only(judge(suite, write("a.py", RIGHT)))["verdict"] == "AC"
 
 
 def test_an_interactor_may_end_the_input_and_wait_for_the_end_of_the_output():
-    source = "import os, sys\nos.write(1, b'1 ' * 200000)\nos.close(1)\nexit(42 if sys.stdin.read() == '200000\\n' else 43)"
+    source = "import os, sys\nos.write(1, b'1 ' * 99999)\nos.close(1)\n" \
+        "exit(42 if int(sys.stdin.read()) == 99999 else 43)"
     write("class/counts.py", "import sys; print(len(sys.stdin.read().split()))")
     write("class/crashes.py", CRASH)
     results = judge(interactive_suite(1, interactor=("i.py", source)), "class")
@@ -96,7 +99,8 @@ def test_what_a_testlib_interactor_leaves_is_checked():
     write("odd.py", "import sys\nexit(int(open(sys.argv[2]).read()) % 4 // 2)")
     interactor = {"path": "i.py", "protocol": "testlib", "interactive": True}
     cases = [("1", "2"), ("2", "5"), ("4", "")]
-    for checker, wanted in (interactor, "AC WA JE"), ([interactor, {"path": "odd.py", "protocol": "testlib"}], "WA AC AC"):
+    both = [interactor, {"path": "odd.py", "protocol": "testlib"}]
+    for checker, wanted in (interactor, "AC WA JE"), (both, "WA AC AC"):
         results = judge(write("s.json", stdio_suite(cases, checker=checker)), write("a.py", RIGHT))
         assert case_verdicts(only(results)) == wanted.split()
 

@@ -80,9 +80,10 @@ accepted/pypy.py: {language: python2}
 given = input()
 open(sys.argv[3] + "judgemessage.txt", "w").write("x" * 9000 + "saw " + given)
 exit(42 if int(given) * {{step}} == int(open(sys.argv[2]).read()) else 43)""",
-            submissions__wrong_answer__early_py=acting("WA"), submissions__wrong_answer__late_py=acting("AC", "WA", "RE"),
-            submissions__accepted__folder__start_py="import main", submissions__accepted__folder__main_py=
-            "print(int(input()) * {{step}} if __name__ == 'main' else -1)",
+            submissions__wrong_answer__early_py=acting("WA"),
+            submissions__wrong_answer__late_py=acting("AC", "WA", "RE"),
+            submissions__accepted__folder__start_py="import main",
+            submissions__accepted__folder__main_py="print(int(input()) * {{step}} if __name__ == 'main' else -1)",
             submissions__accepted__plain_py=SUM, submissions__accepted__padded_py="print('0' + input())",
             submissions__accepted__pypy_py=SUM)
     assert promises(verify()[0]) == {
@@ -92,7 +93,8 @@ exit(42 if int(given) * {{step}} == int(open(sys.argv[2]).read()) else 43)""",
 
 
 def test_folders_of_java_and_of_mixed_languages():
-    package(LIMIT, submissions__accepted__j__Start_java="class Start { public static void main(String[] x) { Echo.run(); } }",
+    package(LIMIT,
+            submissions__accepted__j__Start_java="class Start { public static void main(String[] x) { Echo.run(); } }",
             submissions__accepted__j__Util_java="class Echo { static void run() { "
             "System.out.println(new java.util.Scanner(System.in).next()); } }",
             submissions__accepted__mixed__a_py=SUM, submissions__accepted__mixed__b_js="")
@@ -103,7 +105,8 @@ def test_folders_of_java_and_of_mixed_languages():
 
 def test_the_time_limit_is_derived_printed_and_overridden():
     # Any time from 200 to 400 ms gives the same limit.
-    package("limits: {time_multiplier: 10, time_resolution: 2}", ["secret/1"], submissions__accepted__a_py=SPIN.format(0.21) + SUM)
+    package("limits: {time_multiplier: 10, time_resolution: 2}", ["secret/1"],
+            submissions__accepted__a_py=SPIN.format(0.21) + SUM)
     for run in verify()[1], judge("p", write("sum.py", SUM))["run"]:
         assert json.loads(run.stdout)["suite"]["limits"]["time_ms"] == 4000
         assert "Time limit 4000 ms, derived" in run.stderr
@@ -116,7 +119,8 @@ def test_the_time_limit_is_derived_printed_and_overridden():
 
 
 def test_a_slow_submission_that_nearly_passes_is_a_warning():
-    package("limits: {time_limit: 0.2}", ["secret/1"], submissions__time_limit_exceeded__a_py=SPIN.format(0.25) + SUM,
+    package("limits: {time_limit: 0.2}", ["secret/1"],
+            submissions__time_limit_exceeded__a_py=SPIN.format(0.25) + SUM,
             submissions__time_limit_exceeded__b_py=acting("TLE"))
     solutions, run = verify()
     assert [len(one["promise"]["warnings"]) for one in solutions.values()] == [1, 0]
@@ -124,7 +128,8 @@ def test_a_slow_submission_that_nearly_passes_is_a_warning():
 
 
 def test_order_groups_flags_links_and_what_is_hidden():
-    package(LIMIT + "validator_flags: float_tolerance 0.5\nkeywords: [any, thing]", ["sample/b", "secret/9", "secret/g/x", "secret/10"],
+    package(LIMIT + "validator_flags: float_tolerance 0.5\nkeywords: [any, thing]",
+            ["sample/b", "secret/9", "secret/g/x", "secret/10"],
             data__secret__g__testdata_yaml="output_validator_flags: space_change_sensitive",
             data__invalid_input__bad_in="", statement__problem_tex="")
     os.symlink("g", "p/data/secret/linked")
@@ -147,7 +152,8 @@ GROUPS = ["sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2", "s
 
 def scores_of(*patterns):
     for index, pattern in enumerate(patterns):
-        write(f"p/submissions/partially_accepted/{index}.py", acting(*["AC" if mark == "." else "WA" for mark in pattern]))
+        verdicts = ["AC" if mark == "." else "WA" for mark in pattern]
+        write(f"p/submissions/partially_accepted/{index}.py", acting(*verdicts))
     solutions, run = verify()
     assert grader("report", write("r.json", run.stdout), "--json=-").stdout == run.stdout
     return [(one["score"], one["max_score"], one["as_promised"]) for one in solutions.values()]
@@ -181,7 +187,8 @@ def test_current_scoring(file, line):
 
 def test_a_validators_scores():
     package(LIMIT + "type: scoring\nvalidation: custom score", data__sample__testdata_yaml="grader_flags: max",
-            output_validators__v__main_py="import sys; open(sys.argv[3] + 'score.txt', 'w').write(input() + '.5'); exit(42)")
+            output_validators__v__main_py="import sys\n"
+            "open(sys.argv[3] + 'score.txt', 'w').write(input() + '.5'); exit(42)")
     assert only(judge("p", write("sum.py", SUM)))["score"] == 4.5
 
 
@@ -223,7 +230,8 @@ def test_links_stay_inside(link, target, fault):
 
 
 def test_scoring_keys_count_under_either_version():
-    package(NEW + LIMIT + "type: scoring", ["secret/a/1", "secret/b/1"], data__testdata_yaml="grader_flags: always_accept",
+    package(NEW + LIMIT + "type: scoring", ["secret/a/1", "secret/b/1"],
+            data__testdata_yaml="grader_flags: always_accept",
             data__secret__a__testdata_yaml="accept_score: 10", data__secret__b__testdata_yaml="accept_score: 90")
     assert scores_of(".x") == [(10, 100, True)]
     write("p/data/secret/b/testdata.yaml", "max_score: 90")

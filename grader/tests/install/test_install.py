@@ -25,7 +25,8 @@ def assert_does_the_main_job(prefix):
 def test_a_clone_installs_a_tree_that_can_be_moved(tmp_path):
     call("git", "clone", "--quiet", ROOT.as_uri(), "clone")
     write("clone/solutions/one-more.cpp", PLUGIN)
-    call("make", "install", f"PREFIX={tmp_path}/first", "CMAKE_FLAGS=-DBUILD_TESTING=OFF", cwd="clone")
+    call("make", "install", f"PREFIX={tmp_path}/first", "CMAKE_FLAGS=-DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=None",
+         cwd="clone")
     shutil.rmtree("clone")
     prefix = (tmp_path / "first").rename(tmp_path / "moved 폴더")
     assert_does_the_main_job(prefix)

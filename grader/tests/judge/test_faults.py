@@ -31,11 +31,14 @@ def checked_suite(count):
     return write("programs.json", stdio_suite([("1 2", "3")] * count, checker=checker))
 
 
+@pytest.mark.parametrize("is_under_way", [False, True])
 @pytest.mark.parametrize("is_program", [False, True])
-def test_processes_killed_at_random(is_program):
-    words = [checked_suite(300), write("sum.py", SUM)] if is_program else [write("s.json", [TINY] * 300), *RIGHT]
-    with open("out", "w") as out:
-        process = start("run", *words, "-q", "--json=-", "--cache=cache", stdout=out, stderr=subprocess.DEVNULL)
+def test_processes_killed_at_random(is_program, is_under_way):
+    words = [checked_suite(500), write("sum.py", SUM)] if is_program else [write("s.json", [TINY] * 1000), *RIGHT]
+    process = start("run", *words, "-j4", "-q", "--json=out", "--cache=cache")
+    if is_under_way:
+        solutions = len(words) - 1
+        wait_for(lambda: Path("out.journal").exists() and Path("out.journal").read_text().count("restart") >= solutions)
     choose, killed = random.Random(1).choice, set()
     while process.poll() is None and len(killed) < 25:
         # A pidfd, because these processes end quickly and their ids may be given out again.
@@ -52,7 +55,8 @@ def test_processes_killed_at_random(is_program):
             process.wait(timeout=choose([0.01, 0.03, 0.2]))
         except subprocess.TimeoutExpired:
             pass
-    assert assert_blames_nobody(process.wait(), Path("out").read_text())
+    process.communicate(timeout=120)
+    assert assert_blames_nobody(process.returncode, Path("out").read_text())
     wait_for(lambda: not any(map(is_alive, killed)))
 
 

@@ -60,9 +60,12 @@ def test_a_failed_assertion_names_the_users_file():
 def test_precompiled_headers_add_no_name():
     opening = "#include <string>\n#include <vector>\n"
     for index in range(5):
-        write(f"class/{index}.cpp", opening + f"using namespace std; int queue = {index}, cout; int solution() {{ return cout; }}")
-    write("class/own-vector.cpp", "#include <string>\nusing namespace std; int vector; int solution() { return vector; }")
+        write(f"class/{index}.cpp",
+              opening + f"using namespace std; int queue = {index}, cout; int solution() {{ return cout; }}")
+    write("class/own-vector.cpp",
+          "#include <string>\nusing namespace std; int vector; int solution() { return vector; }")
     write("class/unasked.cpp", opening + "std::map<int, int> unasked; int solution() { return 0; }")
-    results = judge(write("s.json", function_suite({}, "int", [(0,)])), "class", "-j1", env={**os.environ, "GRADER_DEBUG": "1"})
+    results = judge(write("s.json", function_suite({}, "int", [(0,)])), "class", "-j1",
+                    env={**os.environ, "GRADER_DEBUG": "1"})
     assert list(verdicts(results).values()) == ["AC"] * 6 + ["CE"]
     assert "-include grader-opening.h" in results["run"].stderr

@@ -11,7 +11,8 @@ def test_every_submission_keeps_its_promise():
     run = grader("verify", PACKAGE, "--json=-")
     solutions = json.loads(run.stdout)["solutions"]
     assert run.returncode == 0 and all(one["as_promised"] for one in solutions)
-    assert {one["language"] for one in solutions if one["verdict"] == "AC"} == {"c", "cpp", "java", "python", "javascript"}
+    accepted = {one["language"] for one in solutions if one["verdict"] == "AC"}
+    assert accepted == {"c", "cpp", "java", "python", "javascript"}
     assert {one["verdict"] for one in solutions} == {"AC", "WA", "TLE", "RE"}
 
 

@@ -63,4 +63,5 @@ def test_results_hold_text_and_read_back_whole():
     (record,), (case,) = results["suite"]["cases"], only(results)["cases"]
     assert (record["expected"], record["cut"], case["actual"], case["stdout"]) == ("2\n", ["input"], "1\n", "1\n")
     reports = "--html=a.html", "--junit=a.xml", "--markdown=a.md", "--feedback=notes"
-    assert grader("report", write("r.json", results["run"].stdout), "--json=-", *reports).stdout == results["run"].stdout
+    saved = results["run"].stdout
+    assert grader("report", write("r.json", saved), "--json=-", *reports).stdout == saved
