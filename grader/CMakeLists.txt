@@ -30,6 +30,8 @@ if(NOT GRADER_SANITIZE)
   grader_print(share/man/man1/grader.1 manual)
   grader_print(share/bash-completion/completions/grader completion bash)
   grader_print(share/zsh/site-functions/_grader completion zsh)
+  # Debian's zsh looks only here, for what a package installs.
+  install(FILES "${PROJECT_BINARY_DIR}/share/zsh/site-functions/_grader" DESTINATION share/zsh/vendor-completions)
   grader_print(share/fish/vendor_completions.d/grader.fish completion fish)
 endif()
 

@@ -41,7 +41,7 @@ public:
         Terminal terminal(OutputFile::text_stream_beside(out_));
 
         Suite unanswered = suite;
-        options_.override_limits(unanswered);
+        options_.override_suite(unanswered);
         for (Case& test : unanswered.cases) test.expected = {};
         unanswered.task.checkers.clear();
         SuiteRecord record = record_suite(unanswered);

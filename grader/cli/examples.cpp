@@ -105,7 +105,7 @@ bool try_to_settle_time_limit(Suite& suite, const Examples& examples, JudgingOpt
                                    static_cast<double>(package.resolution_ms));
     options.time_limit_ms =
         std::min(std::max<int64_t>(1, std::llround(steps)) * package.resolution_ms, max_time_ms);
-    options.override_limits(suite);
+    options.override_suite(suite);
     terminal.print(fmt::format("Time limit {} ms, derived: {} times the {} of {}, rounded up\n",
                                *options.time_limit_ms, package.accepted_to_limit,
                                format_time(slowest->time_ms), printable(slowest->name)));

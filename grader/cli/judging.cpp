@@ -9,7 +9,9 @@
 #include "language/programs.hpp"
 #include "os/error.hpp"
 #include "os/machine.hpp"
+#include "suite/token_rules.hpp"
 #include "text/display.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -49,6 +51,8 @@ void JudgingOptions::declare(Arguments& arguments) {
                               "CPU time for a case, in place of the suite's");
     arguments.number<int64_t>("--memory-limit MB", memory_limit_mb, 1, max_memory_mb,
                               "Memory for a case in MiB, in place of the suite's");
+    arguments.text("--flags WORDS", flags,
+                   "How a whole program's output is compared, in place of the suite's flags");
     arguments.choice("--sandbox", sandbox, {"required", "best-effort"},
                      "Whether to go on where a layer is missing (default: required)");
     arguments.choice("--isolation", isolation, {"shared", "process"},
@@ -59,10 +63,20 @@ void JudgingOptions::declare(Arguments& arguments) {
     arguments.flag("-v,--verbose", verbose, "List every case");
 }
 
-void JudgingOptions::override_limits(Suite& suite) const {
+void JudgingOptions::override_suite(Suite& suite) const {
     for (Limits& limits : suite.limits) {
         limits.time_ms = time_limit_ms.value_or(limits.time_ms);
         limits.memory_mb = memory_limit_mb.value_or(limits.memory_mb);
+    }
+    if (!flags) return;
+    if (!suite.task.is_stdio || !suite.task.checkers.empty())
+        throw InputError("--flags is for whole programs whose output is compared by tokens");
+    const std::vector<std::string> words = split_words(*flags);
+    parse_token_rules(words);
+    for (Case& test : suite.cases) {
+        CaseTerms terms = *test.terms;
+        terms.flags = words;
+        test.terms = std::make_shared<CaseTerms>(std::move(terms));
     }
 }
 
@@ -70,6 +84,7 @@ std::string JudgingOptions::as_words() const {
     std::string words;
     if (time_limit_ms) words += fmt::format(" --time-limit {}", *time_limit_ms);
     if (memory_limit_mb) words += fmt::format(" --memory-limit {}", *memory_limit_mb);
+    if (flags) words += " --flags " + shell_quote(*flags);
     if (sandbox != JudgingOptions().sandbox) words += " --sandbox " + sandbox;
     if (isolation != JudgingOptions().isolation) words += " --isolation " + isolation;
     return words;

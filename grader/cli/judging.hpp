@@ -16,12 +16,13 @@ struct JudgingOptions {
     std::optional<int64_t> memory_limit_mb;
     std::string sandbox = "required";
     std::string isolation = "shared";
+    std::optional<std::string> flags;
     std::optional<std::string> cache;
     bool quiet = false;
     bool verbose = false;
 
     void declare(Arguments& arguments);
-    void override_limits(Suite& suite) const;
+    void override_suite(Suite& suite) const;
 
     /// Those that can change a verdict, as words for a command line that repeats it.
     std::string as_words() const;

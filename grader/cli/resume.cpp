@@ -1,9 +1,38 @@
 #include "cli/resume.hpp"
 
+#include <spdlog/spdlog.h>
+
+#include <set>
+
 #include "os/error.hpp"
 #include "result/results_reader.hpp"
+#include "text/display.hpp"
 
 namespace grader {
+namespace {
+
+/// A resumed run still writes only what it was asked for.
+void keep_what_would_be_lost(const fs::path& file, const Results& earlier,
+                             const SuiteRecord& record, const Solutions& solutions) {
+    std::set<std::string> dropped;
+    for (const SolutionResult& solution : earlier.solutions) dropped.insert(solution.name);
+    for (const auto& solution : solutions) dropped.erase(solution->name());
+    const bool hides_again = earlier.suite.is_revealed && !record.is_revealed &&
+                             std::any_of(earlier.suite.cases.begin(), earlier.suite.cases.end(),
+                                         [](const CaseRecord& test) { return test.hidden; });
+    if (dropped.empty() && !hides_again) return;
+    fs::path copy = fs::path(file) += ".old";
+    for (int number = 2; fs::exists(fs::symlink_status(copy)); ++number)
+        copy = fs::path(file) += ".old" + std::to_string(number);
+    fs::copy_file(file, copy);
+    spdlog::warn("this run leaves out {}; the earlier results are kept as {}",
+                 dropped.empty() ? "what --reveal showed"
+                                 : count_of(dropped.size(), "solution") + " of the last, such as " +
+                                       printable(*dropped.begin()),
+                 printable(copy.string()));
+}
+
+}  // namespace
 
 Resumption::Resumption(const RunOptions& options, Reports& reports)
     : options_(options), reports_(reports) {
@@ -11,11 +40,10 @@ Resumption::Resumption(const RunOptions& options, Reports& reports)
         throw InputError("--resume and --rejudge need --json FILE, and do not go with --repeat");
 }
 
-Journal* Resumption::open_journal(const SuiteRecord& record,
-                                  const std::vector<std::string>& sandbox_layers) {
+Journal* Resumption::open_journal(const SuiteRecord& record, const Judging& judging) {
     if (reports_.journal_file() == nullptr || options_.repeat.value_or(1) > 1) return nullptr;
     keeps_journal_ = options_.filter && !fs::is_empty(reports_.journal_file()->path());
-    Journal& journal = journal_.emplace(*reports_.journal_file(), record, sandbox_layers,
+    Journal& journal = journal_.emplace(*reports_.journal_file(), record, judging.sandbox_layers(),
                                         options_.reuses(), options_.rejudge);
     const fs::path earlier = reports_.results_file().value();
     if (!options_.reuses() || !fs::exists(earlier) || fs::is_empty(earlier)) return &journal;
@@ -24,6 +52,7 @@ Journal* Resumption::open_journal(const SuiteRecord& record,
         throw InputError("--filter would drop the other cases' results from " + earlier.string() +
                          "; without it, --resume judges only what changed");
     }
+    keep_what_would_be_lost(earlier, results, record, judging.solutions());
     journal.learn(std::move(results));
     return &journal;
 }

@@ -12,8 +12,7 @@ public:
     Resumption(const RunOptions& options, Reports& reports);
 
     /// Null where the run keeps none. `record` must outlive this.
-    Journal* open_journal(const SuiteRecord& record,
-                          const std::vector<std::string>& sandbox_layers);
+    Journal* open_journal(const SuiteRecord& record, const Judging& judging);
 
     /// Once every report is written.
     void finish();

@@ -27,7 +27,7 @@ public:
 
     ExitCode run() override {
         Suite suite = open_suite(options_.suite);
-        options_.judging.override_limits(suite);
+        options_.judging.override_suite(suite);
         std::vector<Submission> submissions = options_.find_submissions(suite.task);
         const std::vector<fs::path> inputs = input_files(suite, submissions);
         const std::optional<Shard> shard = options_.keep_own_shard(submissions);
@@ -91,7 +91,7 @@ private:
                Results& results) {
         const Judging judging(options_.judging, suite, submissions);
         const auto rounds = static_cast<size_t>(options_.repeat.value_or(1));
-        Journal* journal = resumption.open_journal(results.suite, judging.sandbox_layers());
+        Journal* journal = resumption.open_journal(results.suite, judging);
         if (!options_.judging.quiet) terminal.print(report.heading());
 
         // Each round takes every solution once, so that a slow spell of the machine hits all alike.

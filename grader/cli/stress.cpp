@@ -58,7 +58,7 @@ public:
 
     ExitCode run() override {
         Suite suite = open_suite(suite_name_, false);
-        options_.override_limits(suite);
+        options_.override_suite(suite);
         require_sources(suite.task);
         std::vector<Submission> submissions{find_one_submission(solution_name_, suite.task)};
         if (against_) submissions.push_back(find_one_submission(*against_, suite.task));
@@ -121,8 +121,10 @@ public:
         if (out)
             out->write(suite_to_json(suite_of_one(suite, shrunk.trial.test, match.limits), *out_));
         terminal.print(
-            fmt::format("Shrunk in {}{}:\n", count_of(shrunk.steps, "step"),
-                        shrunk.ran_out_of_time ? ", until the time for that ran out" : ""));
+            suite.task.is_stdio
+                ? "The shortest failing input among further seeds:\n"
+                : fmt::format("Shrunk in {}{}:\n", count_of(shrunk.steps, "step"),
+                              shrunk.ran_out_of_time ? ", until the time for that ran out" : ""));
         terminal.print(describe_trial(suite, shrunk.trial, terminal.style()));
         const Case& found = shrunk.trial.test;
         if (suite.task.problem != nullptr &&

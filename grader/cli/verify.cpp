@@ -69,6 +69,8 @@ private:
 
     Suite open_package() const {
         std::error_code absent;
+        if (!fs::exists(package_name_, absent))
+            throw_unreadable(printable(package_name_), absent ? absent.value() : ENOENT);
         if (!fs::is_directory(package_name_, absent) || !is_package(package_name_)) {
             throw InputError(
                 printable(package_name_) +
@@ -89,13 +91,14 @@ private:
             chosen.promises.push_back(all.promises[index]);
         }
         if (!chosen.submissions.empty()) return chosen;
-        throw InputError(only_ ? "no submission's name matches --only " + *only_
+        throw InputError(only_ ? "no submission's name matches --only " + *only_ +
+                                     "; a name is a path such as accepted/a.py"
                                : "nothing to judge: " + printable(package_name_) +
                                      " has no submissions");
     }
 
     void settle_limits(Suite& suite, const Examples& all, Terminal& terminal) {
-        options_.override_limits(suite);
+        options_.override_suite(suite);
         if (!try_to_settle_time_limit(suite, all, options_, terminal)) {
             suite.limits[0].time_ms = Limits().time_ms;
             spdlog::warn(

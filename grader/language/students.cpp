@@ -29,16 +29,23 @@ Submission student_submission(const fs::path& folder, const std::string& entry,
         return without_a_file(Preparation::Kind::missing,
                               "the folder is a link, which is not followed");
     std::vector<std::string> matches;
+    std::vector<std::string> others;
     try {
         const auto is_wanted = [&](const fs::path& file) {
-            return is_entry(file, entry) && is_source_file(file, table);
+            if (!is_source_file(file, table)) return false;
+            if (!is_entry(file, entry)) others.push_back(file);
+            return is_entry(file, entry);
         };
         for (const fs::path& file : files_in_folder(folder, is_wanted)) matches.push_back(file);
     } catch (const std::runtime_error& error) {
         return without_a_file(Preparation::Kind::unreadable, error.what());
     }
+    std::sort(others.begin(), others.end());
     if (matches.empty())
-        return without_a_file(Preparation::Kind::missing, "no source file matches " + entry);
+        return without_a_file(
+            Preparation::Kind::missing,
+            "no source file matches " + entry +
+                (others.empty() ? "" : "; there is " + escape_invalid_utf8(others[0])));
     if (matches.size() > 1) {
         return without_a_file(
             Preparation::Kind::compile_error,

@@ -29,9 +29,10 @@ const char* disagreement(const Results& left, const Results& right) {
     };
     const SuiteRecord& suite = left.suite;
     if (suite.digest != right.suite.digest) return "a different suite or filter";
+    if (suite.is_revealed != right.suite.is_revealed) return "a different --reveal";
     if (suite.limits != right.suite.limits) return "different limits";
     if (suite.groups != right.suite.groups || suite.score_tree != right.suite.score_tree ||
-        suite.is_revealed != right.suite.is_revealed ||
+
         !std::equal(suite.cases.begin(), suite.cases.end(), right.suite.cases.begin(),
                     right.suite.cases.end(), same_terms)) {
         return "different points, limits or hidden cases";

@@ -55,7 +55,8 @@ bool names_file(std::string_view text, const fs::path& file) {
 }  // namespace
 
 std::string with_constants(std::string text, const Constants& constants) {
-    for (const auto& [name, value] : constants) text = replace_all(text, "{{" + name + "}}", value);
+    for (const auto& [name, value] : constants)
+        text = replace_all(text, fmt::format("{{{{{}}}}}", name), value);
     return text;
 }
 

@@ -80,7 +80,7 @@ Suite numbered_suite(int64_t count) {
     return suite;
 }
 
-SolutionResult judge_fake(const Suite& suite, Script script, JudgeOptions options = {},
+SolutionResult judge_fake(const Suite& suite, Script script, const JudgeOptions& options = {},
                           bool shares = false) {
     Solutions solutions;
     solutions.push_back(std::make_unique<FakeSolution>(std::move(script), shares));

@@ -162,3 +162,11 @@ def test_a_filter_drops_no_finished_work(unbroken):
     process.communicate()
     os.remove("hold")
     assert (reused("--filter=1"), reused()) == (3, 17)
+
+
+def test_resuming_with_fewer_solutions_keeps_the_earlier_results():
+    suite = write("tiny.json", [{"board": ["R.G", "...", "..."], "expected": 1}])
+    grader("run", suite, "reference", "java-port-bfs", "--json=few.json")
+    earlier = open("few.json").read()
+    run = grader("run", suite, "reference", "--json=few.json", "--resume")
+    assert "such as java-port-bfs" in run.stderr and open("few.json.old").read() == earlier

@@ -65,3 +65,11 @@ def test_results_hold_text_and_read_back_whole():
     reports = "--html=a.html", "--junit=a.xml", "--markdown=a.md", "--feedback=notes"
     saved = results["run"].stdout
     assert grader("report", write("r.json", saved), "--json=-", *reports).stdout == saved
+
+
+def test_flags_on_the_command_line():
+    write("test/1.in", "1 2")
+    write("test/1.out", "3.01")
+    runs = [grader("run", "test", write("sum.py", SUM), f"--flags=float_tolerance {word}") for word in (0.1, 0, "x")]
+    assert [run.returncode for run in runs] == [0, 1, 2]
+    assert "--flags 'float_tolerance 0'" in runs[1].stdout
