@@ -56,7 +56,8 @@ def test_each_folders_promise(is_legacy):
     write("p/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1")
     write("p/submissions/accepted/README.md", "")
     write("p/submissions/run_time_error/syntax.py", "(")
-    solutions, run = verify("--junit=a.xml", "--markdown=a.md")
+    solutions, run = verify("--junit=a.xml", "--markdown=a.md", "--csv=a.csv")
+    assert "wrong_answer/AC.py,AC,3,3,3,3,false," in Path("a.csv").read_text()
     others = {"accepted/old.py": None, "run_time_error/syntax.py": False}
     assert promises(solutions) == {**{f"{name}.py": kept for name, kept in wanted.items()}, **others}
     assert run.returncode == 1
