@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <link.h>
-#include <sys/resource.h>
+
 #include <unistd.h>
 
 #include <array>
@@ -14,6 +14,7 @@
 #include <exception>
 #include <typeinfo>
 
+#include "runner/native/fatal_signals.hpp"
 #include "runner/native/finish.hpp"
 #include "runner/native/frames.hpp"
 #include "value/wire_format.hpp"
@@ -26,8 +27,6 @@ constexpr size_t max_message_bytes = 8192;
 
 /// Reserved in advance: the heap may be what broke.
 std::string crash_reply;
-uintptr_t stack_top = 0;
-uintptr_t stack_bytes = 0;
 
 /// The offset of `address` in the solution's file, or 0 if it lies elsewhere.
 uintptr_t offset_in_solution(const void* address) {
@@ -64,9 +63,7 @@ void on_fatal_signal(int signal, siginfo_t* details, void* /*context*/) {
         wire::put_text(crash_reply, wire::string, "an allocation was refused");
         write_reply(ReplyKind::out_of_memory, crash_reply, {});
     } else if (signal != SIGXCPU) {
-        const uintptr_t depth = stack_top - reinterpret_cast<uintptr_t>(details->si_addr);
-        const bool overflowed =
-            signal == SIGSEGV && depth > stack_bytes / 2 && depth < stack_bytes * 2;
+        const bool overflowed = FatalSignals::is_stack_overflow(signal, *details);
         reply_with_error(overflowed ? "stack overflow" : "", true);
     }
     ::raise(signal);
@@ -105,20 +102,7 @@ void report_crashes() {
     crash_reply.reserve(2 * max_message_bytes);
     void* frame = nullptr;
     ::backtrace(&frame, 1);  // Its first use loads the unwinder.
-    rlimit stack{};
-    ::getrlimit(RLIMIT_STACK, &stack);
-    stack_bytes = stack.rlim_cur;
-    stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-
-    static std::array<char, size_t{64} * 1024> handler_stack;
-    const stack_t alternate{handler_stack.data(), 0, handler_stack.size()};
-    ::sigaltstack(&alternate, nullptr);
-    struct sigaction action {};
-    action.sa_sigaction = on_fatal_signal;
-    action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGXCPU}) {
-        ::sigaction(signal, &action, nullptr);
-    }
+    FatalSignals::handle_with(on_fatal_signal, true);
     std::set_terminate(on_uncaught_exception);
 }
 

@@ -2,8 +2,6 @@
 // may be named `write` or `alarm`, so this calls the C library only by names that they will not
 // take, and needs no C++ library.
 
-#include <sys/resource.h>
-
 #include <unistd.h>
 #include <unwind.h>
 
@@ -12,19 +10,15 @@
 #include <csignal>
 #include <cstring>
 
+#include "runner/native/fatal_signals.hpp"
 #include "runner/protocol.hpp"
 #include "runner/thread_stacks.hpp"
 #include "value/wire_format.hpp"
 
-extern "C" int install_handler(int, const struct sigaction*,
-                               struct sigaction*) __asm__("__sigaction");
 extern "C" ssize_t write_bytes(int, const void*, size_t) __asm__("__write");
 
 namespace grader {
 namespace {
-
-uintptr_t stack_top = 0;
-uintptr_t stack_bytes = 0;
 
 class CrashReply {
 public:
@@ -78,8 +72,7 @@ private:
 };
 
 void on_fatal_signal(int signal, siginfo_t* details, void* /*context*/) {
-    const uintptr_t depth = stack_top - reinterpret_cast<uintptr_t>(details->si_addr);
-    const bool overflowed = signal == SIGSEGV && depth > stack_bytes / 2 && depth < stack_bytes * 2;
+    const bool overflowed = FatalSignals::is_stack_overflow(signal, *details);
     // A C program that ignores a refused allocation crashes on the null pointer straight away.
     CrashReply reply = errno == ENOMEM
                            ? CrashReply(ReplyKind::out_of_memory, "an allocation was refused")
@@ -91,19 +84,7 @@ void on_fatal_signal(int signal, siginfo_t* details, void* /*context*/) {
 __attribute__((constructor(101))) void prepare_program() {
     // Enough for the habit of recursing in a new thread, which counts on inheriting the limit.
     set_default_thread_stack(size_t{128} << 20U);
-    rlimit stack{};
-    ::getrlimit(RLIMIT_STACK, &stack);
-    stack_bytes = stack.rlim_cur;
-    stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-
-    static std::array<char, size_t{64} * 1024> handler_stack;
-    const stack_t alternate{handler_stack.data(), 0, handler_stack.size()};
-    ::sigaltstack(&alternate, nullptr);
-    struct sigaction action {};
-    action.sa_sigaction = on_fatal_signal;
-    action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT})
-        install_handler(signal, &action, nullptr);
+    FatalSignals::handle_with(on_fatal_signal, false);
 }
 
 }  // namespace
