@@ -54,9 +54,10 @@ int main(int count, char** words) { int n, given; fscanf(fopen(words[1], "r"), "
     printf("%d\\n", n); fflush(stdout); return scanf("%d", &given) == 1 && given == 0 ? 42 : 43; }"""
 
 
-def act_of(index: int, kinds: int) -> int:
-    """One case in a thousand fails, in each way in turn."""
-    return 1 + index // 1000 % (kinds - 1) if index % 1000 == 500 else 0
+def mixed_acts(count: int, kinds: int) -> list[int]:
+    """Each way of failing once, evenly spread among right answers."""
+    gap = count // (kinds - 1)
+    return [1 + index // gap if index % gap == gap // 2 else 0 for index in range(count)]
 
 
 def watch(process: "subprocess.Popen[bytes]") -> list[tuple[int, int]]:
@@ -121,12 +122,11 @@ def main() -> None:
         Path("check.c").write_text(CHECKER)
         checker: dict[str, object] = {"path": "check.c", "protocol": "icpc"}
         function = {"params": [{"name": "n", "type": "int"}], "returns": "int"}
-        acts = [act_of(index, len(VERDICTS)) for index in range(5000)]
-        faults = soak("functions", {"function": function}, FUNCTIONS, acts, 19)
-        faults += soak("checked", {"io": "stdio", "checker": checker}, PROGRAMS, acts, 4)
+        faults = soak("functions", {"function": function}, FUNCTIONS, mixed_acts(5000, len(VERDICTS)), 19)
+        faults += soak("checked", {"io": "stdio", "checker": checker}, PROGRAMS, mixed_acts(1000, len(VERDICTS)), 20)
         # In a dialogue, a flood of output is a wrong move.
-        interactor = {**checker, "interactive": True}
-        faults += soak("interactive", {"io": "stdio", "checker": interactor}, PROGRAMS, acts[:4000], 4)
+        interactive = {"io": "stdio", "checker": {**checker, "interactive": True}}
+        faults += soak("interactive", interactive, PROGRAMS, mixed_acts(1000, len(VERDICTS) - 1), 16)
         faults += leftovers(scratch)
     sys.exit("\n".join(faults) or print("No wrong verdict, and no process or file left"))
 
