@@ -125,7 +125,7 @@ def main() -> None:
         faults = soak("functions", {"function": function}, FUNCTIONS, mixed_acts(5000, len(VERDICTS)), 19)
         faults += soak("checked", {"io": "stdio", "checker": checker}, PROGRAMS, mixed_acts(1000, len(VERDICTS)), 20)
         # In a dialogue, a flood of output is a wrong move.
-        interactive = {"io": "stdio", "checker": {**checker, "interactive": True}}
+        interactive = {"io": "stdio", "checker": dict(checker, interactive=True)}
         faults += soak("interactive", interactive, PROGRAMS, mixed_acts(1000, len(VERDICTS) - 1), 16)
         faults += leftovers(scratch)
     sys.exit("\n".join(faults) or print("No wrong verdict, and no process or file left"))
