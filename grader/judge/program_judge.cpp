@@ -3,6 +3,15 @@
 #include "check/tokens.hpp"
 
 namespace grader {
+namespace {
+
+/// The later opinion decides. If it accepts and gives no score, the earlier score stands.
+void follow_with(Opinion& opinion, Opinion later) {
+    if (!later.score && later.kind == Opinion::Kind::right) later.score = opinion.score;
+    opinion = std::move(later);
+}
+
+}  // namespace
 
 Opinion ProgramJudge::check_output(const Case& test, const ByteSource& output) {
     const auto first = std::next(runners_.begin(), task_.is_interactive() ? 1 : 0);
@@ -14,8 +23,7 @@ Opinion ProgramJudge::check_output(const Case& test, const ByteSource& output) {
     Opinion opinion;
     for (auto checker = first; checker != runners_.end() && opinion.kind == Opinion::Kind::right;
          ++checker) {
-        const Opinion earlier = std::exchange(opinion, checker->check(test, output));
-        if (!opinion.score && opinion.kind == Opinion::Kind::right) opinion.score = earlier.score;
+        follow_with(opinion, checker->check(test, output));
     }
     has_checker_hung_ = opinion.kind == Opinion::Kind::checker_hung;
     return opinion;
@@ -29,9 +37,7 @@ void ProgramJudge::check_left_output(const Case& test, Opinion& opinion) {
         throw JudgeError(
             "the interactor wrote output for a checker, and the suite has neither one nor an "
             "answer");
-    const std::optional<double> score = opinion.score;
-    opinion = check_output(test, left);
-    if (!opinion.score && opinion.kind == Opinion::Kind::right) opinion.score = score;
+    follow_with(opinion, check_output(test, left));
 }
 
 Ruling ProgramJudge::judge(Runner& runner, Invocation invocation, const Case& test,
