@@ -4,6 +4,7 @@ Judges a million mixed cases, or SCALE times that. It fails on a wrong verdict, 
 behind, and on descriptors or memory that grow by more than the results account for.
 """
 
+import contextlib
 import ctypes
 import json
 import os
@@ -65,7 +66,9 @@ def watch(process: "subprocess.Popen[bytes]") -> list[tuple[int, int]]:
     samples = []
     while process.poll() is None:
         folder = Path(f"/proc/{process.pid}")
-        samples.append((len(os.listdir(folder / "fd")), int((folder / "statm").read_text().split()[1]) * 4096))
+        # The folder of a process that has just ended belongs to root.
+        with contextlib.suppress(PermissionError):
+            samples.append((len(os.listdir(folder / "fd")), int((folder / "statm").read_text().split()[1]) * 4096))
         time.sleep(0.2)
     return samples
 

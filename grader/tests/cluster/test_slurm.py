@@ -6,7 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import GRADER, ROOT, case_verdicts, descendants, function_suite, judge, name_of, wait_for, write
+from harness import (
+    GRADER, ROOT, case_verdicts, descendants, function_suite, judge, name_of, process_file, status_of, wait_for, write,
+)
 
 OUT = Path("out 100%j")
 SUITE = "the suite.json"
@@ -61,13 +63,13 @@ def reused(array, shard):
 
 
 def parent_of(pid):
-    return int(Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[1])
+    return int(status_of(pid)[1])
 
 
 def grader_of_shard(shard):
     """The process namespace holds only what these tests started. Parents come first."""
     return next(pid for pid in descendants(1)
-                if name_of(pid) == "grader" and f"\0{shard}\0" in Path(f"/proc/{pid}/cmdline").read_text())
+                if name_of(pid) == "grader" and f"\0{shard}\0" in process_file(pid, "cmdline"))
 
 
 def test_shards_merge_into_one_run_and_a_late_student_costs_only_their_own_work():

@@ -99,14 +99,24 @@ def build_plugin(source, target, *flags, include=BUILD / "include"):
     return target
 
 
+def process_file(pid, name):
+    """A file of /proc, or nothing: any process may end while it is read, and may have any bytes for a name."""
+    try:
+        return Path(f"/proc/{pid}/{name}").read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def status_of(pid):
+    """The fields after the name: the state, the parent and so on. Empty for a process that is gone."""
+    return process_file(pid, "stat").rpartition(")")[2].split()
+
+
 def descendants(pid):
     """The living processes below `pid`, each with its depth."""
-    parents = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            parents[int(stat.parent.name)] = int(stat.read_text().rsplit(")", 1)[1].split()[1])
-        except OSError:
-            continue
+    # Not a glob, which looks at each match outside any guard against its end.
+    parents = {int(entry): int(status[1]) for entry in os.listdir("/proc")
+               if entry.isdigit() and (status := status_of(entry))}
     found = {pid: 0}
     for _ in range(8):
         found.update({child: found[up] + 1 for child, up in parents.items() if up in found})
@@ -115,17 +125,11 @@ def descendants(pid):
 
 
 def name_of(pid):
-    try:
-        return Path(f"/proc/{pid}/comm").read_text().strip()
-    except OSError:
-        return None
+    return process_file(pid, "comm").strip()
 
 
 def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[0] != "Z"
-    except OSError:
-        return False
+    return status_of(pid)[:1] not in ([], ["Z"], ["X"])
 
 
 def wait_for(condition):
