@@ -19,7 +19,7 @@ const LanguageTable& known_languages() {
         {"c", {".c"}, make_c, true, {".h", ".inc"}},
         {"java", {".java"}, make_java},
         {"python", {".py", ".py3"}, make_python},
-        {"javascript", {".js", ".cjs"}, make_javascript},
+        {"javascript", {".js", ".cjs", ".mjs"}, make_javascript},
         {"plugin", {".so"}, make_plugin_language, false},
     };
     return table;

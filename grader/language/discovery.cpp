@@ -48,8 +48,7 @@ const std::map<std::string, std::string>& unsupported_languages() {
                                                                  {".swift", "swift"},
                                                                  {".ts", "typescript"},
                                                                  {".vb", "visual-basic"},
-                                                                 {".zig", "zig"},
-                                                                 {".mjs", "javascript-module"}};
+                                                                 {".zig", "zig"}};
     return by_extension;
 }
 

@@ -54,7 +54,7 @@ public:
             {node.program.string(),
              fmt::format("--max-old-space-size={}", settings.memory_bytes / mebibyte + own_heap_mb),
              "--max-semi-space-size=16", fmt::format("--stack-size={}", usable_stack / kibibyte),
-             "--v8-pool-size=1", "--no-warnings",
+             "--v8-pool-size=1", "--no-warnings", "--experimental-vm-modules",
              (folder_ / (task.is_stdio ? "program.cjs" : "runner.cjs")).string(),
              settings.isolation == Isolation::shared ? "shared" : "process"},
             {"OPENSSL_CONF=/dev/null"}};

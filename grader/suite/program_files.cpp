@@ -47,7 +47,7 @@ bool names_file(std::string_view text, const fs::path& file) {
         return contains(text, "import " + stem) || contains(text, "from " + stem + " ");
     if (file.extension() == ".java")
         return contains(text, stem + ".") || contains(text, "new " + stem);
-    if (file.extension() == ".js") return contains(text, "./" + stem);
+    if (name.ends_with("js")) return contains(text, "./" + stem);
     if (contains(text, "'" + name + "'")) return true;
     return contains(text, "\"" + name + "\"") || contains(text, "<" + name + ">");
 }

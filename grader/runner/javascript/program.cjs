@@ -3,20 +3,39 @@
 "use strict";
 
 const vm = require("node:vm");
-const { moduleLoader } = require("./realm.cjs");
-const { companions, explainError, explainSyntax, fileName, replyKindOf, source } = require("./source.cjs");
+const { COMMONJS_NAMES, isEsModule, moduleLoader } = require("./modules.cjs");
+const {
+  companions, explainEitherSyntax, explainError, explainModuleSyntax, fileName, replyKindOf, source,
+} = require("./source.cjs");
 const { decode, readRequest, sendReply } = require("./wire.cjs");
 
 const exit = process.exit.bind(process);
 
-/** @returns {Function | string} The program, or why there is none. */
+const path = `/${fileName}`;
+const main = { id: ".", filename: path, exports: {}, parent: null };
+const loader = moduleLoader(companions, fileName, main);
+const isModule = isEsModule(fileName, source);
+
+function runModule() {
+  // Node's own code for a top-level await that nothing is left to settle.
+  const onUnsettled = () => {
+    process.exitCode ??= 13;
+  };
+  process.on("beforeExit", onUnsettled);
+  loader.run(source).then(() => process.off("beforeExit", onUnsettled));
+}
+
+/** @returns {(() => void) | string} The program, or why there is none. */
 function compile() {
+  if (isModule) return explainModuleSyntax() ?? runModule;
   try {
-    return vm.compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"], {
+    const script = vm.compileFunction(source, COMMONJS_NAMES, {
       filename: fileName,
+      .../** @type {object} */ ({ importModuleDynamically: loader.import }),
     });
+    return () => script.call(main.exports, main.exports, loader.require, main, path, "/");
   } catch (error) {
-    return explainSyntax(error);
+    return explainEitherSyntax(error);
   }
 }
 
@@ -28,17 +47,18 @@ function onUncaught(error) {
   exit(1);
 }
 
-/**
- * A program gets a larger stack by starting itself as a worker, and its file is not on the disk.
- * @param {string} path
- */
-function offerSourceToWorkers(path) {
+/** A program gets a larger stack by starting itself as a worker, and its file is not on the disk. */
+function offerSourceToWorkers() {
   const threads = require("node:worker_threads");
+  const url = require("node:url").pathToFileURL(path).href;
+  const placed = source.replaceAll("import.meta.url", JSON.stringify(url));
+  const itself = isModule ? new URL(`data:text/javascript,${encodeURIComponent(placed)}`) : source;
   Object.assign(threads, {
     Worker: class Worker extends threads.Worker {
       /** @param {string | URL} file @param {import("node:worker_threads").WorkerOptions} [options] */
       constructor(file, options) {
-        super(file === path ? source : file, file === path ? { ...options, eval: true } : options);
+        const isItself = [path, url].includes(`${file}`);
+        super(isItself ? itself : file, isItself ? { ...options, eval: !isModule } : options);
       }
     },
   });
@@ -52,11 +72,9 @@ if (typeof program === "string") {
 } else if (request.length === 0) {
   sendReply("R", "", false);
 } else {
-  const path = `/${fileName}`;
-  const main = { id: ".", filename: path, exports: {}, parent: null };
   process.argv = [process.argv[0], path, .../** @type {string[]} */ (decode(request, () => []))];
   Object.assign(process, { mainModule: main });
-  if (source.includes("worker_threads")) offerSourceToWorkers(path);
+  if (source.includes("worker_threads")) offerSourceToWorkers();
   process.on("uncaughtExceptionMonitor", onUncaught);
-  program.call(main.exports, main.exports, moduleLoader(companions, main), main, path, "/");
+  program();
 }

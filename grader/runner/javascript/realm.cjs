@@ -68,45 +68,16 @@ function freshRealm() {
 }
 
 /**
- * @param {string[]} companions The entry's path, and then the path and text of each other file.
- * @param {object} [main] The entry's module, where it is a whole program.
- * @returns {Function} The entry's `require`.
- */
-function moduleLoader([entry, ...others], main) {
-  const { builtinModules } = require("node:module");
-  const { dirname, join } = require("node:path");
-  /** @type {Map<string, {exports: unknown}>} */
-  const loaded = new Map();
-  /** @type {(from: string) => (name: string) => unknown} */
-  const requireFrom = (from) => Object.assign((/** @type {string} */ name) => {
-    if (name.startsWith("node:") || builtinModules.includes(name)) return require(name);
-    const stem = join(dirname(from), name);
-    const paths = name.startsWith(".") ? [stem, `${stem}.js`, `${stem}.cjs`, join(stem, "index.js")] : [];
-    const at = others.findIndex((path, index) => index % 2 === 0 && paths.includes(path));
-    if (at < 0) throw new Error(`Cannot find module '${name}': only Node's own modules and your files are available`);
-    const path = others[at];
-    if (!loaded.has(path)) {
-      const module = { exports: {} };
-      loaded.set(path, module);
-      const load = vm.compileFunction(others[at + 1], ["require", "module", "exports"], { filename: path });
-      load.call(module.exports, requireFrom(path), module, module.exports);
-    }
-    return loaded.get(path)?.exports;
-  }, { main });
-  return requireFrom(entry);
-}
-
-/**
- * @param {string[]} companions
+ * @param {Function} requireOwn
  * @returns {Realm}
  */
-function ownRealm(companions) {
+function ownRealm(requireOwn) {
   globalThis.console = makeConsole();
   return {
     run: (script) => script.runInThisContext(),
     makeArray: () => [],
     makeModule: () => ({ exports: {}, parent: {} }),
-    require: moduleLoader(companions),
+    require: requireOwn,
   };
 }
 
@@ -122,4 +93,4 @@ function namesNodeObjects(source) {
   return words.some((word) => word === "require" || nodeOnly.has(word));
 }
 
-module.exports = { freshRealm, moduleLoader, namesNodeObjects, ownRealm };
+module.exports = { freshRealm, namesNodeObjects, ownRealm };

@@ -2,13 +2,20 @@
 "use strict";
 
 const vm = require("node:vm");
+const { isEsModule, moduleLoader } = require("./modules.cjs");
 const { freshRealm, namesNodeObjects, ownRealm } = require("./realm.cjs");
-const { companions, explainError, explainSyntax, fileName, replyKindOf, source } = require("./source.cjs");
+const {
+  companions, explainEitherSyntax, explainError, explainModuleSyntax, fileName, replyKindOf, source, withoutExports,
+} = require("./source.cjs");
 const { decode, readRequest, sendReply, uncurry } = require("./wire.cjs");
 
 const [isolation, functionName] = process.argv.slice(2);
 const { GRADER_SIGNATURE: signature } = process.env;
-const isShared = isolation === "shared" && !namesNodeObjects(source);
+// A module that only exports is run as a strict script, which needs no process for each case.
+const isScript = !isEsModule(fileName, source, []);
+const scriptText = isScript ? source : withoutExports(source);
+const isModule = !isScript && (scriptText === source || isEsModule("", scriptText, []));
+const isShared = isolation === "shared" && !isModule && !namesNodeObjects(source);
 
 const { apply, ownKeys } = Reflect;
 const now = process.hrtime.bigint;
@@ -30,20 +37,25 @@ function candidateNames() {
   });
 }
 
+/** An expression for what the source declares. */
+function declaredObject() {
+  const members = candidateNames().map((name) => `["${name}"]: typeof ${name} === "function" && ${name}`);
+  return `{ __proto__: null, ${members.join(", ")} }`;
+}
+
 /** @returns {vm.Script | string} The script, or why there is none. */
-function compile() {
+function compileScript() {
   try {
     // Alone first, so that an error shows none of the wrapper.
-    vm.compileFunction(source, [], { filename: fileName });
+    vm.compileFunction(scriptText, [], { filename: fileName });
     // Inside a function, top-level names are quick locals, and cannot clash with a global.
-    const members = candidateNames().map((name) => `["${name}"]: typeof ${name} === "function" && ${name}`);
     return new vm.Script(
-      "(function (require, module, exports, __filename, __dirname) { return function () {\n" +
-        `${source}\n;return { __proto__: null, ${members.join(", ")} }; }; })`,
+      "(function (require, module, exports, __filename, __dirname) { return function () {" +
+        `${isScript ? "" : '"use strict";'}\n${scriptText}\n;return ${declaredObject()}; }; })`,
       { filename: fileName, lineOffset: -1 },
     );
   } catch (error) {
-    return explainSyntax(error);
+    return explainEitherSyntax(error);
   }
 }
 
@@ -89,17 +101,12 @@ function explainMissing(declared) {
 }
 
 /**
- * @param {vm.Script} script
- * @param {Buffer} request
+ * @param {Record<string, any>} declared
+ * @param {unknown} exported
+ * @param {unknown[] | undefined} args
  */
-function runCase(script, request) {
-  const realm = isShared ? freshRealm() : ownRealm(companions);
-  const args = request.length > 0 ? /** @type {unknown[]} */ (decode(request, realm.makeArray)) : undefined;
-  const module = realm.makeModule();
-  const load = realm.run(script)(realm.require, module, module.exports, `/${fileName}`, "/");
-  const returned = apply(load, module.exports, []);
-  const declared = typeof returned === "object" && returned !== null ? returned : { __proto__: null };
-  const target = findFunction(declared, module.exports);
+function callFunction(declared, exported, args) {
+  const target = findFunction(declared, exported);
   if (target === undefined) return sendReply("U", explainMissing(declared), isShared);
   if (args === undefined) return sendReply("R", "", isShared);
   const started = now();
@@ -107,16 +114,63 @@ function runCase(script, request) {
   return sendReply("A", answer, isShared, now() - started);
 }
 
-const script = compile();
-sendReply("R", "", true);
-// Never back to the event loop: what a case scheduled must not run during the next.
-for (;;) {
-  const request = readRequest();
-  try {
-    if (typeof script === "string") sendReply("U", script, true);
-    else runCase(script, request);
-  } catch (error) {
-    const text = explainError(error);
-    sendReply(replyKindOf(text), text, isShared);
+/** @param {Buffer} request @param {() => unknown[]} makeArray */
+function argumentsIn(request, makeArray) {
+  return request.length > 0 ? /** @type {unknown[]} */ (decode(request, makeArray)) : undefined;
+}
+
+/** @param {unknown} error */
+function replyWithError(error) {
+  const text = explainError(error);
+  sendReply(replyKindOf(text), text, isShared);
+}
+
+/** @param {vm.Script} script @param {Buffer} request */
+function runScript(script, request) {
+  const realm = isShared ? freshRealm() : ownRealm(moduleLoader(companions, fileName).require);
+  const args = argumentsIn(request, realm.makeArray);
+  const module = realm.makeModule();
+  const load = realm.run(script)(realm.require, module, module.exports, `/${fileName}`, "/");
+  const returned = apply(load, module.exports, []);
+  const declared = typeof returned === "object" && returned !== null ? returned : { __proto__: null };
+  callFunction(declared, module.exports, args);
+}
+
+/** Never back to the event loop: what a case scheduled must not run during the next. */
+function serveScript() {
+  const script = compileScript();
+  sendReply("R", "", true);
+  for (;;) {
+    const request = readRequest();
+    try {
+      if (typeof script === "string") sendReply("U", script, true);
+      else runScript(script, request);
+    } catch (error) {
+      replyWithError(error);
+    }
   }
 }
+
+/** A module is evaluated once in a process, so this serves one case. */
+async function serveModule() {
+  const fault = explainModuleSyntax();
+  const text = `${source}\n;export const graderDeclared = ${declaredObject()};`;
+  const loader = moduleLoader(companions, fileName);
+  const realm = ownRealm(loader.require);
+  sendReply("R", "", true);
+  const args = argumentsIn(readRequest(), realm.makeArray);
+  try {
+    if (fault) {
+      sendReply("U", fault, false);
+    } else {
+      const exported = await loader.run(text);
+      callFunction(exported.graderDeclared, functionName in exported ? exported : exported.default, args);
+    }
+  } catch (error) {
+    replyWithError(error);
+  }
+  readRequest();
+}
+
+if (isModule) serveModule();
+else serveScript();

@@ -48,6 +48,9 @@ SEVERAL_FILES = {
     "js/main.js": "const one = require('./lib/one');\nconst solution = () => one.n++;",
     "js/lib/one.js": "exports.n = require('../two.js') - 1;",
     "js/two.js": "module.exports = 2;",
+    "mjs/main.mjs": "import { one } from './lib/one.js';\nexport const solution = () => one.n++;",
+    "mjs/lib/one.js": "import two from '../two.cjs';\nexport const one = { n: two - 1 };",
+    "mjs/two.cjs": "module.exports = 2;",
     "py/src/main.py": "import one, queue\nfrom lib.two import N\n"
                       "def solution(b): return one.N.pop() * queue.MINE * N // 2",
     "py/src/one.py": "N = [1]",
@@ -62,10 +65,10 @@ def test_the_entry_may_use_the_students_other_files_and_a_change_to_them_counts(
     words = "run", write("s.json", [TINY, TINY]), "class", "--entry=main.*", "-j1", "--json=r.json", "--resume"
     first = grader(*words)
     assert first.returncode == 0, first.stdout
-    for name in "c/lib/one.h", "cpp/one.hpp", "java/One.java", "js/lib/one.js", "py/src/one.py":
+    for name in "c/lib/one.h", "cpp/one.hpp", "java/One.java", "js/lib/one.js", "mjs/lib/one.js", "py/src/one.py":
         write(f"class/{name}", SEVERAL_FILES[name].replace("1", "5"))
     second = grader(*words).stdout
-    assert "(5 WA)" in second
+    assert "(6 WA)" in second
     for command in re.findall(r"rerun: +(.*)", second):
         assert "(1 WA)" in subprocess.run(command, shell=True, capture_output=True, text=True).stdout
 
