@@ -28,6 +28,10 @@ inline Cell find_cell(const Board& board, char symbol) {
     }
 }
 
+/// Expecting short slides tests the nearest cells by branches, which the processor can run ahead
+/// of. That pays in a chain of moves, and costs where slides are of any length.
+enum class Expect { any_slide, short_slide };
+
 /// Lines of one bit a cell, laid end to end with a set bit before, between and after them.
 class BitLines {
 public:
@@ -57,14 +61,22 @@ public:
     bool is_set(size_t at) const { return (words_[at / 64] >> (at % 64) & 1U) != 0; }
 
     /// How many clear bits follow the clear bit `at`.
+    template <Expect Slide>
     int clear_after(size_t at) const {
+        if (Slide == Expect::short_slide && is_set(at + 1)) return 0;
+        if (Slide == Expect::short_slide && is_set(at + 2)) return 1;
+
         size_t word = at / 64;
         uint64_t bits = words_[word] >> (at % 64) << (at % 64);
         while (bits == 0) bits = words_[++word];
         return static_cast<int>(word * 64 - at) + std::countr_zero(bits) - 1;
     }
 
+    template <Expect Slide>
     int clear_before(size_t at) const {
+        if (Slide == Expect::short_slide && is_set(at - 1)) return 0;
+        if (Slide == Expect::short_slide && is_set(at - 2)) return 1;
+
         size_t word = at / 64;
         uint64_t bits = words_[word] << (63 - at % 64) >> (63 - at % 64);
         while (bits == 0) bits = words_[--word];
@@ -102,17 +114,19 @@ public:
     }
 
     /// Where the robot stops going up and down. It may be `from` itself.
+    template <Expect Slide = Expect::any_slide>
     std::array<Cell, 2> vertical_stops(Cell from) const {
         const size_t at = columns_.position(from.column, from.row);
-        return {{{from.row - columns_.clear_before(at), from.column},
-                 {from.row + columns_.clear_after(at), from.column}}};
+        return {{{from.row - columns_.clear_before<Slide>(at), from.column},
+                 {from.row + columns_.clear_after<Slide>(at), from.column}}};
     }
 
     /// Left and right.
+    template <Expect Slide = Expect::any_slide>
     std::array<Cell, 2> horizontal_stops(Cell from) const {
         const size_t at = rows_.position(from.row, from.column);
-        return {{{from.row, from.column - rows_.clear_before(at)},
-                 {from.row, from.column + rows_.clear_after(at)}}};
+        return {{{from.row, from.column - rows_.clear_before<Slide>(at)},
+                 {from.row, from.column + rows_.clear_after<Slide>(at)}}};
     }
 
 private:
@@ -150,6 +164,11 @@ public:
         size_ = 0;
     }
 
+    void reset_to(Cell cell) {
+        clear_for(1);
+        add_if(true, cell);
+    }
+
     /// Without a branch, which no processor could predict.
     void add_if(bool is_wanted, Cell cell) {
         cells_[size_] = cell;
@@ -161,48 +180,90 @@ private:
     size_t size_ = 0;
 };
 
-/// The fewest moves that stop the robot on the goal, or -1.
-[[gnu::flatten]] inline int fewest_moves(const Board& board) {
-    const Walls walls(board);
-    const Cell start = find_cell(board, 'R');
-    const Cell goal = find_cell(board, 'G');
-    BitLines seen(board.size(), board[0].size());
-    const size_t goal_at = seen.position(goal.row, goal.column);
-    const auto arrive = [&](Cell stop, Frontier& next) {
-        next.add_if(seen.set(seen.position(stop.row, stop.column)), stop);
+/// Breadth first. A slide finds both ends of its line at once, so each stop goes on along the other
+/// axis only.
+class Search {
+public:
+    explicit Search(const Board& board)
+        : walls_(board), seen_(board.size(), board[0].size()), goal_(find_cell(board, 'G')) {
+        const Cell start = find_cell(board, 'R');
+        seen_.set(position(start));
+        now_.vertical.reset_to(start);
+        now_.horizontal.reset_to(start);
+    }
+
+    int fewest_moves() {
+        while (now_.size() > 0) {
+            if (now_.size() == 1) follow_chain();
+            advance(now_, next_);
+            if (seen_.is_set(position(goal_))) return moves_;
+            advance(next_, now_);
+            if (seen_.is_set(position(goal_))) return moves_;
+        }
+        return -1;
+    }
+
+private:
+    struct Level {
+        Frontier vertical;
+        Frontier horizontal;
+
+        size_t size() const { return vertical.size() + horizontal.size(); }
     };
 
-    // A slide finds both ends of its line at once, so each stop goes on along the other axis only.
-    // Each pair takes turns as this distance and the next.
-    std::array<Frontier, 2> vertical;
-    std::array<Frontier, 2> horizontal;
-    for (Frontier* first : {vertical.data(), horizontal.data()}) {
-        first->clear_for(1);
-        first->add_if(true, start);
+    Walls walls_;
+    BitLines seen_;
+    Cell goal_;
+    Level now_;
+    Level next_;
+    int moves_ = 0;
+
+    size_t position(Cell cell) const { return seen_.position(cell.row, cell.column); }
+
+    void arrive(std::array<Cell, 2> stops, Frontier& next) {
+        next.add_if(seen_.set(position(stops[0])), stops[0]);
+        next.add_if(seen_.set(position(stops[1])), stops[1]);
     }
-    seen.set(seen.position(start.row, start.column));
-    const auto advance = [&](Frontier& to_slide_vertically, Frontier& to_slide_horizontally,
-                             Frontier& next_vertically, Frontier& next_horizontally) {
-        next_horizontally.clear_for(2 * to_slide_vertically.size());
-        next_vertically.clear_for(2 * to_slide_horizontally.size());
-        for (const Cell from : to_slide_vertically) {
-            const auto [up, down] = walls.vertical_stops(from);
-            arrive(up, next_horizontally);
-            arrive(down, next_horizontally);
-        }
-        for (const Cell from : to_slide_horizontally) {
-            const auto [left, right] = walls.horizontal_stops(from);
-            arrive(left, next_vertically);
-            arrive(right, next_vertically);
-        }
-    };
-    for (int moves = 1; vertical[0].size() + horizontal[0].size() > 0; moves += 2) {
-        advance(vertical[0], horizontal[0], vertical[1], horizontal[1]);
-        if (seen.is_set(goal_at)) return moves;
-        advance(vertical[1], horizontal[1], vertical[0], horizontal[0]);
-        if (seen.is_set(goal_at)) return moves + 1;
+
+    void advance(const Level& from, Level& to) {
+        to.horizontal.clear_for(2 * from.vertical.size());
+        to.vertical.clear_for(2 * from.horizontal.size());
+        for (const Cell stop : from.vertical) arrive(walls_.vertical_stops(stop), to.horizontal);
+        for (const Cell stop : from.horizontal) arrive(walls_.horizontal_stops(stop), to.vertical);
+        ++moves_;
     }
-    return -1;
+
+    /// Moves `at` on, if just one of the two stops is new and that is not the goal.
+    bool take_only_way(std::array<Cell, 2> stops, Cell& at) {
+        const auto is_new = [&](Cell stop) { return stop != at && !seen_.is_set(position(stop)); };
+        const bool is_first_new = is_new(stops[0]);
+        if (is_first_new == is_new(stops[1])) return false;
+        const Cell only = is_first_new ? stops[0] : stops[1];
+        if (only == goal_) return false;
+        seen_.flip(position(only));
+        at = only;
+        ++moves_;
+        return true;
+    }
+
+    /// In a chain each move waits for the one before, and a frontier would only lengthen that wait.
+    void follow_chain() {
+        bool is_vertical = now_.vertical.size() == 1;
+        Cell at = *(is_vertical ? now_.vertical : now_.horizontal).begin();
+        for (;; is_vertical = true) {
+            if (is_vertical && !take_only_way(walls_.vertical_stops<Expect::short_slide>(at), at))
+                break;
+            is_vertical = false;
+            if (!take_only_way(walls_.horizontal_stops<Expect::short_slide>(at), at)) break;
+        }
+        (is_vertical ? now_.vertical : now_.horizontal).reset_to(at);
+        (is_vertical ? now_.horizontal : now_.vertical).clear_for(0);
+    }
+};
+
+/// The fewest moves that stop the robot on the goal, or -1.
+[[gnu::flatten]] inline int fewest_moves(const Board& board) {
+    return Search(board).fewest_moves();
 }
 
 }  // namespace grader::ricochet
