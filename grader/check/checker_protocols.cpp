@@ -83,7 +83,7 @@ private:
             return failure("wrote no score.txt, which an unbounded group needs");
         if (score) opinion.score = parse_decimal(*score);
         if (multiplier) opinion.score_multiplier = parse_decimal(*multiplier);
-        constexpr double largest_score = 1e15;
+
         if (score && !(opinion.score && std::abs(*opinion.score) <= largest_score))
             return failure("wrote a score.txt that holds no usable number");
         const bool is_bounded = terms_.max_score || terms_.needs_score;

@@ -50,10 +50,7 @@ public:
         events.on_ruling = [&](size_t /*solution*/, size_t test, Ruling& ruling) {
             if (ruling.answer) answers[test] = std::move(*ruling.answer);
         };
-        if (!options_.quiet)
-            events.on_progress = [&](size_t done, size_t total) {
-                terminal.show_cases_done(done, total);
-            };
+        if (!options_.quiet) events.on_progress = terminal.case_counter();
         const SolutionResult result =
             Judging(options_, unanswered, {submission}).judge_quietly(record, events, true).at(0);
 

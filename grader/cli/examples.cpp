@@ -54,10 +54,7 @@ std::optional<SlowestExample> time_examples(Suite trial, const Examples& example
     trial.groups = {{"all"}};
     trial.score_tree.clear();
     JudgeEvents events;
-    if (!options.quiet)
-        events.on_progress = [&](size_t done, size_t total) {
-            terminal.show_cases_done(done, total);
-        };
+    if (!options.quiet) events.on_progress = terminal.case_counter();
     for (const auto& [cases, submissions] : by_cases) {
         trial.cases.clear();
         for (const size_t test : cases) trial.cases.emplace_back(all_cases[test]).group = 0;

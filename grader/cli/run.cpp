@@ -109,7 +109,7 @@ private:
             }};
             events.on_progress = [&](size_t done, size_t total) {
                 if (!options_.judging.quiet)
-                    terminal.show_cases_done(round * total + done, rounds * total);
+                    terminal.case_counter()(round * total + done, rounds * total);
             };
             judging.judge(results.suite, events, options_.fail_fast, journal);
         }

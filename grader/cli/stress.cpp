@@ -80,7 +80,8 @@ public:
                           against_ ? judging.solutions()[1].get() : nullptr,
                           terms_for_new_cases(suite)};
         terminal.print(fmt::format("Stressing {} against {}, with --seed {}\n",
-                                   printable(match.solution.name()), trusted_name(), seed));
+                                   printable(match.solution.name()), trusted_name(suite.task),
+                                   seed));
         if (!prepare(match, terminal)) return ExitCode::failure;
 
         const auto patience =
@@ -103,7 +104,7 @@ public:
             throw JudgeError(
                 fmt::format("the trusted solution {} failed with {} on input {}, so nothing can be "
                             "said of the other\n{}",
-                            trusted_name(), code_of(verdict), hunt.tried,
+                            trusted_name(suite.task), code_of(verdict), hunt.tried,
                             describe_trial(suite, *hunt.failure, Style())));
         }
         terminal.print(fmt::format(
@@ -129,7 +130,7 @@ public:
         const Case& found = shrunk.trial.test;
         if (suite.task.problem != nullptr &&
             suite.task.problem->solve(found.arguments()) != *found.answer()) {
-            terminal.print("The expected answer comes from " + trusted_name() +
+            terminal.print("The expected answer comes from " + trusted_name(suite.task) +
                            ", and is itself wrong.\n");
         }
         if (out_ && *out_ != "-") terminal.print("Saved as " + printable(*out_) + "\n");
@@ -146,19 +147,16 @@ private:
     std::optional<std::string> out_;
     JudgingOptions options_;
 
-    bool is_interactive_ = false;
-
-    std::string trusted_name() const {
-        return printable(against_.value_or(is_interactive_ ? "the interactor" : "reference"));
+    std::string trusted_name(const Task& task) const {
+        return printable(against_.value_or(task.is_interactive() ? "the interactor" : "reference"));
     }
 
-    void require_sources(const Task& task) {
-        is_interactive_ = task.is_interactive();
-        if (is_interactive_ && (against_ || !generator_))
+    void require_sources(const Task& task) const {
+        if (task.is_interactive() && (against_ || !generator_))
             throw InputError(
                 "the interactor judges this suite, so stress needs --generator and takes no "
                 "--against");
-        if (task.problem == nullptr && !is_interactive_ && (!against_ || !generator_))
+        if (task.problem == nullptr && !task.is_interactive() && (!against_ || !generator_))
             throw InputError(
                 "this suite is of no bundled problem, so stress needs both --against and "
                 "--generator");
@@ -175,8 +173,8 @@ private:
         };
         if (const auto errors =
                 match.trusted != nullptr ? errors_of(*match.trusted) : std::nullopt) {
-            throw JudgeError("the trusted solution " + trusted_name() + " does not compile\n" +
-                             *errors);
+            throw JudgeError("the trusted solution " + trusted_name(match.court.task) +
+                             " does not compile\n" + *errors);
         }
         const auto errors = errors_of(match.solution);
         if (errors)

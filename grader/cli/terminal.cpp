@@ -34,9 +34,11 @@ void Terminal::print(std::string_view text) {
               fd_ == STDOUT_FILENO ? "standard output" : "standard error");
 }
 
-void Terminal::show_cases_done(size_t done, size_t total) {
-    show_progress(static_cast<double>(done) / static_cast<double>(total),
-                  fmt::format("{}/{} cases", done, total));
+std::function<void(size_t, size_t)> Terminal::case_counter() {
+    return [this](size_t done, size_t total) {
+        show_progress(static_cast<double>(done) / static_cast<double>(total),
+                      fmt::format("{}/{} cases", done, total));
+    };
 }
 
 void Terminal::show_progress(double share, std::string_view label) {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,7 @@ public:
 
     /// On a terminal only. The next print erases it.
     void show_progress(double share, std::string_view label);
-    void show_cases_done(size_t done, size_t total);
+    std::function<void(size_t done, size_t total)> case_counter();
 
 private:
     int fd_;

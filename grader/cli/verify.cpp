@@ -134,10 +134,7 @@ private:
             record_failed_cases(results.suite, suite, solution);
             show(results.solutions.emplace_back(std::move(solution)));
         };
-        if (!options_.quiet)
-            events.on_progress = [&](size_t done, size_t total) {
-                terminal.show_cases_done(done, total);
-            };
+        if (!options_.quiet) events.on_progress = terminal.case_counter();
         const Judging judging(options_, suite, examples.submissions);
         judging.judge(results.suite, events);
         results.environment = judging.environment();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,5 +23,9 @@ private:
     std::vector<std::string> listed_;
     size_t count_ = 0;
 };
+
+/// What is wrong with `word`, unless it is absent or one of `choices`.
+std::optional<std::string> choice_fault(const std::optional<std::string>& word,
+                                        const std::vector<std::string>& choices);
 
 }  // namespace grader

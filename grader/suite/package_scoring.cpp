@@ -7,8 +7,6 @@
 namespace grader {
 namespace {
 
-constexpr double largest_score = 1e15;
-
 const std::map<std::string, ScoreNode::Sum>& sums_by_name() {
     using enum ScoreNode::Sum;
     static const std::map<std::string, ScoreNode::Sum> sums{

@@ -6,6 +6,9 @@
 
 namespace grader {
 
+/// Of any one score, so that sums of them stay finite and whole points stay exact.
+constexpr double largest_score = 1e15;
+
 /// A folder of test data in an ICPC scoring problem: how its cases and subfolders add up.
 struct ScoreNode {
     enum class Sum { sum, avg, min, max, pass_fail };

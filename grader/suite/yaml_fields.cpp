@@ -100,8 +100,9 @@ std::optional<std::string> YamlFields::text(const std::string& key) const {
 std::optional<std::string> YamlFields::choice(const std::string& key,
                                               const std::vector<std::string>& choices) const {
     auto read = text(key);
-    if (!read || std::find(choices.begin(), choices.end(), *read) != choices.end()) return read;
-    fault(key, "is \"" + *read + "\", not one of " + join(choices, ", "));
+    const auto wrong = choice_fault(read, choices);
+    if (!wrong) return read;
+    fault(key, *wrong);
     return std::nullopt;
 }
 
