@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <ctime>
-#include <set>
 #include <sstream>
 #include <string>
 
@@ -27,6 +26,33 @@ ThreadTimes times_of_thread(const fs::path& folder) {
     int64_t queued = 0;
     std::istringstream(try_read_file(folder / "schedstat").value_or("")) >> running >> queued;
     return {Duration(running), Duration(queued)};
+}
+
+/// `call` is the text of /proc/PID/syscall: a number, and then the arguments in hexadecimal.
+bool is_reading_call(const std::string& call) {
+    long number = -1;
+    uint64_t first = 0;
+    uint64_t second = 0;
+    std::istringstream(call) >> number >> std::hex >> first >> second;
+    switch (number) {
+#ifdef __x86_64__
+        case SYS_epoll_wait:
+#endif
+        case SYS_epoll_pwait:
+        case SYS_read:
+        case SYS_readv:
+            return true;
+            // Watching no descriptor is a way to sleep, which Python used before 3.11.
+#ifdef __x86_64__
+        case SYS_select:
+#endif
+        case SYS_pselect6: return first != 0;
+#ifdef __x86_64__
+        case SYS_poll:
+#endif
+        case SYS_ppoll: return second != 0;
+        default: return false;
+    }
 }
 
 }  // namespace
@@ -82,21 +108,14 @@ Duration time_active_of_thread(pid_t thread) {
 }
 
 bool is_waiting_to_read(pid_t pid) {
-    static const std::set<long> reading_calls{
-        SYS_read, SYS_readv,  SYS_ppoll,      SYS_pselect6, SYS_epoll_pwait,
-#ifdef __x86_64__
-        SYS_poll, SYS_select, SYS_epoll_wait,
-#endif
-    };
     bool is_reading = false;
     for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
         // Where tracing is forbidden the call cannot be read, and sleeping has to do.
         const auto call = try_read_file(thread.path() / "syscall");
         const std::string stat = try_read_file(thread.path() / "stat").value_or("");
         if (!stat.substr(stat.rfind(')') + 1).starts_with(" S")) return false;
-        long number = -1;
-        if (call && !(std::istringstream(*call) >> number)) return false;
-        is_reading = is_reading || !call || reading_calls.contains(number);
+        if (call && call->starts_with("running")) return false;
+        is_reading = is_reading || !call || is_reading_call(*call);
     }
     return is_reading;
 }

@@ -88,8 +88,9 @@ def test_a_broken_interactor_is_never_the_contestants_fault(source):
     assert only(judge(suite, write("a.py", RIGHT)))["verdict"] == "JE"
 
 
-def test_a_wrong_move_is_in_time_however_long_the_interactor_thinks():
-    source = "import time\ntime.sleep(0.5)\nprint(1, flush=True)\ninput()\ntime.sleep(0.5)\nexit(43)"
+@pytest.mark.parametrize("pause", ["time.sleep(0.5)", "select.select([], [], [], 0.5)", "select.poll().poll(500)"])
+def test_a_wrong_move_is_in_time_however_long_the_interactor_thinks(pause):
+    source = f"import select, time\n{pause}\nprint(1, flush=True)\ninput()\n{pause}\nexit(43)"
     suite = interactive_suite(1, time_ms=100, interactor=("i.py", source))
     assert only(judge(suite, write("a.py", "input()\n" + WRONG + "while True: pass")))["verdict"] == "WA"
 
