@@ -1,25 +1,32 @@
 """Runs a solution as a whole program, and ends as the interpreter would.
 
 The interpreter's own shutdown takes apart every module, which costs several times a small case.
-This one does the steps that a program can notice, and takes apart only the program's own modules.
+It is skipped where the program has left nothing that would notice.
 """
 
 from __future__ import annotations
 
 import _thread
 import atexit
+import builtins
 import gc
 import os
 import sys
-from _io import _IOBase  # type: ignore[import]  # a plain class, and so quick to test for
+from _io import BufferedReader, BytesIO, StringIO  # type: ignore[import]
 from os import _exit
 
-from grader_wire import encode_text, finish, flush_streams, send
+from grader_wire import STREAMS, encode_text, finish, flush_streams, send
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
-    from typing import Any, Callable, NoReturn
+    from typing import Any, Callable
+
+globals().update({name: value for name, value in vars(builtins).items() if not name.startswith("_")})
+
+# Listing more objects than this would add to the program's peak memory.
+MAX_OBJECTS_TO_INSPECT = 100_000
+SILENT_WHEN_DROPPED = {BufferedReader, BytesIO, StringIO}
 
 
 def on_thread_failure(failure: Any, usual_hook: Callable[[Any], object] = _thread._excepthook) -> None:  # type: ignore
@@ -30,6 +37,8 @@ def on_thread_failure(failure: Any, usual_hook: Callable[[Any], object] = _threa
 
 # threading takes its hook from here, when it is first imported.
 _thread._excepthook = on_thread_failure  # type: ignore
+if "threading" in sys.modules:
+    sys.modules["threading"].excepthook = on_thread_failure  # type: ignore
 
 
 def adopt_pipes() -> None:
@@ -62,60 +71,43 @@ def execute(code: CodeType, names: dict[str, Any], explain: Callable[[BaseExcept
         raise
     except BaseException as error:
         if sys.excepthook is not usual_hook:
-            sys.excepthook(type(error), error, error.__traceback__)
+            try:
+                sys.excepthook(type(error), error, error.__traceback__)
+            except SystemExit as request:
+                return exit_code_of(request)
         send(b"E", encode_text(b"s", explain(error)))
         return 1
 
 
-def finalise_instances(kind: Any) -> None:
-    finaliser = vars(kind)["__del__"]
-    if not hasattr(finaliser, "__code__"):
-        return
-    kind.__del__ = lambda _: None
-    for instance in gc.get_referrers(kind):
-        if type(instance) is kind:
-            try:
-                finaliser(instance)
-            except Exception as error:
-                print(f"Exception ignored in {kind.__name__}.__del__: {error!r}", file=sys.stderr)
-
-
-def release(modules: list[dict[str, Any]]) -> None:
-    """Open files are flushed as they are dropped. Finalisers go first, while the globals still stand."""
-    for names in modules:
-        for name in [name for name, value in names.items() if hasattr(type(value), "__del__")]:
-            names.pop(name, None)
-    for names in modules:
-        for kind in [value for value in names.values() if isinstance(value, type) and "__del__" in vars(value)]:
-            finalise_instances(kind)
-    for names in modules:
-        while names:
-            names.popitem()
-    # What is left hangs in cycles, where the collector may close a file before its buffer.
-    for stream in [value for value in gc.get_objects() if isinstance(value, _IOBase)]:
-        try:
-            stream.flush()
-        except (OSError, ValueError):
-            continue
-    gc.collect()
+def may_notice_shutdown(blocks_before: int) -> bool:
+    """Whether the program left a stream of its own, or anything else with a finaliser."""
+    if getattr(sys, "stdout", None) is not STREAMS[0] or getattr(sys, "stderr", None) is not STREAMS[1]:
+        return True
+    if sys.getallocatedblocks() - blocks_before > MAX_OBJECTS_TO_INSPECT:
+        return True
+    # The runner's own objects are frozen, and so are not listed.
+    made = gc.get_objects()
+    kinds = set(map(type, made))
+    if type in kinds:
+        kinds.update(value for value in made if type(value) is type)  # Their instances may be untracked.
+    return any(hasattr(kind, "__del__") for kind in kinds - SILENT_WHEN_DROPPED)
 
 
 def run_program(
     code: CodeType, names: dict[str, Any], arguments: list[str], explain: Callable[[BaseException], str],
     flush_c_streams: Callable[[None], object],
-) -> NoReturn:
+) -> int:
+    """Returns only if the interpreter must shut down, with the exit code."""
     sys.argv += arguments
     adopt_pipes()
-    preloaded = len(sys.modules)
+    blocks_before = sys.getallocatedblocks()
     exit_code = execute(code, names, explain)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    flush_streams()
-    imported = list(sys.modules.values())[preloaded:] if len(sys.modules) > preloaded else []
-    own = [vars(module) for module in imported if hasattr(getattr(module, "__loader__", None), "sources")]
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    release([names, *own])
+    if may_notice_shutdown(blocks_before):
+        gc.unfreeze()
+        return exit_code
     flush_streams()
     flush_c_streams(None)
     _exit(exit_code)

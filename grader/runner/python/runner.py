@@ -99,7 +99,7 @@ def new_module(name: str, implicit: dict[str, Any]) -> dict[str, Any]:
     return vars(module)
 
 
-def main() -> None:
+def main() -> int:
     server = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "fork-server.so"))
     is_program = len(sys.argv) == 1
     if is_program:
@@ -113,6 +113,8 @@ def main() -> None:
     sys.path[:] = os.environ.pop("GRADER_PATH").split(os.pathsep)
     sys.argv = [FILE_NAME]
     site.setquit()
+    site.setcopyright()
+    site.sethelper()
 
     code = compile_source(raw.encode("utf-8", "surrogateescape"), text)
     for name in () if isinstance(code, str) else code.co_names:
@@ -147,11 +149,12 @@ def main() -> None:
         if arguments is None:
             finish(b"R", "")
         # Made only now: the collector would never finalise what a frozen module holds.
-        run_program(code, new_module("__main__", implicit), arguments, lambda error: explain(error, text), fflush)
+        names = new_module("__main__", implicit)
+        return run_program(code, names, arguments, lambda error: explain(error, text), fflush)
     except MemoryError:
         finish(b"M", "an allocation was refused (MemoryError)")
     except BaseException as error:
         finish(b"E", explain(error, text))
 
 
-main()
+raise SystemExit(main())
