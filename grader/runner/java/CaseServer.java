@@ -49,6 +49,9 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
                 kind = Channel.ANSWER;
             } catch (Throwable thrown) {
                 value = Encoder.encode(explain(thrown));
+                if (isProgram) {
+                    tellOwnHandler(thrown instanceof InvocationTargetException ? thrown.getCause() : thrown);
+                }
             }
         }
     }
@@ -86,6 +89,15 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
         new CaseServer(Arrays.asList(args)).serve();
     }
 
+    /** A program's handler for uncaught exceptions hears of main's too, and may choose the exit code. */
+    private void tellOwnHandler(Throwable thrown) {
+        Thread thread = Thread.currentThread();
+        Thread.UncaughtExceptionHandler handler = thread.getUncaughtExceptionHandler();
+        if (handler != thread.getThreadGroup() || Thread.getDefaultUncaughtExceptionHandler() != this) {
+            handler.uncaughtException(thread, thrown);
+        }
+    }
+
     /** As the JVM does before it ends. */
     private static void awaitOtherThreads(ThreadGroup allThreads) throws InterruptedException {
         for (boolean hasWaited = true; hasWaited;) {
@@ -103,6 +115,8 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
     private void serve() throws IOException, InterruptedException {
         ThreadGroup allThreads = Thread.currentThread().getThreadGroup().getParent();
         int ownThreads = allThreads.activeCount();
+        // Apart from this thread, so that Thread.activeCount() counts only the solution's.
+        ThreadGroup caseThreads = new ThreadGroup(allThreads, "main");
         channel.send(Channel.READY, "", true);
         while (true) {
             byte[] request = channel.readRequest();
@@ -113,7 +127,7 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
             surroundings.reset();
             Thread.setDefaultUncaughtExceptionHandler(this);
             Case test = new Case(request);
-            Thread thread = new Thread(null, test, "main", stackBytes);
+            Thread thread = new Thread(caseThreads, test, "main", stackBytes);
             thread.setContextClassLoader(test.loader);
             thread.start();
             thread.join();
