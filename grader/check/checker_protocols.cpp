@@ -33,7 +33,10 @@ public:
         // An uncaught exception ends in code 1, which testlib would read as a wrong answer.
         if (outcome_.reply && outcome_.reply->kind != ReplyKind::answer) return failure("failed");
         const int code = ending.kind == Ending::Kind::alive ? 0 : ending.code;
-        return checker_.protocol == Checker::Protocol::icpc ? read_icpc(code) : read_testlib(code);
+        if (checker_.protocol == Checker::Protocol::testlib) return read_testlib(code);
+        Opinion opinion = read_icpc(code);
+        opinion.judge_message = feedback_text(feedback_ / "judgemessage.txt").value_or("");
+        return opinion;
     }
 
 private:
@@ -96,6 +99,15 @@ private:
         return opinion;
     }
 
+    /// testlib's verdict comes after whatever the checker printed by itself.
+    std::optional<std::string> last_line_after(std::string_view start) const {
+        std::optional<std::string> rest;
+        for (const std::string_view line : split_lines(outcome_.err.text)) {
+            if (line.starts_with(start)) rest = line.substr(start.size());
+        }
+        return rest;
+    }
+
     Opinion read_testlib(int code) const {
         enum {
             ok = 0,
@@ -106,19 +118,24 @@ private:
             points = 7,
             early_end = 8
         };
-        const std::vector<std::string> words = split_words(outcome_.err.text);
         // Its code is the grade itself, and so may be any of the others.
-        if (outcome_.err.text.starts_with("partially correct"))
+        if (last_line_after("partially correct ("))
             return failure("used _pc, which is not supported; use quitp");
         if (code == ok) return {Opinion::Kind::right, all_said()};
         if (code == wrong_answer || code == presentation || code == dirt || code == early_end)
             return rejection();
         if (code == own_failure) return failure("reported a failure of its own");
-        const auto score =
-            words.size() > 1 && words[0] == "points" ? parse_decimal(words[1]) : std::nullopt;
-        if (code != points || !score)
+        if (code != points)
             return failure(
                 fmt::format("exited with code {}, which means nothing in testlib", code));
+        if (outcome_.err.is_cut)
+            return failure(
+                fmt::format("gave points, but printed more than {} bytes, so they cannot be read",
+                            max_kept_bytes));
+        const std::vector<std::string> words = split_words(last_line_after("points ").value_or(""));
+        const auto score = words.empty() ? std::nullopt : parse_decimal(words[0]);
+        if (!score || *score > largest_score)
+            return failure("exited as quitp does, but printed no line with its points");
         return *score > 0 ? Opinion{Opinion::Kind::right, all_said(), score} : rejection();
     }
 };

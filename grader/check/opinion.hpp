@@ -16,6 +16,8 @@ struct Opinion {
     /// In points, or as a share of the case's points.
     std::optional<double> score = {};
     std::optional<double> score_multiplier = {};
+    /// Of an ICPC checker: the one part of `message` that a promise may be about.
+    std::optional<std::string> judge_message = {};
 };
 
 }  // namespace grader

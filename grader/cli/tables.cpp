@@ -15,7 +15,7 @@ const LanguageTable& known_languages() {
          {".cpp", ".cc", ".cxx", ".c++", ".C"},
          make_cpp,
          true,
-         {".h", ".hpp", ".hh", ".hxx", ".inc", ".c"}},
+         {".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".c"}},
         {"c", {".c"}, make_c, true, {".h", ".inc"}},
         {"java", {".java"}, make_java},
         {"python", {".py", ".py3"}, make_python},

@@ -100,7 +100,7 @@ Finding judge_answer(Ruling& ruling, Value answer, const Task& task, const Value
 }
 
 Finding adopt_opinion(Ruling& ruling, const Opinion& opinion) {
-    ruling.checker_message = opinion.message;
+    ruling.checker_message = opinion.judge_message.value_or(opinion.message);
     ruling.result.score = opinion.score;
     ruling.result.score_multiplier = opinion.score_multiplier;
     if (opinion.kind == Opinion::Kind::right) return {Verdict::AC, ""};

@@ -1,8 +1,10 @@
 #include "language/file_solution.hpp"
 
+#include "language/lazy.hpp"
 #include "language/students.hpp"
 #include "language/toolchain.hpp"
 #include "os/error.hpp"
+#include "os/temp_dir.hpp"
 #include "text/utf8.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
@@ -24,6 +26,7 @@ void set_up_for_programs(RunnerProgram& program, const RunnerSettings& settings)
     // One byte more, by which too much output shows.
     program.command.file_bytes = settings.output_bytes + 1;
     program.command.files.scratch = settings.scratch;
+    if (!settings.scratch.empty()) program.command.working_folder = settings.scratch;
 }
 
 class FileSolution final : public Solution {
@@ -56,6 +59,10 @@ public:
     std::unique_ptr<Runner> open(const RunnerSettings& settings) const override {
         RunnerProgram program = language_->runner(settings, task_);
         program.command.environment.push_back("GRADER_FILE=" + file_name());
+        if (!own_files_.empty() && settings.scratch.empty()) {
+            program.command.working_folder = own_folder_.get()->path();
+            program.command.files.readable.push_back(program.command.working_folder);
+        }
         if (task_.is_stdio) {
             set_up_for_programs(program, settings);
         } else {
@@ -78,6 +85,13 @@ private:
     std::string digest_;
     Source source_;
     std::string artifact_;
+    std::map<std::string, std::string> own_files_;
+    mutable Lazy<std::unique_ptr<TempDir>> own_folder_{[this] {
+        auto folder = std::make_unique<TempDir>();
+        for (const auto& [path, bytes] : own_files_)
+            write_file_and_folders(folder->path() / path, bytes);
+        return folder;
+    }};
 
     std::string file_name() const {
         return escape_invalid_utf8(submission_.path.filename().string());
@@ -110,6 +124,9 @@ private:
         digest_ =
             digest_of(!source_.path.empty() ? source_.bytes + encode(companions_value(source_))
                                             : source_.bytes);
+        own_files_ = std::move(source_.own_files);
+        if (!own_files_.empty())
+            digest_ = digest_of(ProgramFiles{.path = {}, .files = own_files_, .entry = digest_});
     }
 
     Preparation compile() {

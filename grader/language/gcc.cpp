@@ -137,7 +137,8 @@ ToolRun Gcc::run(const TempDir& scratch, std::vector<std::string> arguments,
         .stack_bytes = 64 * mebibyte,
         .address_space_bytes = max_compile_memory_bytes,
         .cpu_time = max_compile_cpu_time,
-        .file_bytes = max_compiler_file_bytes};
+        .file_bytes = max_compiler_file_bytes,
+        .working_folder = scratch.path()};
     const Fd no_input = sealed_memory_file("");
     // A socket, unlike a pipe, cannot be opened again: including /dev/stdout fails instead of
     // hanging.

@@ -7,6 +7,7 @@
 #include "language/gcc_errors.hpp"
 #include "language/glue.hpp"
 #include "language/plugin.hpp"
+#include "suite/program_files.hpp"
 #include "text/strings.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
@@ -24,10 +25,9 @@ std::vector<std::string> linked_sources(const Source& source, const std::string&
     static const std::set<fs::path> extensions{".c", ".cc", ".cpp", ".cxx", ".c++", ".C"};
     std::vector<std::string> paths;
     for (const auto& [path, ignored] : source.companions) {
-        const std::string mention = "\"" + fs::path(path).filename().string() + "\"";
-        bool is_included = contains(text, mention);
+        bool is_included = includes_file(text, path);
         for (const auto& other : source.companions)
-            is_included = is_included || contains(other.second, mention);
+            is_included = is_included || includes_file(other.second, path);
         if (source.is_whole_folder && !is_included &&
             extensions.contains(fs::path(path).extension()))
             paths.push_back(path);
@@ -120,9 +120,7 @@ Compiled NativeLanguage::build_text(const std::string& text, const Task& task,
                          {"-iquote", own_folder.string(), "-iquote", companions_folder});
     }
     for (const auto& [path, companion] : source.companions) {
-        const fs::path copy = job.scratch.path() / companions_folder / path;
-        fs::create_directories(copy.parent_path());
-        write_file(copy, companion);
+        write_file_and_folders(job.scratch.path() / companions_folder / path, companion);
     }
     add_headers(job);
     return task.is_stdio ? build_program(job, source) : build_plugin(job);

@@ -78,8 +78,8 @@ void PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
     const bool is_everything = bundle.headers.contains(everything_header);
     const fs::path header =
         scratch.path() / "headers" / (is_everything ? everything_header : "grader-opening.h");
-    fs::create_directories(header.parent_path());
-    write_file(header, is_everything ? replace_all(text, "#include", "#include_next") : text);
+    write_file_and_folders(header,
+                           is_everything ? replace_all(text, "#include", "#include_next") : text);
     fs::create_symlink(*bundle.file, fs::path(header) += ".gch");
     flags.emplace_back("-Iheaders");
     if (!is_everything) flags.insert(flags.end(), {"-include", "grader-opening.h"});

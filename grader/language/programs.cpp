@@ -22,16 +22,32 @@ bool has_extension_of(const LanguageInfo& language, const fs::path& path) {
     return is_in(language.extensions) || is_in(language.header_extensions);
 }
 
-int merit_as_entry(const ProgramFiles& program, const fs::path& path) {
+bool is_included_by_any(const ProgramFiles& program, const fs::path& path) {
+    return std::any_of(program.files.begin(), program.files.end(),
+                       [&](const auto& other) { return includes_file(other.second, path); });
+}
+
+enum class Merit { imported, plain, has_main, named_main, package_main, chosen };
+
+Merit merit_as_entry(const ProgramFiles& program, const fs::path& path, bool is_script) {
     // For Java, submissions.yaml names a class.
     if (path == program.entry ||
         path.stem() == fs::path(replace_all(program.entry, ".", "/")).filename())
-        return 4;
-    if (path == "__main__.py") return 3;
-    if (path.stem() == "main" || path.stem() == "Main") return 2;
+        return Merit::chosen;
+    if (path == "__main__.py") return Merit::package_main;
+    if (path.stem() == "main" || path.stem() == "Main") return Merit::named_main;
+    // A library may well have a main of its own, to test itself.
+    const auto imports_it = [&](const auto& other) {
+        return other.first != path && fs::path(other.first).extension() == path.extension() &&
+               names_file(other.second, path);
+    };
+    if (is_script ? std::any_of(program.files.begin(), program.files.end(), imports_it)
+                  : is_included_by_any(program, path))
+        return Merit::imported;
     const std::string& text = program.files.at(path);
-    return contains(text, " main(") || contains(text, " main (") || contains(text, "__main__") ? 1
-                                                                                               : 0;
+    const bool has_main =
+        contains(text, " main(") || contains(text, " main (") || contains(text, "__main__");
+    return has_main ? Merit::has_main : Merit::plain;
 }
 
 Submission unbuildable(Submission submission, std::string why) {
@@ -73,26 +89,28 @@ std::optional<Submission> submission_from_program(std::string name, const Progra
     std::vector<fs::path> entries = files_by_language.contains(language)
                                         ? files_by_language[language]
                                         : files_by_language.begin()->second;
-    std::stable_sort(entries.begin(), entries.end(),
-                     [&](const fs::path& left, const fs::path& right) {
-                         return merit_as_entry(program, left) > merit_as_entry(program, right);
-                     });
-    const fs::path& entry = entries[0];
-    const int merit = merit_as_entry(program, entry);
     const bool is_script = language == "python" || language == "javascript";
-    if (is_script && entries.size() > 1 && merit == merit_as_entry(program, entries[1]))
+    std::map<fs::path, Merit> merits;
+    for (const fs::path& path : entries) merits[path] = merit_as_entry(program, path, is_script);
+    std::stable_sort(
+        entries.begin(), entries.end(),
+        [&](const fs::path& left, const fs::path& right) { return merits[left] > merits[right]; });
+    const fs::path& entry = entries[0];
+    const Merit merit = merits[entry];
+    if (is_script && entries.size() > 1 && merit == merits[entries[1]])
         return unbuildable(submission, "none of its files is the one to start; name that main" +
                                            entry.extension().string());
-    if (!program.entry.empty() && merit < 4)
+    if (!program.entry.empty() && merit != Merit::chosen)
         return unbuildable(submission, "it has no entry point " + program.entry);
 
     if (program.is_folder) submission.path /= entry;
     Source& source =
         submission.source.emplace(Source{entry.filename(), program.files.at(entry), entry});
     source.is_whole_folder = program.is_folder;
+    if (program.is_folder) source.own_files = program.files;
     for (const auto& [path, bytes] : program.files) {
-        auto text =
-            path != entry && has_extension_of(*row, path) ? source_text({"", bytes}) : std::nullopt;
+        const bool is_code = has_extension_of(*row, path) || is_included_by_any(program, path);
+        auto text = path != entry && is_code ? source_text({"", bytes}) : std::nullopt;
         if (text) source.companions[path] = std::move(*text);
     }
     return submission;

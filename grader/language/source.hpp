@@ -18,6 +18,8 @@ struct Source {
     std::map<std::string, std::string> companions = {};
     /// The companions are all part of the program, whether or not it names them.
     bool is_whole_folder = false;
+    /// What it may open as it runs: every file of a program that is a folder, as it is.
+    std::map<std::string, std::string> own_files = {};
 };
 
 /// What the runner loads, or else why there is nothing.

@@ -90,6 +90,13 @@ void write_file(const fs::path& path, std::string_view bytes) {
     write_all(file.get(), bytes, path.string());
 }
 
+void write_file_and_folders(const fs::path& path, std::string_view bytes) {
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    if (error) throw_errno("cannot create " + path.parent_path().string(), error.value());
+    write_file(path, bytes);
+}
+
 bool is_draft(const fs::path& path) {
     return path.filename().string().starts_with(draft_prefix);
 }

@@ -30,6 +30,7 @@ std::string read_own_file(const fs::path& path);
 
 /// Creates or overwrites a scratch file in place.
 void write_file(const fs::path& path, std::string_view bytes);
+void write_file_and_folders(const fs::path& path, std::string_view bytes);
 
 /// Whether a file must survive a power cut. A cache, which checks its entries, need not wait.
 enum class Durability { synced, none };

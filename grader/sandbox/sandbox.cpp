@@ -146,7 +146,7 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
               .file_bytes = command.file_bytes,
               .exec_key = exec_key_};
     if (command.cpu_time) plan.cpu_seconds = static_cast<rlim_t>(command.cpu_time->count());
-    const std::string folder = command.files.scratch.empty() ? "/" : command.files.scratch.string();
+    const std::string folder = command.working_folder.string();
     folder.copy(plan.folder.data(), plan.folder.size() - 1);
     const std::vector<sock_filter>& filter = filter_for(command);
     if (filter.size() > plan.filter.size()) throw JudgeError("the seccomp filter is too long");
@@ -158,8 +158,10 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
         FileAccess files = command.files;
         files.readable.emplace_back(command.arguments.at(0));
         if (command.role != Role::compiler) {
-            // Without its locale, a JVM takes paths for ASCII.
-            files.readable.insert(files.readable.end(), {"/dev/urandom", "/usr/lib/locale"});
+            // Without its locale, a JVM takes paths for ASCII. Without both devices, it spends
+            // seconds on making a seed.
+            files.readable.insert(files.readable.end(),
+                                  {"/dev/random", "/dev/urandom", "/usr/lib/locale"});
         }
         ruleset = build_file_rules(files, secrets_);
         descriptors.push_back(ruleset.get());

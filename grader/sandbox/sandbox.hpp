@@ -37,6 +37,7 @@ struct Command {
     std::optional<uint64_t> address_space_bytes = {};
     std::optional<std::chrono::seconds> cpu_time = {};
     uint64_t file_bytes = 0;
+    fs::path working_folder = "/";
 };
 
 enum class SandboxMode { required, best_effort };

@@ -48,7 +48,7 @@ function asEsModule(exported) {
  */
 function moduleLoader([entry, ...others], fileName, main) {
   const { isBuiltin } = require("node:module");
-  const { dirname, join } = require("node:path");
+  const { dirname, join, resolve: absolute } = require("node:path");
   /** @type {Map<string, {exports: unknown}>} */
   const required = new Map();
   /** @type {Map<string, vm.Module>} */
@@ -68,6 +68,7 @@ function moduleLoader([entry, ...others], fileName, main) {
   /** @type {(from: string) => (name: string) => unknown} */
   const requireFrom = (from) => Object.assign((/** @type {string} */ name) => {
     if (isBuiltin(name)) return require(name);
+    if (name.endsWith(".json")) return require(absolute(dirname(from), name));
     const { path, text } = find(name, from);
     if (!required.has(path)) {
       const module = { exports: {} };
@@ -80,7 +81,7 @@ function moduleLoader([entry, ...others], fileName, main) {
 
   /** @param {string} text @param {string} path @param {string} shownPath @returns {vm.Module} */
   function compile(text, path, shownPath) {
-    const filename = `/${shownPath}`;
+    const filename = join(process.cwd(), shownPath);
     const url = require("node:url").pathToFileURL(filename).href;
     const module = new vm.SourceTextModule(text, {
       identifier: shownPath,
@@ -94,7 +95,7 @@ function moduleLoader([entry, ...others], fileName, main) {
 
   /** @param {string} name @param {string} from */
   function resolve(name, from) {
-    const file = isBuiltin(name) ? undefined : find(name, from);
+    const file = isBuiltin(name) || name.endsWith(".json") ? undefined : find(name, from);
     const key = file?.path ?? name;
     const module = imported.get(key) ?? (file && isEsModule(file.path, file.text)
       ? compile(file.text, file.path, file.path)

@@ -11,7 +11,8 @@ const { decode, readRequest, sendReply } = require("./wire.cjs");
 
 const exit = process.exit.bind(process);
 
-const path = `/${fileName}`;
+const folder = process.cwd();
+const path = require("node:path").join(folder, fileName);
 const main = { id: ".", filename: path, exports: {}, parent: null };
 const loader = moduleLoader(companions, fileName, main);
 const isModule = isEsModule(fileName, source);
@@ -33,7 +34,7 @@ function compile() {
       filename: fileName,
       .../** @type {object} */ ({ importModuleDynamically: loader.import }),
     });
-    return () => script.call(main.exports, main.exports, loader.require, main, path, "/");
+    return () => script.call(main.exports, main.exports, loader.require, main, path, folder);
   } catch (error) {
     return explainEitherSyntax(error);
   }
@@ -51,8 +52,12 @@ function onUncaught(error) {
 function offerSourceToWorkers() {
   const threads = require("node:worker_threads");
   const url = require("node:url").pathToFileURL(path).href;
-  const placed = source.replaceAll("import.meta.url", JSON.stringify(url));
-  const itself = isModule ? new URL(`data:text/javascript,${encodeURIComponent(placed)}`) : source;
+  const quoted = JSON.stringify;
+  const itself = isModule
+    ? new URL(`data:text/javascript,${encodeURIComponent(source.replaceAll("import.meta.url", quoted(url)))}`)
+    : `process.mainModule = require.main = module;
+      require("node:vm").compileFunction(${quoted(source)}, ${quoted(COMMONJS_NAMES)}, ${quoted({ filename: fileName })})
+        .call(exports, exports, require, module, ${quoted(path)}, ${quoted(folder)});`;
   Object.assign(threads, {
     Worker: class Worker extends threads.Worker {
       /** @param {string | URL} file @param {import("node:worker_threads").WorkerOptions} [options] */
@@ -73,7 +78,7 @@ if (typeof program === "string") {
   sendReply("R", "", false);
 } else {
   process.argv = [process.argv[0], path, .../** @type {string[]} */ (decode(request, () => []))];
-  Object.assign(process, { mainModule: main });
+  Object.assign(process, { mainModule: Object.assign(main, { require: loader.require }) });
   if (source.includes("worker_threads")) offerSourceToWorkers();
   process.on("uncaughtExceptionMonitor", onUncaught);
   program();

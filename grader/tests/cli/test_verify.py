@@ -104,6 +104,53 @@ def test_folders_of_java_and_of_mixed_languages():
     assert "several languages" in solutions["accepted/mixed"]["message"]
 
 
+FOLDERS = {
+    "library/sol.py": "import sys, lib\nlib.main()",
+    "library/lib.py": "def main(): print(input())\nif __name__ == '__main__': exit(1)",
+    "path/__main__.py": "import os, sys\nsys.path.insert(0, os.path.join(os.path.dirname(__file__), 'lib'))\n"
+                        "import helper\nprint(open(helper.TABLE).read()[int(input())])",
+    "path/lib/helper.py": "import os\nTABLE = os.path.dirname(os.path.abspath(__file__)) + '/table.txt'",
+    "path/lib/table.txt": "012",
+    "json/main.js": "const fs = require('fs');\n"
+                    "console.log(fs.readFileSync(__dirname + require('./t.json').name, 'utf8')[+fs.readFileSync(0)]);",
+    "json/t.json": {"name": "/table.txt"},
+    "json/table.txt": "012",
+    "native/a.cpp": '#include <cstdio>\n#include "parts/open.txt"\nint next();  // In "b.cpp".\n'
+                    "int main() { std::fseek(table, next(), SEEK_SET); std::putchar(std::fgetc(table)); }",
+    "native/b.cpp": "#include <cstdio>\nint next() { return std::getchar() - '0'; }",
+    "native/parts/open.txt": 'FILE* table = std::fopen("table.bin", "rb");',
+    "native/table.bin": b"012\xff\x00",
+    "vandal/main.py": "import os\nfor change in os.remove, lambda path: open(path, 'a'), lambda _: open('new', 'w'):\n"
+                      "    try: change('kept.txt')\n    except PermissionError: continue\n    exit(1)\n"
+                      "try: os.listdir('..')\nexcept PermissionError: print(input())",
+    "vandal/kept.txt": "",
+}
+
+
+def test_a_folder_starts_from_what_nothing_imports_and_may_only_read_its_files(tmp_path, monkeypatch):
+    package(LIMIT)
+    for name, content in FOLDERS.items():
+        write(f"p/submissions/accepted/{name}", content)
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
+    solutions, run = verify()
+    assert promises(solutions) == {f"accepted/{name.split('/')[0]}": True for name in FOLDERS}, run.stderr
+    assert not os.listdir("scratch")
+    write("p/submissions/accepted/native/table.bin", "210")
+    changed = verify("--only=*/native")[0]["accepted/native"]
+    assert changed["verdict"] == "WA" and changed["digest"] != solutions["accepted/native"]["digest"]
+
+
+def test_a_promised_message_must_be_the_judges():
+    package(NEW + LIMIT, submissions__accepted__a_py=SUM, submissions__accepted__b_py=SUM,
+            submissions__submissions_yaml="accepted/a.py: {message: for judges}\naccepted/b.py: {message: for teams}",
+            output_validator__judges_txt="for judges", output_validator__check_js="""const fs = require("fs");
+fs.writeFileSync(process.argv[4] + "judgemessage.txt", fs.readFileSync(__dirname + "/judges.txt"));
+fs.writeFileSync(process.argv[4] + "teammessage.txt", "for teams");
+process.exit(42);""")
+    assert promises(verify()[0]) == {"accepted/a.py": True, "accepted/b.py": False}
+
+
 def test_the_time_limit_is_derived_printed_and_overridden():
     # Any time from 200 to 400 ms gives the same limit.
     package("limits: {time_multiplier: 10, time_resolution: 2}", ["secret/1"],
