@@ -12,10 +12,10 @@ import builtins
 import gc
 import os
 import sys
-from _io import BufferedReader, BytesIO, StringIO  # type: ignore[import]
+from _io import BufferedReader, BytesIO, FileIO, StringIO, TextIOWrapper  # type: ignore[import]
 from os import _exit
 
-from grader_wire import STREAMS, encode_text, finish, flush_streams, send
+from grader_wire import encode_text, finish, flush_streams, send
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ globals().update({name: value for name, value in vars(builtins).items() if not n
 
 # Listing more objects than this would add to the program's peak memory.
 MAX_OBJECTS_TO_INSPECT = 100_000
-SILENT_WHEN_DROPPED = {BufferedReader, BytesIO, StringIO}
+SILENT_WHEN_DROPPED = {BufferedReader, BytesIO, FileIO, StringIO}
 
 
 def on_thread_failure(failure: Any, usual_hook: Callable[[Any], object] = _thread._excepthook) -> None:  # type: ignore
@@ -50,6 +50,7 @@ def adopt_pipes() -> None:
             stream = open(fd, mode, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
+        gc.freeze()  # They are the runner's, not the program's.
 
 
 def exit_code_of(request: SystemExit) -> int:
@@ -79,15 +80,28 @@ def execute(code: CodeType, names: dict[str, Any], explain: Callable[[BaseExcept
         return 1
 
 
-def may_notice_shutdown(blocks_before: int) -> bool:
+class Start:
+    """How things stood before the program ran."""
+
+    def __init__(self) -> None:
+        self.stdout, self.stderr, self.blocks = sys.stdout, sys.stderr, sys.getallocatedblocks()
+
+
+def may_notice_shutdown(start: Start) -> bool:
     """Whether the program left a stream of its own, or anything else with a finaliser."""
-    if getattr(sys, "stdout", None) is not STREAMS[0] or getattr(sys, "stderr", None) is not STREAMS[1]:
+    if getattr(sys, "stdout", None) is not start.stdout or getattr(sys, "stderr", None) is not start.stderr:
         return True
-    if sys.getallocatedblocks() - blocks_before > MAX_OBJECTS_TO_INSPECT:
+    if sys.getallocatedblocks() - start.blocks > MAX_OBJECTS_TO_INSPECT:
         return True
     # The runner's own objects are frozen, and so are not listed.
     made = gc.get_objects()
     kinds = set(map(type, made))
+    if Start not in kinds:
+        return True  # The program froze its own too.
+    if TextIOWrapper in kinds and all(
+        type(getattr(value, "buffer", None)) is BufferedReader for value in made if type(value) is TextIOWrapper
+    ):
+        kinds.remove(TextIOWrapper)  # As in open(0).readline.
     if type in kinds:
         kinds.update(value for value in made if type(value) is type)  # Their instances may be untracked.
     return any(hasattr(kind, "__del__") for kind in kinds - SILENT_WHEN_DROPPED)
@@ -100,12 +114,12 @@ def run_program(
     """Returns only if the interpreter must shut down, with the exit code."""
     sys.argv += arguments
     adopt_pipes()
-    blocks_before = sys.getallocatedblocks()
+    start = Start()
     exit_code = execute(code, names, explain)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    if may_notice_shutdown(blocks_before):
+    if may_notice_shutdown(start):
         gc.unfreeze()
         return exit_code
     flush_streams()
