@@ -131,7 +131,9 @@ ToolRun Gcc::run(const TempDir& scratch, std::vector<std::string> arguments,
     spdlog::debug("running {}", join(arguments, " "));
     const Command command{
         .arguments = std::move(arguments),
-        .environment = {"PATH=" + found_.get().search_path, "TMPDIR=" + scratch.path().string()},
+        // Huge pages spare the compiler many page faults.
+        .environment = {"PATH=" + found_.get().search_path, "TMPDIR=" + scratch.path().string(),
+                        "GLIBC_TUNABLES=glibc.malloc.hugetlb=1"},
         .role = Role::compiler,
         .files = {std::move(readable), scratch.path()},
         .stack_bytes = 64 * mebibyte,
