@@ -56,7 +56,7 @@ function offerSourceToWorkers() {
   const itself = isModule
     ? new URL(`data:text/javascript,${encodeURIComponent(source.replaceAll("import.meta.url", quoted(url)))}`)
     : `process.mainModule = require.main = module;
-      require("node:vm").compileFunction(${quoted(source)}, ${quoted(COMMONJS_NAMES)}, ${quoted({ filename: fileName })})
+      require("vm").compileFunction(${quoted(source)}, ${quoted(COMMONJS_NAMES)}, ${quoted({ filename: fileName })})
         .call(exports, exports, require, module, ${quoted(path)}, ${quoted(folder)});`;
   Object.assign(threads, {
     Worker: class Worker extends threads.Worker {
