@@ -139,7 +139,12 @@ private:
         questions_.carry(false);
         if (interactor_.outcome()->ending.breach == Breach::dismissed) return;
         dialogue_.opinion = checker_.opinion_from(*interactor_.outcome(), test_);
-
+        // One that polls is never seen to wait, and was not told that the solution is gone.
+        if (dialogue_.opinion->kind == Opinion::Kind::checker_hung && has_solution_failed_ &&
+            solution_.outcome()->ending.breach != Breach::wall_time) {
+            dialogue_.opinion.reset();
+            return;
+        }
         if (dialogue_.opinion->kind != Opinion::Kind::right) solution_.dismiss();
     }
 

@@ -3,6 +3,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <ctime>
 #include <sstream>
 #include <string>
@@ -28,30 +29,39 @@ ThreadTimes times_of_thread(const fs::path& folder) {
     return {Duration(running), Duration(queued)};
 }
 
+enum class Wait { for_input, for_time, other };
+
 /// `call` is the text of /proc/PID/syscall: a number, and then the arguments in hexadecimal.
-bool is_reading_call(const std::string& call) {
+Wait wait_in(const std::string& call) {
     long number = -1;
-    uint64_t first = 0;
-    uint64_t second = 0;
-    std::istringstream(call) >> number >> std::hex >> first >> second;
+    std::array<uint64_t, 4> arguments{};
+    std::istringstream words(call);
+    words >> number >> std::hex;
+    for (uint64_t& argument : arguments) words >> argument;
+    // An idle Node keeps a timer of several seconds for its own housekeeping.
+    constexpr uint32_t longest_timer_ms = 1000;
     switch (number) {
+        case SYS_read:
+        case SYS_readv: return Wait::for_input;
+        case SYS_nanosleep:
+        case SYS_clock_nanosleep: return Wait::for_time;
 #ifdef __x86_64__
         case SYS_epoll_wait:
 #endif
         case SYS_epoll_pwait:
-        case SYS_read:
-        case SYS_readv:
-            return true;
-            // Watching no descriptor is a way to sleep, which Python used before 3.11.
+            return static_cast<uint32_t>(arguments[3]) <= longest_timer_ms ? Wait::for_time
+                                                                           : Wait::for_input;
 #ifdef __x86_64__
         case SYS_select:
 #endif
-        case SYS_pselect6: return first != 0;
+        case SYS_pselect6:
+            // Watching no descriptor is a way to sleep, which Python used before 3.11.
+            return arguments[0] == 0 ? Wait::for_time : Wait::for_input;
 #ifdef __x86_64__
         case SYS_poll:
 #endif
-        case SYS_ppoll: return second != 0;
-        default: return false;
+        case SYS_ppoll: return arguments[1] == 0 ? Wait::for_time : Wait::for_input;
+        default: return Wait::other;
     }
 }
 
@@ -115,7 +125,9 @@ bool is_waiting_to_read(pid_t pid) {
         const std::string stat = try_read_file(thread.path() / "stat").value_or("");
         if (!stat.substr(stat.rfind(')') + 1).starts_with(" S")) return false;
         if (call && call->starts_with("running")) return false;
-        is_reading = is_reading || !call || is_reading_call(*call);
+        const Wait wait = call ? wait_in(*call) : Wait::for_input;
+        if (wait == Wait::for_time) return false;
+        is_reading = is_reading || wait == Wait::for_input;
     }
     return is_reading;
 }

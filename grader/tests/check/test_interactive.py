@@ -95,6 +95,23 @@ def test_a_wrong_move_is_in_time_however_long_the_interactor_thinks(pause):
     assert only(judge(suite, write("a.py", "input()\n" + WRONG + "while True: pass")))["verdict"] == "WA"
 
 
+@pytest.mark.parametrize("interactor", [
+    ("i.py", "import os, threading, time\nprint(1, flush=True)\ninput()\n"
+             "threading.Thread(target=os.read, args=(0, 1), daemon=True).start()\ntime.sleep(0.1)\nexit(43)"),
+    ("i.js", "console.log(1); process.stdin.on('data', () => setTimeout(() => process.exit(43), 100));"),
+], ids=["thread", "timer"])
+def test_an_interactor_may_think_while_it_listens(interactor):
+    suite = interactive_suite(1, interactor=interactor)
+    assert only(judge(suite, write("a.py", "input()\n" + WRONG + CRASH)))["verdict"] == "WA"
+
+
+def test_a_crash_stands_where_the_interactor_polls_for_ever():
+    source = "import select, time\nwhile not select.select([0], [], [], 0)[0]: time.sleep(0.001)\nexit(43)"
+    suite = interactive_suite(2, time_ms=100, interactor=("i.py", source))
+    suite.write_text(suite.read_text().replace('"interactive"', '"time_ms": 200, "interactive"'))
+    assert case_verdicts(only(judge(suite, write("a.py", CRASH)))) == ["RE", "RE"]
+
+
 def test_what_a_testlib_interactor_leaves_is_checked():
     write("i.py", "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nopen(sys.argv[2], 'w').write(input())")
     write("odd.py", "import sys\nexit(int(open(sys.argv[2]).read()) % 4 // 2)")
