@@ -99,13 +99,16 @@ private:
         return opinion;
     }
 
-    /// testlib's verdict comes after whatever the checker printed by itself.
-    std::optional<std::string> last_line_after(std::string_view start) const {
-        std::optional<std::string> rest;
-        for (const std::string_view line : split_lines(outcome_.err.text)) {
-            if (line.starts_with(start)) rest = line.substr(start.size());
+    /// testlib's verdict comes after whatever the checker printed by itself, even within a line.
+    std::optional<std::string> verdict_after(std::string_view start) const {
+        std::optional<std::string> at_start;
+        std::optional<std::string> within;
+        for (const std::string_view line : split_lines(outcome_.err.tail)) {
+            const size_t at = line.find(start);
+            if (at != std::string_view::npos)
+                (at == 0 ? at_start : within) = line.substr(at + start.size());
         }
-        return rest;
+        return at_start ? at_start : within;
     }
 
     Opinion read_testlib(int code) const {
@@ -119,7 +122,7 @@ private:
             early_end = 8
         };
         // Its code is the grade itself, and so may be any of the others.
-        if (last_line_after("partially correct ("))
+        if (verdict_after("partially correct ("))
             return failure("used _pc, which is not supported; use quitp");
         if (code == ok) return {Opinion::Kind::right, all_said()};
         if (code == wrong_answer || code == presentation || code == dirt || code == early_end)
@@ -128,11 +131,7 @@ private:
         if (code != points)
             return failure(
                 fmt::format("exited with code {}, which means nothing in testlib", code));
-        if (outcome_.err.is_cut)
-            return failure(
-                fmt::format("gave points, but printed more than {} bytes, so they cannot be read",
-                            max_kept_bytes));
-        const std::vector<std::string> words = split_words(last_line_after("points ").value_or(""));
+        const std::vector<std::string> words = split_words(verdict_after("points ").value_or(""));
         const auto score = words.empty() ? std::nullopt : parse_decimal(words[0]);
         if (!score || *score > largest_score)
             return failure("exited as quitp does, but printed no line with its points");

@@ -74,7 +74,7 @@ private:
     Outcome finish() {
         Exchange exchange = process_->await(output_file());
         const auto printed = [](Capture& capture) {
-            return Printed{std::move(capture.kept), capture.total > capture.max_kept};
+            return Printed{std::move(capture.kept), capture.total > capture.max_kept, capture.tail};
         };
         Outcome outcome{
             .ending = exchange.ending, .out = printed(exchange.out), .err = printed(exchange.err)};

@@ -45,6 +45,8 @@ struct Reply {
 struct Printed {
     std::string text;
     bool is_cut = false;
+    /// The last few kilobytes.
+    std::string tail = {};
 };
 
 /// What happened, before anyone judges it.

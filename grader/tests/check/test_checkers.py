@@ -53,7 +53,7 @@ quit(int(answer[0]), answer[2:])""")
     answers = {
         "0 ok": "AC", "1 wrong answer no": "WA", "2 wrong output format": "WA", "3 FAIL": "JE", "4 dirt": "WA",
         "7 points 0.5 half": "AC", "7 points 0": "WA", "8 unexpected eof": "WA", "9 what": "JE",
-        "7 points 0 by hand\npoints 0.25": "AC", "7 no points": "JE", "7 points 1\n" + "x" * 9000: "JE",
+        "7 points 0 by hand\npoints 0.25": "AC", "7 no points": "JE", "7 " + "x" * 90000 + "points 1": "AC",
         "0 a note\npartially correct (0)": "JE", "x, so that it raises and exits with 1": "JE",
     }
     suite = checked_by("check.py", "testlib", [("1 2", answer) for answer in answers])
