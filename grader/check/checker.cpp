@@ -16,10 +16,10 @@ constexpr const char* answer_name = "case.ans";
 constexpr const char* output_name = "case.out";
 constexpr const char* feedback_name = "feedback/";
 
-/// Of those that came with the checker: one that it may open, as opposed to compiled code.
+/// Of those that came with the checker: one that it may open, as opposed to its code.
 bool is_data_file(const fs::path& path) {
-    static const std::set<std::string> code{".c", ".cc",  ".cpp",  ".cxx",
-                                            ".h", ".hpp", ".java", ".md"};
+    static const std::set<std::string> code{".c",   ".cc",   ".cjs", ".cpp", ".cxx", ".h",
+                                            ".hpp", ".java", ".js",  ".md",  ".mjs", ".py"};
     return !code.contains(lowercase_extension(path));
 }
 
@@ -50,8 +50,7 @@ void CheckerRunner::lay_out(const Case& test) {
     if (!fs::create_directory(folder / feedback_name, error))
         throw_errno("cannot create the checker's feedback folder", error.value());
     for (const auto& [path, bytes] : settings_.program.files) {
-        if (is_data_file(path) && path != settings_.program.entry)
-            write_file_and_folders(folder / path, bytes);
+        if (is_data_file(path)) write_file_and_folders(folder / path, bytes);
     }
     test.input_bytes().copy_to(folder / input_name);
     const ByteSource answer = test.answer_bytes();

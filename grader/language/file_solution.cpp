@@ -20,6 +20,12 @@ void name_function(Command& command, const Signature& signature) {
     command.environment.push_back("GRADER_SIGNATURE=" + to_string(signature));
 }
 
+void offer_folder(Command& command, const fs::path& folder) {
+    command.working_folder = folder;
+    command.files.readable.push_back(folder);
+    command.environment.push_back("GRADER_FOLDER=" + folder.string());
+}
+
 void set_up_for_programs(RunnerProgram& program, const RunnerSettings& settings) {
     program.runs_programs = true;
     program.command.environment.emplace_back("ONLINE_JUDGE=1");
@@ -59,10 +65,7 @@ public:
     std::unique_ptr<Runner> open(const RunnerSettings& settings) const override {
         RunnerProgram program = language_->runner(settings, task_);
         program.command.environment.push_back("GRADER_FILE=" + file_name());
-        if (!own_files_.empty() && settings.scratch.empty()) {
-            program.command.working_folder = own_folder_.get()->path();
-            program.command.files.readable.push_back(program.command.working_folder);
-        }
+        if (!own_files_.empty()) offer_folder(program.command, own_folder_.get()->path());
         if (task_.is_stdio) {
             set_up_for_programs(program, settings);
         } else {
@@ -134,6 +137,7 @@ private:
         source_ = Source();
         if (compiled.errors) return {Preparation::Kind::compile_error, *compiled.errors};
         artifact_ = std::move(compiled.artifact);
+        for (auto& [path, text] : compiled.files) own_files_[path] = std::move(text);
         return {};
     }
 };

@@ -31,11 +31,18 @@ public:
     bool can_share_process(const Task& task) const override { return !task.is_stdio; }
 
     /// The runner compiles it, once for all cases.
-    Compiled compile(const Source& source, const Task& /*task*/) override {
+    Compiled compile(const Source& source, const Task& task) override {
         node_.get();
-        auto text = source_text(source);
-        return text ? Compiled{encode(Array{{std::move(*text)}, {companions_value(source)}})}
-                    : undecodable(source);
+        const auto text = source_text(source);
+        if (!text) return undecodable(source);
+        Compiled compiled{encode(Array{{*text}, {companions_value(source)}})};
+        if (task.is_stdio) {
+            compiled.files = source.companions;
+            compiled.files[source.path.empty() ? source.file_name : source.path] = *text;
+            // Node would otherwise look for one in the folders above.
+            if (!source.own_files.contains("package.json")) compiled.files["package.json"] = "{}";
+        }
+        return compiled;
     }
 
     RunnerProgram runner(const RunnerSettings& settings, const Task& task) override {

@@ -7,7 +7,7 @@
 #include "language/gcc_errors.hpp"
 #include "language/glue.hpp"
 #include "language/plugin.hpp"
-#include "suite/program_files.hpp"
+#include "suite/mentions.hpp"
 #include "text/strings.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
@@ -20,17 +20,17 @@ constexpr const char* companions_folder = "grader-files/";
 constexpr const char* artifact_name = "grader-artifact";
 constexpr const char* start_name = "libprogram-start.a";
 
-/// The other source files of a folder, but for those that one of its files includes.
-std::vector<std::string> linked_sources(const Source& source, const std::string& text) {
+/// The other source files of a folder: those that one of its files seems to include, or the rest.
+std::vector<std::string> other_sources(const Source& source, const std::string& text,
+                                       bool included) {
     static const std::set<fs::path> extensions{".c", ".cc", ".cpp", ".cxx", ".c++", ".C"};
     std::vector<std::string> paths;
     for (const auto& [path, ignored] : source.companions) {
+        if (!source.is_whole_folder || !extensions.contains(fs::path(path).extension())) continue;
         bool is_included = includes_file(text, path);
         for (const auto& other : source.companions)
             is_included = is_included || includes_file(other.second, path);
-        if (source.is_whole_folder && !is_included &&
-            extensions.contains(fs::path(path).extension()))
-            paths.push_back(path);
+        if (is_included == included) paths.push_back(companions_folder + path);
     }
     return paths;
 }
@@ -131,8 +131,7 @@ Compiled NativeLanguage::build_program(Job& job, const Source& source) {
                read_own_file(workshop_.runtime_folder / start_name));
     std::vector<std::string> flags{"-no-pie", "-Wl,--gc-sections,-z,noseparate-code", "-o",
                                    artifact_name};
-    for (const std::string& path : linked_sources(source, job.text))
-        flags.push_back(companions_folder + path);
+    for (const std::string& path : other_sources(source, job.text, false)) flags.push_back(path);
     // Before glibc 2.34, a static program would otherwise lack parts of the thread library.
     flags.insert(flags.end(),
                  {"-Wl,--whole-archive", start_name, "-lpthread", "-Wl,--no-whole-archive", "-lm"});
@@ -140,6 +139,14 @@ Compiled NativeLanguage::build_program(Job& job, const Source& source) {
     // global may clash with a name in them.
     job.flags.emplace_back("-static");
     ToolRun run = compile_alone(job, flags);
+    // The line that includes one may be commented out, or under an #ifdef.
+    const std::vector<std::string> included = other_sources(source, job.text, true);
+    if (!included.empty() && contains(run.output, "undefined reference")) {
+        std::vector<std::string> with_all = included;
+        with_all.insert(with_all.end(), flags.begin(), flags.end());
+        if (const ToolRun again = compile_alone(job, with_all); again.succeeded)
+            return result_of(job, again);
+    }
     if (contains(run.output, "undefined reference to `main'"))
         return {.errors = "the suite wants a whole program, and there is no function main"};
     job.flags.pop_back();

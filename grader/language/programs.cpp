@@ -1,8 +1,12 @@
 #include "language/programs.hpp"
 
-#include <algorithm>
-#include <set>
+#include <spdlog/spdlog.h>
 
+#include <algorithm>
+
+#include "language/entry_file.hpp"
+#include "suite/mentions.hpp"
+#include "text/display.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -25,29 +29,6 @@ bool has_extension_of(const LanguageInfo& language, const fs::path& path) {
 bool is_included_by_any(const ProgramFiles& program, const fs::path& path) {
     return std::any_of(program.files.begin(), program.files.end(),
                        [&](const auto& other) { return includes_file(other.second, path); });
-}
-
-enum class Merit { imported, plain, has_main, named_main, package_main, chosen };
-
-Merit merit_as_entry(const ProgramFiles& program, const fs::path& path, bool is_script) {
-    // For Java, submissions.yaml names a class.
-    if (path == program.entry ||
-        path.stem() == fs::path(replace_all(program.entry, ".", "/")).filename())
-        return Merit::chosen;
-    if (path == "__main__.py") return Merit::package_main;
-    if (path.stem() == "main" || path.stem() == "Main") return Merit::named_main;
-    // A library may well have a main of its own, to test itself.
-    const auto imports_it = [&](const auto& other) {
-        return other.first != path && fs::path(other.first).extension() == path.extension() &&
-               names_file(other.second, path);
-    };
-    if (is_script ? std::any_of(program.files.begin(), program.files.end(), imports_it)
-                  : is_included_by_any(program, path))
-        return Merit::imported;
-    const std::string& text = program.files.at(path);
-    const bool has_main =
-        contains(text, " main(") || contains(text, " main (") || contains(text, "__main__");
-    return has_main ? Merit::has_main : Merit::plain;
 }
 
 Submission unbuildable(Submission submission, std::string why) {
@@ -86,28 +67,28 @@ std::optional<Submission> submission_from_program(std::string name, const Progra
         return unbuildable(submission, "its files are in several languages");
     if (row == table.end()) return submission;
 
-    std::vector<fs::path> entries = files_by_language.contains(language)
-                                        ? files_by_language[language]
-                                        : files_by_language.begin()->second;
-    const bool is_script = language == "python" || language == "javascript";
-    std::map<fs::path, Merit> merits;
-    for (const fs::path& path : entries) merits[path] = merit_as_entry(program, path, is_script);
-    std::stable_sort(
-        entries.begin(), entries.end(),
-        [&](const fs::path& left, const fs::path& right) { return merits[left] > merits[right]; });
-    const fs::path& entry = entries[0];
-    const Merit merit = merits[entry];
-    if (is_script && entries.size() > 1 && merit == merits[entries[1]])
-        return unbuildable(submission, "none of its files is the one to start; name that main" +
-                                           entry.extension().string());
-    if (!program.entry.empty() && merit != Merit::chosen)
+    const EntryChoice choice =
+        choose_entry(program,
+                     files_by_language.contains(language) ? files_by_language[language]
+                                                          : files_by_language.begin()->second,
+                     language == "python" || language == "javascript");
+    if (choice.candidates.empty())
         return unbuildable(submission, "it has no entry point " + program.entry);
+    const fs::path& entry = choice.candidates[0];
+    // C and C++ are linked whole, so the linker decides.
+    const bool is_linked = language == "c" || language == "cpp";
+    if (choice.candidates.size() > 1 && !is_linked)
+        return unbuildable(submission, "none of its files is the one to start; name that main" +
+                                           entry.extension().string() + ", or give its entrypoint");
+    if (choice.is_guess && !is_linked)
+        spdlog::warn("{} names no entry point; starting from {}", printable(submission.name),
+                     printable(entry.string()));
 
     if (program.is_folder) submission.path /= entry;
     Source& source =
         submission.source.emplace(Source{entry.filename(), program.files.at(entry), entry});
     source.is_whole_folder = program.is_folder;
-    if (program.is_folder) source.own_files = program.files;
+    if (program.files.size() > 1) source.own_files = program.files;
     for (const auto& [path, bytes] : program.files) {
         const bool is_code = has_extension_of(*row, path) || is_included_by_any(program, path);
         auto text = path != entry && is_code ? source_text({"", bytes}) : std::nullopt;

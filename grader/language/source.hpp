@@ -18,7 +18,7 @@ struct Source {
     std::map<std::string, std::string> companions = {};
     /// The companions are all part of the program, whether or not it names them.
     bool is_whole_folder = false;
-    /// What it may open as it runs: every file of a program that is a folder, as it is.
+    /// What it may open as it runs: every file of a program that has several, as it is.
     std::map<std::string, std::string> own_files = {};
 };
 
@@ -26,6 +26,8 @@ struct Source {
 struct Compiled {
     std::string artifact = {};
     std::optional<std::string> errors = {};
+    /// For a runtime that loads them from a folder, by their paths in it.
+    std::map<std::string, std::string> files = {};
 };
 
 /// UTF-8, whatever it was saved in. Gives nothing for damaged UTF-16.

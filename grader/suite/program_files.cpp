@@ -2,10 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-
 #include "os/error.hpp"
 #include "suite/data_files.hpp"
+#include "suite/mentions.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -42,44 +41,7 @@ void read_program_folder(ProgramFiles& program, const fs::path& relative,
     }
 }
 
-bool imports_python_file(std::string_view text, const fs::path& file) {
-    const std::string statements = replace_all(text, ";", "\n");
-    for (const std::string_view line : split_lines(statements)) {
-        const std::vector<std::string> words =
-            split_words(replace_all(replace_all(line, ".", " "), ",", " "));
-        if (words.size() < 2 || (words[0] != "import" && words[0] != "from")) continue;
-        // After "from a import" come a's names, which are files only if a is a folder.
-        const bool is_from_file =
-            words[0] == "from" && words[1] != "import" && !file.has_parent_path();
-        const auto end = is_from_file ? words.begin() + 2 : words.end();
-        if (std::find(words.begin(), end, file.stem().string()) != end) return true;
-    }
-    return false;
-}
-
 }  // namespace
-
-bool includes_file(std::string_view text, const fs::path& file) {
-    const std::string name = file.filename().string();
-    for (std::string_view line : split_lines(text)) {
-        line = trim(line);
-        if (!line.starts_with('#') || !trim(line.substr(1)).starts_with("include")) continue;
-        line = line.substr(std::min(line.find_first_of("\"<"), line.size() - 1) + 1);
-        if (fs::path(line.substr(0, line.find_first_of("\">"))).filename() == name) return true;
-    }
-    return false;
-}
-
-bool names_file(std::string_view text, const fs::path& file) {
-    const std::string name = file.filename().string();
-    const std::string stem = file.stem().string();
-    if (file.extension() == ".py") return imports_python_file(text, file);
-    if (file.extension() == ".java")
-        return contains(text, stem + ".") || contains(text, "new " + stem);
-    if (name.ends_with("js")) return contains(text, "./" + stem);
-    if (contains(text, "'" + name + "'")) return true;
-    return contains(text, "\"" + name + "\"") || contains(text, "<" + name + ">");
-}
 
 std::string with_constants(std::string text, const Constants& constants) {
     for (const auto& [name, value] : constants)

@@ -31,12 +31,6 @@ struct ProgramFiles {
 ProgramFiles read_program(const fs::path& path, const Constants& constants = {},
                           const std::optional<fs::path>& root = {});
 
-/// Whether an #include line of `text` ends in that file's name.
-bool includes_file(std::string_view text, const fs::path& file);
-
-/// Whether `text` seems to include, import or open that file.
-bool names_file(std::string_view text, const fs::path& file);
-
 /// Adds the files beside a single one that it includes or imports, such as testlib.h.
 void add_named_neighbours(ProgramFiles& program);
 

@@ -1,5 +1,8 @@
 package grader;
 
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
 import java.util.Map;
 import java.util.Set;
 
@@ -20,7 +23,8 @@ final class SolutionLoader extends ClassLoader {
     private volatile boolean mayHaveLeftState;
 
     SolutionLoader(Map<String, byte[]> classes) {
-        super(NAME, ClassLoader.getPlatformClassLoader());
+        // Some of the JDK's services, such as its random generators, belong to this loader.
+        super(NAME, ClassLoader.getSystemClassLoader());
         this.classes = classes;
     }
 
@@ -33,6 +37,17 @@ final class SolutionLoader extends ClassLoader {
         return name.equals("java.awt.Point") || name.startsWith("jdk.internal.reflect.")
                 || STATELESS_PACKAGES.contains(name.substring(0, Math.max(0, name.lastIndexOf('.'))))
                 && !STATEFUL_CLASSES.contains(name);
+    }
+
+    @Override
+    protected URL findResource(String name) {
+        String folder = System.getenv("GRADER_FOLDER");
+        File file = new File(folder, name);
+        try {
+            return folder != null && file.exists() ? file.toURI().toURL() : null;
+        } catch (MalformedURLException impossible) {
+            return null;
+        }
     }
 
     @Override

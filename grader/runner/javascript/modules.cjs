@@ -1,5 +1,5 @@
-// Loads what a solution requires or imports: Node's own modules, and the student's other files,
-// which are not on the disk.
+// Loads from memory what a solution requires or imports: Node's own modules, and the student's
+// other files.
 "use strict";
 
 const vm = require("node:vm");
@@ -7,7 +7,6 @@ const vm = require("node:vm");
 /**
  * @typedef {object} Loader
  * @property {(name: string) => unknown} require
- * @property {(name: string) => Promise<vm.Module>} import
  * @property {(text: string) => Promise<any>} run Gives the exports of the entry, as an ES module.
  */
 
@@ -43,12 +42,12 @@ function asEsModule(exported) {
 /**
  * @param {string[]} companions The entry's path, and then the path and text of each other file.
  * @param {string} fileName The entry's name in messages.
- * @param {object} [main] The entry's module, where it is a whole program.
+ * @param {string} [entryOnDisk]
  * @returns {Loader}
  */
-function moduleLoader([entry, ...others], fileName, main) {
+function moduleLoader([entry, ...others], fileName, entryOnDisk) {
   const { isBuiltin } = require("node:module");
-  const { dirname, join, resolve: absolute } = require("node:path");
+  const { dirname, join, relative } = require("node:path");
   /** @type {Map<string, {exports: unknown}>} */
   const required = new Map();
   /** @type {Map<string, vm.Module>} */
@@ -66,27 +65,25 @@ function moduleLoader([entry, ...others], fileName, main) {
   }
 
   /** @type {(from: string) => (name: string) => unknown} */
-  const requireFrom = (from) => Object.assign((/** @type {string} */ name) => {
+  const requireFrom = (from) => (name) => {
     if (isBuiltin(name)) return require(name);
-    if (name.endsWith(".json")) return require(absolute(dirname(from), name));
     const { path, text } = find(name, from);
     if (!required.has(path)) {
       const module = { exports: {} };
       required.set(path, module);
-      const load = vm.compileFunction(text, ["require", "module", "exports"], { filename: path });
-      load.call(module.exports, requireFrom(path), module, module.exports);
+      const load = vm.compileFunction(text, COMMONJS_NAMES, { filename: path });
+      load.call(module.exports, module.exports, requireFrom(path), module, `/${path}`, dirname(`/${path}`));
     }
     return required.get(path)?.exports;
-  }, { main });
+  };
 
   /** @param {string} text @param {string} path @param {string} shownPath @returns {vm.Module} */
   function compile(text, path, shownPath) {
-    const filename = join(process.cwd(), shownPath);
+    const filename = entryOnDisk ? join(entryOnDisk, relative(`/${entry}`, `/${path}`)) : `/${shownPath}`;
     const url = require("node:url").pathToFileURL(filename).href;
     const module = new vm.SourceTextModule(text, {
       identifier: shownPath,
-      initializeImportMeta: (meta) =>
-        Object.assign(meta, { url, filename, dirname: dirname(filename), main: path === entry && main !== undefined }),
+      initializeImportMeta: (meta) => Object.assign(meta, { url, filename, dirname: dirname(filename) }),
       importModuleDynamically: /** @type {any} */ ((/** @type {string} */ name) => evaluate(resolve(name, path))),
     });
     pathOf.set(module, path);
@@ -95,7 +92,7 @@ function moduleLoader([entry, ...others], fileName, main) {
 
   /** @param {string} name @param {string} from */
   function resolve(name, from) {
-    const file = isBuiltin(name) || name.endsWith(".json") ? undefined : find(name, from);
+    const file = isBuiltin(name) ? undefined : find(name, from);
     const key = file?.path ?? name;
     const module = imported.get(key) ?? (file && isEsModule(file.path, file.text)
       ? compile(file.text, file.path, file.path)
@@ -121,7 +118,6 @@ function moduleLoader([entry, ...others], fileName, main) {
 
   return {
     require: requireFrom(entry),
-    import: (name) => evaluate(resolve(name, entry)),
     run: async (text) => (await evaluate(compile(text, entry, fileName))).namespace,
   };
 }

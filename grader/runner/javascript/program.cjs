@@ -1,8 +1,9 @@
-// The runner for whole programs in JavaScript. They need Node's own streams and event loop, so each
-// case has a process of its own, which ends as it would have without the judge.
+// The runner for whole programs in JavaScript. They need Node's own loader, streams and event loop,
+// so each case has a process of its own, which runs a copy on the disk as Node would.
 "use strict";
 
 const vm = require("node:vm");
+const { join } = require("node:path");
 const { COMMONJS_NAMES, isEsModule, moduleLoader } = require("./modules.cjs");
 const {
   companions, explainEitherSyntax, explainError, explainModuleSyntax, fileName, replyKindOf, source,
@@ -10,76 +11,53 @@ const {
 const { decode, readRequest, sendReply } = require("./wire.cjs");
 
 const exit = process.exit.bind(process);
-
-const folder = process.cwd();
-const path = require("node:path").join(folder, fileName);
-const main = { id: ".", filename: path, exports: {}, parent: null };
-const loader = moduleLoader(companions, fileName, main);
+const { GRADER_FOLDER: folder = "" } = process.env;
+const path = join(folder, companions[0] || fileName);
 const isModule = isEsModule(fileName, source);
 
-function runModule() {
-  // Node's own code for a top-level await that nothing is left to settle.
-  const onUnsettled = () => {
-    process.exitCode ??= 13;
-  };
-  process.on("beforeExit", onUnsettled);
-  loader.run(source).then(() => process.off("beforeExit", onUnsettled));
-}
-
-/** @returns {(() => void) | string} The program, or why there is none. */
-function compile() {
-  if (isModule) return explainModuleSyntax() ?? runModule;
+function explainFault() {
+  if (isModule) return explainModuleSyntax();
   try {
-    const script = vm.compileFunction(source, COMMONJS_NAMES, {
-      filename: fileName,
-      .../** @type {object} */ ({ importModuleDynamically: loader.import }),
-    });
-    return () => script.call(main.exports, main.exports, loader.require, main, path, folder);
+    vm.compileFunction(source, COMMONJS_NAMES, { filename: fileName });
+    return undefined;
   } catch (error) {
     return explainEitherSyntax(error);
   }
 }
 
+/** Before 20.19 and 22.12, Node takes any .js file outside a package for CommonJS. */
+function runUndetectedModule() {
+  // Node's own code for a top-level await that nothing is left to settle.
+  const onUnsettled = () => {
+    process.exitCode ??= 13;
+  };
+  process.on("beforeExit", onUnsettled);
+  moduleLoader(companions, fileName, path).run(source)
+    .finally(() => process.off("beforeExit", onUnsettled))
+    .catch((error) => process.nextTick(() => {
+      throw error;
+    }));
+}
+
 /** @param {unknown} error */
 function onUncaught(error) {
   if (process.listenerCount("uncaughtException") > 0) return;
-  const text = explainError(error);
+  const text = explainError(error).split(`${folder}/`).join("");
   sendReply(replyKindOf(text), text, false);
   exit(1);
 }
 
-/** A program gets a larger stack by starting itself as a worker, and its file is not on the disk. */
-function offerSourceToWorkers() {
-  const threads = require("node:worker_threads");
-  const url = require("node:url").pathToFileURL(path).href;
-  const quoted = JSON.stringify;
-  const itself = isModule
-    ? new URL(`data:text/javascript,${encodeURIComponent(source.replaceAll("import.meta.url", quoted(url)))}`)
-    : `process.mainModule = require.main = module;
-      require("vm").compileFunction(${quoted(source)}, ${quoted(COMMONJS_NAMES)}, ${quoted({ filename: fileName })})
-        .call(exports, exports, require, module, ${quoted(path)}, ${quoted(folder)});`;
-  Object.assign(threads, {
-    Worker: class Worker extends threads.Worker {
-      /** @param {string | URL} file @param {import("node:worker_threads").WorkerOptions} [options] */
-      constructor(file, options) {
-        const isItself = [path, url].includes(`${file}`);
-        super(isItself ? itself : file, isItself ? { ...options, eval: !isModule } : options);
-      }
-    },
-  });
-}
-
-const program = compile();
+const fault = explainFault();
 sendReply("R", "", true);
 const request = readRequest();
-if (typeof program === "string") {
-  sendReply("U", program, false);
+if (fault !== undefined) {
+  sendReply("U", fault, false);
 } else if (request.length === 0) {
   sendReply("R", "", false);
 } else {
   process.argv = [process.argv[0], path, .../** @type {string[]} */ (decode(request, () => []))];
-  Object.assign(process, { mainModule: Object.assign(main, { require: loader.require }) });
-  if (source.includes("worker_threads")) offerSourceToWorkers();
   process.on("uncaughtExceptionMonitor", onUncaught);
-  program();
+  const isDetected = path.endsWith(".mjs") || Reflect.get(process.features, "require_module");
+  if (isModule && !isDetected) runUndetectedModule();
+  else require("node:module").runMain();
 }

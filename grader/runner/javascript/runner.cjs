@@ -12,8 +12,9 @@ const { decode, readRequest, sendReply, uncurry } = require("./wire.cjs");
 const [isolation, functionName] = process.argv.slice(2);
 const { GRADER_SIGNATURE: signature } = process.env;
 // A module that only exports is run as a strict script, which needs no process for each case.
+// After a backtick, an "export" may be text.
 const isScript = !isEsModule(fileName, source, []);
-const scriptText = isScript ? source : withoutExports(source);
+const scriptText = isScript || /`[^]*^export /m.test(source) ? source : withoutExports(source);
 const isModule = !isScript && (scriptText === source || isEsModule("", scriptText, []));
 const isShared = isolation === "shared" && !isModule && !namesNodeObjects(source);
 

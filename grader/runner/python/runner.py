@@ -30,6 +30,8 @@ globals().update({name: value for name, value in vars(builtins).items() if not n
 RECURSION_LIMIT = 500_000
 FILE_NAME = os.environ.pop("GRADER_FILE")
 OWN_FILES = {FILE_NAME}
+# Where a program that is a folder lies on the disk.
+FOLDER = os.environ.pop("GRADER_FOLDER", "")
 
 IMPLICIT_MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools "
@@ -78,7 +80,8 @@ def explain(error: BaseException, source: str) -> str:
     places: list[tuple[str, int]] = []
     trace = error.__traceback__
     while trace is not None:
-        place = trace.tb_frame.f_code.co_filename, trace.tb_lineno
+        file = trace.tb_frame.f_code.co_filename
+        place = file[len(FOLDER) + 1:] if FOLDER and file.startswith(FOLDER) else file, trace.tb_lineno
         if place[0] in OWN_FILES and place not in places[-1:]:
             places.append(place)
         trace = trace.tb_next
@@ -93,9 +96,9 @@ def explain(error: BaseException, source: str) -> str:
     return text
 
 
-def new_module(name: str, implicit: dict[str, Any]) -> dict[str, Any]:
+def new_module(name: str, file: str, implicit: dict[str, Any]) -> dict[str, Any]:
     module = sys.modules[name] = type(sys)(name)
-    vars(module).update(implicit, __file__=FILE_NAME, __builtins__=builtins)
+    vars(module).update(implicit, __file__=file, __builtins__=builtins)
     return vars(module)
 
 
@@ -111,7 +114,7 @@ def main() -> int:
     if others:
         from grader_companions import install
     sys.path[:] = os.environ.pop("GRADER_PATH").split(os.pathsep)
-    sys.argv = [FILE_NAME]
+    sys.argv = [os.path.join(FOLDER, entry) if FOLDER else FILE_NAME]
     site.setquit()
     site.setcopyright()
     site.sethelper()
@@ -122,11 +125,13 @@ def main() -> int:
             __import__(name)
     implicit = implicit_names() if os.environ.pop("GRADER_IMPORTS", "") else {}
     # After every import of ours, so that no file of the student's can run in this process.
-    if others:
+    if FOLDER:
+        sys.path[:0] = os.path.dirname(sys.argv[0]), FOLDER
+    elif others:
         install(entry, dict(zip(others[::2], others[1::2])))
-        OWN_FILES.update(others[::2])
+    OWN_FILES.update(others[::2])
     sys.modules["grader_runner"] = sys.modules["__main__"]
-    names = {} if is_program else new_module("solution", implicit)
+    names = {} if is_program else new_module("solution", FILE_NAME, implicit)
     setrecursionlimit(RECURSION_LIMIT)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
@@ -149,7 +154,7 @@ def main() -> int:
         if arguments is None:
             finish(b"R", "")
         # Made only now: the collector would never finalise what a frozen module holds.
-        names = new_module("__main__", implicit)
+        names = new_module("__main__", sys.argv[0], implicit)
         return run_program(code, names, arguments, lambda error: explain(error, text), fflush)
     except MemoryError:
         finish(b"M", "an allocation was refused (MemoryError)")

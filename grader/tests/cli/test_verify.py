@@ -124,6 +124,20 @@ FOLDERS = {
                       "    try: change('kept.txt')\n    except PermissionError: continue\n    exit(1)\n"
                       "try: os.listdir('..')\nexcept PermissionError: print(input())",
     "vandal/kept.txt": "",
+    "unincluded/a.c": '/*\n#include "b.c"\n*/\nint main() { echo(); }',
+    "unincluded/b.c": "#include <stdio.h>\nvoid echo() { putchar(getchar()); }",
+    "tested/solve.py": "try: from lib import echo\nexcept ImportError: pass\necho()",
+    "tested/lib/__init__.py": '"""Import this\nfrom solve.py only."""\necho = lambda: print(input())  # __main__',
+    "tested/test_solve.py": "import solve\nif __name__ == '__main__': exit(1)",
+    "below/src/main.py": "import sys\nprint(open(sys.path[0] + '/table.txt').read()[int(input())])",
+    "below/src/table.txt": "012",
+    "modules/solve.mjs": "import { echo } from './lib/solve_utils.cjs';\necho();",
+    "modules/lib/solve_utils.cjs": "exports.echo = () => console.log(require('./t')[+require('fs').readFileSync(0)]);",
+    "modules/lib/t.json": [0, 1, 2],
+    "classes/Fenwick.java": "class Fenwick { static int n; public static void main(String[] x) {} }",
+    "classes/Solve.java": "class Solve { public static void main(String[] x) throws Exception { System.out.println("
+                          'Fenwick.n + Solve.class.getResourceAsStream("t").readAllBytes()[System.in.read() - 48]);}}',
+    "classes/t": bytes([0, 1, 2]),
 }
 
 
@@ -136,9 +150,16 @@ def test_a_folder_starts_from_what_nothing_imports_and_may_only_read_its_files(t
     solutions, run = verify()
     assert promises(solutions) == {f"accepted/{name.split('/')[0]}": True for name in FOLDERS}, run.stderr
     assert not os.listdir("scratch")
+    assert "accepted/tested names no entry point; starting from solve.py" in run.stderr
+    assert "accepted/path names" not in run.stderr
     write("p/submissions/accepted/native/table.bin", "210")
     changed = verify("--only=*/native")[0]["accepted/native"]
     assert changed["verdict"] == "WA" and changed["digest"] != solutions["accepted/native"]["digest"]
+
+
+def test_a_folder_with_two_possible_starts_is_not_guessed_at():
+    package(LIMIT, submissions__accepted__two__a_py=SUM, submissions__accepted__two__b_py=SUM)
+    assert "none of its files is the one to start" in verify()[0]["accepted/two"]["message"]
 
 
 def test_a_promised_message_must_be_the_judges():
