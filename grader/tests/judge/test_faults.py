@@ -7,11 +7,13 @@ import resource
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 from harness import (
-    FIXTURES, GRADER, SUM, TINY, descendants, grader, is_alive, judge, only, start, stdio_suite, wait_for, write,
+    FIXTURES, GRADER, SUM, TINY, descendants, grader, is_alive, judge, name_of, only, start, stdio_suite, wait_for,
+    write,
 )
 
 RIGHT = [FIXTURES / f"right/bfs.{extension}" for extension in ("c", "java", "py", "js")]
@@ -31,6 +33,24 @@ def checked_suite(count):
     return write("programs.json", stdio_suite([("1 2", "3")] * count, checker=checker))
 
 
+def kill_if_below(process, pid):
+    """Through a pidfd, because these processes end quickly and their ids may be given out again."""
+    try:
+        pidfd = os.pidfd_open(pid)
+    except OSError:
+        return False
+    try:
+        # A child of grader's own name may be LeakSanitizer's tracer, for which it would wait for ever.
+        if name_of(pid) == "grader" or pid not in descendants(process.pid):
+            return False
+        signal.pidfd_send_signal(pidfd, signal.SIGKILL)
+        return True
+    except ProcessLookupError:
+        return False
+    finally:
+        os.close(pidfd)
+
+
 @pytest.mark.parametrize("is_under_way", [False, True])
 @pytest.mark.parametrize("is_program", [False, True])
 def test_processes_killed_at_random(is_program, is_under_way):
@@ -40,23 +60,17 @@ def test_processes_killed_at_random(is_program, is_under_way):
         solutions = len(words) - 1
         wait_for(lambda: Path("out.journal").exists() and Path("out.journal").read_text().count("restart") >= solutions)
     choose, killed = random.Random(1).choice, set()
-    while process.poll() is None and len(killed) < 25:
-        # A pidfd, because these processes end quickly and their ids may be given out again.
-        for pid in [choose(below)] if (below := sorted(descendants(process.pid))) else []:
-            try:
-                pidfd = os.pidfd_open(pid)
-                if pid in descendants(process.pid):
-                    signal.pidfd_send_signal(pidfd, signal.SIGKILL)
-                    killed.add(pid)
-                os.close(pidfd)
-            except ProcessLookupError:
-                pass
+    deadline = time.monotonic() + 120
+    while process.poll() is None and len(killed) < 25 and time.monotonic() < deadline:
+        below = sorted(descendants(process.pid))
+        if below and kill_if_below(process, pid := choose(below)):
+            killed.add(pid)
         try:
             process.wait(timeout=choose([0.01, 0.03, 0.2]))
         except subprocess.TimeoutExpired:
             pass
     process.communicate(timeout=120)
-    assert assert_blames_nobody(process.returncode, Path("out").read_text())
+    assert assert_blames_nobody(process.returncode, Path("out").read_text() if Path("out").exists() else "")
     wait_for(lambda: not any(map(is_alive, killed)))
 
 
