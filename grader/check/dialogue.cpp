@@ -87,6 +87,8 @@ private:
     Dialogue dialogue_;
 
     bool has_solution_failed_ = false;
+    /// And not by waiting for the interactor, or on finding that it had fallen silent.
+    bool has_solution_failed_alone_ = false;
 
     void start(Runner& runner, Invocation invocation) {
         const auto excuse_for = [relay = ::gettid(),
@@ -129,6 +131,8 @@ private:
         if (events[2].revents != 0) {
             solution_.collect();
             has_solution_failed_ = has_failed_(*solution_.outcome());
+            has_solution_failed_alone_ = has_solution_failed_ && !replies_.is_exhausted() &&
+                                         solution_.outcome()->ending.breach != Breach::wall_time;
             replies_.carry(false);
         }
         if (!interactor_.outcome() && questions_.is_exhausted()) part_from_interactor();
@@ -140,8 +144,7 @@ private:
         if (interactor_.outcome()->ending.breach == Breach::dismissed) return;
         dialogue_.opinion = checker_.opinion_from(*interactor_.outcome(), test_);
         // One that polls is never seen to wait, and was not told that the solution is gone.
-        if (dialogue_.opinion->kind == Opinion::Kind::checker_hung && has_solution_failed_ &&
-            solution_.outcome()->ending.breach != Breach::wall_time) {
+        if (dialogue_.opinion->kind == Opinion::Kind::checker_hung && has_solution_failed_alone_) {
             dialogue_.opinion.reset();
             return;
         }

@@ -81,7 +81,9 @@ def test_an_interactor_may_end_the_input_and_wait_for_the_end_of_the_output():
     assert verdicts(results) == {"counts.py": "AC", "crashes.py": "RE"}
 
 
-@pytest.mark.parametrize("source", [CRASH, "exit(0)", "while True: pass", "import time; time.sleep(99)"])
+@pytest.mark.parametrize("source", [
+    CRASH, "exit(0)", "while True: pass", "import time; time.sleep(99)", "import os\nos.close(1)\nwhile True: pass",
+])
 def test_a_broken_interactor_is_never_the_contestants_fault(source):
     suite = interactive_suite(1, time_ms=50, interactor=("i.py", source))
     suite.write_text(suite.read_text().replace('"interactive"', '"time_ms": 200, "interactive"'))
