@@ -6,6 +6,7 @@
 
 #include "languages/compile_cache.hpp"
 #include "languages/driver_template.hpp"
+#include "os/error.hpp"
 #include "text/strings.hpp"
 #include "value/digest.hpp"
 
@@ -122,6 +123,8 @@ Compiled CommandBuilder::build_anew(const Commands& commands, const Source& sour
         const ToolRun run = run_steps(steps, with_variables(commands, target), values,
                                       scratch.path(), target.limits);
         if (run.passed_limit) return {.errors = target.limits.message()};
+        // Only a function's commands are ours. Another compiler's status may count its errors.
+        if (run.is_unavailable && !target.is_program()) throw JudgeError(first_errors(run.output));
         if (run.succeeded) return {pack_files(new_files_in(scratch.path(), files))};
         errors.push_back(
             first_errors(replace_all(replace_all(run.output, scratch.path().string() + "/./", ""),

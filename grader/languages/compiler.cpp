@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <sysexits.h>
 #include <csignal>
 #include "languages/compile_cache.hpp"
 #include "os/error.hpp"
@@ -121,7 +122,8 @@ ToolRun run_compiler(const Sandbox& sandbox, Command command, const fs::path& sc
                               (is_signalled && (ending.code == SIGXCPU || ending.code == SIGXFSZ));
     if (is_signalled && !passed_limit)
         throw JudgeError("the compiler " + describe(ending) + "\n" + first_errors(capture.kept));
-    return {false, passed_limit, std::move(capture.kept)};
+    return {false, passed_limit, std::move(capture.kept),
+            !is_signalled && ending.code == EX_UNAVAILABLE};
 }
 
 Compiled compile_cached(CompileCache& cache, const std::string& key, const Source& source,

@@ -1,5 +1,8 @@
 import pytest
-from harness import case_verdicts, check_forms, function_suite, judge, only, require_toolchain, stdio_suite, why, write
+from harness import (
+    BUILD, case_verdicts, check_forms, function_suite, judge, only, require_toolchain, stdio_suite, verdicts, why,
+    write,
+)
 
 EXTENSIONS = {"go": "go", "rust": "rs"}
 SUMS = function_suite({"numbers": "int[]"}, "int", [([1, 2, 3], 6), ([], 0)])
@@ -180,3 +183,21 @@ def test_a_cycle_in_rusts_boxes_is_no_fault_of_the_solution():
     suite["function"]["params"][1]["tail_of"] = "head"
     solution = run("rust", suite, rust="fn solution(_: Option<Box<ListNode>>) -> bool { false }")
     assert case_verdicts(solution) == ["AC", "JE"] and "cannot hold this input" in why(solution), why(solution)
+
+
+def test_go_gets_gods_under_implicit_imports_and_a_missing_part_is_the_judges_fault():
+    require_toolchain("go")
+    suite = function_suite({"v": "int[]"}, "int", [([3, 1, 2], 1)], implicit_imports=True)
+    least = "func solution(v []int) int { t := %s; for _, n := range v { t.Put(n, n) }; return t.Left().Key%s }"
+    first_version = least % ("redblacktree.NewWithIntComparator()", ".(int)")
+    write("class/implicit.go", first_version)
+    write("class/stated.go", 'import "github.com/emirpasic/gods/trees/redblacktree"\n' + first_version)
+    write("class/generic.go", least % ("redblacktree.New[int, int]()", ""))
+    write("class/own.go", "func solution(v []int) int { utils := struct{ v []int }{v}; return utils.v[1] }")
+    folders = f"{BUILD}/libexec/grader/languages/go:/usr/share/gocode"
+    debians_only = {"languages": {"go": {"function": {"environment": {"GOPATH": folders}}}}}
+    results = judge(write("s.json", suite), "class", "--languages", write("l.json", debians_only))
+    assert verdicts(results) == {"implicit.go": "AC", "stated.go": "AC", "own.go": "AC", "generic.go": "JE"}
+    assert "gods/v2/trees/redblacktree, which implicit_imports promises" in why(results["solutions"][0])
+    refused = only(judge(write("s.json", {**suite, "implicit_imports": False}), "class/stated.go"))
+    assert refused["verdict"] == "CE" and "implicit_imports" in why(refused)

@@ -17,11 +17,7 @@ var implicitPackages = strings.Fields(`bufio bytes cmp container/heap container/
 func settleImports(file *sourceFile, declared map[string]*ast.Object) {
 	used := map[string]bool{}
 	ast.Inspect(file.tree, func(node ast.Node) bool {
-		if selector, isSelector := node.(*ast.SelectorExpr); isSelector {
-			if owner, isName := selector.X.(*ast.Ident); isName && owner.Obj == nil && declared[owner.Name] == nil {
-				used[owner.Name] = true
-			}
-		}
+		used[packageNamedBy(node, declared)] = true
 		return true
 	})
 	imported := map[string]bool{}
@@ -32,7 +28,7 @@ func settleImports(file *sourceFile, declared map[string]*ast.Object) {
 			name = spec.Name.Name
 		}
 		imported[name] = true
-		if !used[name] && name != "." && isStandard(importPath) {
+		if !used[name] && name != "." && (isStandard(importPath) || strings.HasPrefix(importPath, gods+"/")) {
 			file.edits = append(file.edits, edit{spec.Pos(), int(spec.Path.Pos() - spec.Pos()), "_ "})
 		}
 	}
@@ -41,6 +37,23 @@ func settleImports(file *sourceFile, declared map[string]*ast.Object) {
 			file.addImport(strconv.Quote(importPath))
 		}
 	}
+	for _, inner := range godsPackages {
+		if name := path.Base(inner); used[name] && !imported[name] {
+			importPath := path.Join(godsRoot(file, declared), inner)
+			requireGods(importPath, true)
+			file.addImport(strconv.Quote(importPath))
+		}
+	}
+}
+
+// packageNamedBy gives "sort" for sort.Ints, unless the solution has a sort of its own.
+func packageNamedBy(node ast.Node, declared map[string]*ast.Object) string {
+	if selector, isSelector := node.(*ast.SelectorExpr); isSelector {
+		if owner, isName := selector.X.(*ast.Ident); isName && owner.Obj == nil && declared[owner.Name] == nil {
+			return owner.Name
+		}
+	}
+	return ""
 }
 
 func isStandard(importPath string) bool {

@@ -37,6 +37,9 @@ func main() {
 	}
 	members := describeSolution(names, files, declared)
 	for _, file := range files {
+		for _, spec := range file.tree.Imports {
+			requireGods(strings.Trim(spec.Path.Value, "\"`"), hasImplicitImports)
+		}
 		if hasImplicitImports {
 			settleImports(file, declared)
 		}
