@@ -55,7 +55,7 @@ grader_ship(${GRADER_RUNTIME}/shell ${shell_parts})
 if(NOT GRADER_SANITIZE)
   # They only save time, so a host that cannot build them is no failure.
   add_custom_target(precompiled_headers ALL VERBATIM COMMAND grader precompile || ${CMAKE_COMMAND} -E true)
-  add_dependencies(precompiled_headers grader-warden)
+  add_dependencies(precompiled_headers grader-warden instantiate-early)
   # They fit one compiler and are large, so packages leave them out.
   install(DIRECTORY "${PROJECT_BINARY_DIR}/${GRADER_RUNTIME}/precompiled" DESTINATION ${GRADER_RUNTIME}
     OPTIONAL COMPONENT precompiled EXCLUDE_FROM_ALL)

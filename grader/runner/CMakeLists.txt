@@ -32,6 +32,12 @@ target_link_libraries(program-start PRIVATE grader_warnings)
 target_compile_options(program-start PRIVATE -O2 -fPIC -fno-exceptions -fno-lto -U_GLIBCXX_ASSERTIONS)
 grader_place(program-start ${GRADER_RUNTIME})
 
+add_library(instantiate-early MODULE gcc/instantiate_early.cpp)
+target_link_libraries(instantiate-early PRIVATE grader_warnings)
+target_link_options(instantiate-early PRIVATE -Wl,--as-needed)
+set_target_properties(instantiate-early PROPERTIES PREFIX "")
+grader_place(instantiate-early ${GRADER_RUNTIME})
+
 grader_add_plugin(self_test_plugin self-test/plugin.cpp solution)
 grader_place(self_test_plugin ${GRADER_RUNTIME}/self-test)
 grader_ship(${GRADER_RUNTIME}/self-test self-test/function.json self-test/program.json)

@@ -155,8 +155,9 @@ private:
 
     void add_headers(Job& job) override {
         if (job.target.flags.empty())
-            headers_.offer(PrecompiledHeaders::needs_of(job.text, job.target), job.scratch,
-                           job.flags, job.readable);
+            job.precompiled_header =
+                headers_.offer(PrecompiledHeaders::needs_of(job.text, job.target), job.scratch,
+                               job.flags, job.readable);
         // A precompiled header counts only before any declaration, such as those of the nodes.
         const bool has_nodes = job.target.function && !job.target.function->nodes.empty();
         if (job.target.implicit_imports ||

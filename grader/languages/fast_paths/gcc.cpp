@@ -79,6 +79,10 @@ Gcc::Found Gcc::find() const {
         if (!path.is_absolute()) path = require_tool(path.string(), binutils_advice);
         found.search_path += (found.search_path.empty() ? "" : ":") + path.parent_path().string();
         toolchain.readable.push_back(path);
+        if (const fs::path gold = fs::path(path) += ".gold"; fs::exists(gold, absent)) {
+            found.has_gold = true;
+            toolchain.readable.push_back(gold);
+        }
     }
     for (fs::path& folder : private_libraries(toolchain.program))
         toolchain.readable.push_back(std::move(folder));

@@ -20,6 +20,8 @@ public:
     /// Where its C++ library lies, if that is newer than the one that runners would load.
     const std::vector<fs::path>& library_folders() { return found_.get().library_folders; }
 
+    bool has_gold() { return found_.get().has_gold; }
+
     ToolRun compile(const TempDir& scratch, std::vector<std::string> arguments,
                     const std::vector<fs::path>& also_readable = {},
                     const CompileLimits& limits = {});
@@ -36,6 +38,7 @@ private:
         std::string search_path;
         std::vector<fs::path> include_folders = {};
         std::vector<fs::path> library_folders = {};
+        bool has_gold = false;
     };
 
     const Resources& resources_;

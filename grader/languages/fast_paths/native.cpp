@@ -208,7 +208,11 @@ ToolRun NativePath::run_compiler(Job& job, Words arguments, bool links) {
         if (links && flag.starts_with("-l")) arguments.push_back(flag);
     }
     if (links) arguments.emplace_back("-lm");
-    ToolRun run = gcc_.compile(job.scratch, std::move(arguments), job.readable, job.target.limits);
+    ToolRun run = gcc_.compile(job.scratch, arguments, job.readable, job.target.limits);
+    // A precompiled header has instantiated templates that a file may still specialise.
+    if (!run.succeeded && contains(run.output, "after instantiation") && job.precompiled_header &&
+        fs::remove(*job.precompiled_header))
+        run = gcc_.compile(job.scratch, arguments, job.readable, job.target.limits);
     job.lacks_symbol = job.lacks_symbol || contains(run.output, "undefined reference");
     return run;
 }
@@ -232,15 +236,27 @@ ToolRun NativePath::compile_with_shim(Job& job, const std::string& before, const
                fmt::format("{}\n\n#include \"{}\"\n", job.text, glue_name));
     Words arguments = flags;
     // The user's globals bind to their own definitions, also those named like a library's.
-    append(arguments, {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro,-z,noseparate-code", "-o",
-                       artifact_name, dialect_.source_name});
+    append(arguments, {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro", "-o", artifact_name,
+                       dialect_.source_name});
+    // gold takes a third of the time. Any link that it fails is left to the usual linker.
+    if (gcc_.has_gold() && job.target.flags.empty() && spec().digest.empty()) {
+        Words with_gold = arguments;
+        with_gold.emplace_back("-fuse-ld=gold");
+        ToolRun run = run_compiler(job, std::move(with_gold), true);
+        if (run.succeeded || !contains(run.output, "collect2")) return run;
+    }
+    arguments.emplace_back("-Wl,-z,noseparate-code");
     return run_compiler(job, std::move(arguments), true);
 }
 
 Compiled NativePath::result_of(const Job& job, const ToolRun& run) {
     if (run.passed_limit) return {.errors = job.target.limits.message()};
-    if (!run.succeeded) return {.errors = first_errors(run.output)};
-    return {read_own_file(job.scratch.path() / artifact_name)};
+    if (run.succeeded) return {read_own_file(job.scratch.path() / artifact_name)};
+    std::string errors = first_errors(run.output);
+    if (contains(errors, "expected identifier before 'this'"))
+        errors +=
+            "\nA parameter that starts with `this` is C++23, and needs GCC 14 or later on PATH.";
+    return {.errors = std::move(errors)};
 }
 
 bool NativePath::blames_shim(const ToolRun& run) {

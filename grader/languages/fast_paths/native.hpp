@@ -36,6 +36,7 @@ protected:
         TempDir scratch = {};
         std::vector<std::string> flags = {};
         std::vector<fs::path> readable = {};
+        std::optional<fs::path> precompiled_header = {};
         /// Of the submission's other sources, to be linked with it.
         Words objects = {};
         /// A link failed for want of something that another source may define.

@@ -13,6 +13,9 @@ namespace {
 
 constexpr const char* everything_header = "bits/stdc++.h";
 
+/// Where runner/gcc/instantiate_early.cpp does its work.
+constexpr const char* last_declaration = "extern int __grader_end_of_header;\n";
+
 /// With fewer, building a header takes longer than it saves in this run.
 constexpr size_t fewest_users = 5;
 
@@ -62,10 +65,11 @@ bool PrecompiledHeaders::is_being_built(const Needs& needs) const {
     return index && bundles_[*index].is_claimed && !bundles_[*index].is_settled;
 }
 
-void PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
-                               std::vector<std::string>& flags, std::vector<fs::path>& readable) {
+std::optional<fs::path> PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
+                                                  std::vector<std::string>& flags,
+                                                  std::vector<fs::path>& readable) {
     const auto index = bundle_for(needs);
-    if (!index) return;
+    if (!index) return std::nullopt;
     Bundle& bundle = bundles_[*index];
     fs::path file = installed_ / key_of(bundle);
     if (std::error_code absent; !fs::exists(file, absent)) {
@@ -74,7 +78,7 @@ void PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
             bundle.is_settled = true;
         }
         // While another worker builds it, compiling without it is quicker than waiting.
-        if (!bundle.is_settled || !bundle.file) return;
+        if (!bundle.is_settled || !bundle.file) return std::nullopt;
         file = *bundle.file;
     }
     const std::string text = text_including(bundle.headers);
@@ -85,24 +89,30 @@ void PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
         scratch.path() / "headers" / (is_everything ? everything_header : "grader-opening.h");
     write_file_and_folders(header,
                            is_everything ? replace_all(text, "#include", "#include_next") : text);
-    fs::create_symlink(file, fs::path(header) += ".gch");
+    fs::path link = fs::path(header) += ".gch";
+    fs::create_symlink(file, link);
     flags.emplace_back("-Iheaders");
     if (!is_everything) flags.insert(flags.end(), {"-include", "grader-opening.h"});
     readable.push_back(file);
+    return link;
 }
 
 std::string PrecompiledHeaders::key_of(const Bundle& bundle) {
-    return digest_of_fields({{"header", text_including(bundle.headers)},
+    return digest_of_fields({{"header", text_including(bundle.headers) + last_declaration},
                              {"compiler", gcc_.identity()},
                              {"flags", join(flags_, " ")}});
 }
 
 std::optional<fs::path> PrecompiledHeaders::build(const Bundle& bundle, const TempDir& scratch) {
-    write_file(scratch.path() / "all.h", text_including(bundle.headers));
-    std::vector<std::string> arguments = flags_;
-    arguments.insert(arguments.end(), {"-x", "c++-header", "all.h", "-o", "all.gch"});
-    if (!gcc_.compile(scratch, arguments).succeeded) return std::nullopt;
-    return scratch.path() / "all.gch";
+    write_file(scratch.path() / "all.h", text_including(bundle.headers) + last_declaration);
+    for (const Words& plugin : {Words{"-fplugin=" + plugin_.string()}, Words{}}) {
+        Words arguments = flags_;
+        append(arguments, plugin);
+        append(arguments, {"-x", "c++-header", "all.h", "-o", "all.gch"});
+        if (gcc_.compile(scratch, arguments, {plugin_}).succeeded)
+            return scratch.path() / "all.gch";
+    }
+    return std::nullopt;
 }
 
 void PrecompiledHeaders::install() {

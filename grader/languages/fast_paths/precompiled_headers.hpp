@@ -24,6 +24,7 @@ public:
         : gcc_(gcc),
           cache_(resources.cache),
           installed_(resources.runtime_folder / "precompiled"),
+          plugin_(resources.runtime_folder / "instantiate-early.so"),
           flags_(std::move(flags)) {}
 
     /// Builds them all into the installation, in place of those for any other compiler.
@@ -32,9 +33,10 @@ public:
     void expect(const Needs& needs);
     bool is_being_built(const Needs& needs) const;
 
-    /// Adds what a compiler in `scratch` needs to use one, if one fits and is to be had.
-    void offer(const Needs& needs, const TempDir& scratch, std::vector<std::string>& flags,
-               std::vector<fs::path>& readable);
+    /// Adds what a compiler in `scratch` needs to use one, if one fits and is to be had. Gives a
+    /// link to it: once that is removed, the same flags make the compiler read the headers.
+    std::optional<fs::path> offer(const Needs& needs, const TempDir& scratch,
+                                  std::vector<std::string>& flags, std::vector<fs::path>& readable);
 
 private:
     struct Bundle {
@@ -48,6 +50,7 @@ private:
     Gcc& gcc_;
     CompileCache& cache_;
     fs::path installed_;
+    fs::path plugin_;
     std::vector<std::string> flags_;
     std::array<Bundle, 4> bundles_{{{{"bits/stdc++.h"}},
                                     {{"iostream", "string", "vector"}},

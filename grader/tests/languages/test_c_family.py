@@ -61,3 +61,17 @@ def test_a_plugin_is_told_what_it_cannot_have():
     suite["function"]["result"] = "x"
     solution = only(judge(write("s.json", suite), plugin))
     assert solution["verdict"] == "CE" and "cannot have an answer in a parameter" in why(solution)
+
+
+def test_a_file_may_specialise_a_template_that_the_precompiled_header_has_used():
+    source = """#include <bits/stdc++.h>
+        template <> struct std::is_unsigned<unsigned long long> : std::true_type { static const int mark = 7; };
+        int solution() { return std::is_unsigned<unsigned long long>::mark; }"""
+    solution = only(judge(write("s.json", function_suite({}, "int", [(7,)])), write("a.cpp", source)))
+    assert solution["verdict"] == "AC", why(solution)
+
+
+def test_an_explicit_object_parameter_compiles_or_names_the_compiler_that_it_needs():
+    source = "int solution() { auto f = [](this auto&& f, int n) -> int { return n ? f(n - 1) : 7; }; return f(2); }"
+    solution = only(judge(write("s.json", function_suite({}, "int", [(7,)])), write("a.cpp", source)))
+    assert solution["verdict"] == "AC" or "needs GCC 14" in why(solution)
