@@ -180,6 +180,8 @@ std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
     filter.add(SCMP_ACT_ERRNO(options.has_scratch ? EOPNOTSUPP : EACCES), "fallocate");
     filter.add(SCMP_ACT_ERRNO(options.has_scratch ? 0 : EPERM), attribute_changing_calls);
     if (options.has_scratch) pretend_to_keep_files(filter);
+    if (options.has_scratch && options.role != Role::compiler)
+        filter.add(SCMP_ACT_ERRNO(0), "flock");
 
     if (options.role == Role::compiler) {
         filter.allow("fork vfork wait4 waitid flock");

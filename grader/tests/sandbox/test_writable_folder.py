@@ -35,6 +35,7 @@ def test_ordinary_work_with_files_succeeds(host):
         "import shutil; open('a', 'w').write('1'); shutil.copy2('a', 'b')",
         "f = open('a', 'w'); f.write('12'); f.flush(); os.fsync(f); f.truncate(1)",
         "import tempfile; tempfile.TemporaryFile().write(b'1')",
+        "import fcntl; fcntl.flock(open('a', 'w'), fcntl.LOCK_EX)",
         "import sqlite3; d = sqlite3.connect('a.db'); d.execute('create table t (n)'); d.commit()",
     ])
     assert set(case_verdicts(solution)) == {"AC"}, solution["cases"]
