@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "text/display.hpp"
 #include "value/graph.hpp"
 #include "value/notation.hpp"
 
@@ -138,9 +139,9 @@ private:
     void meet_chain(size_t first, size_t field) {
         for (std::optional<size_t> next = first; next; next = follow_field(*next, field)) {
             if (const auto place = place_of(*next)) {
-                throw Misfit(fmt::format(
-                    "has a cycle: after {} nodes, {} leads back to {}, at index {}", met_.size(),
-                    type_.shape.fields[field].name, name_of(*next), *place));
+                throw Misfit(fmt::format("has a cycle: after {}, {} leads back to {}, at index {}",
+                                         count_of(met_.size(), "node"),
+                                         type_.shape.fields[field].name, name_of(*next), *place));
             }
             meet(*next);
         }

@@ -39,8 +39,8 @@ public:
             suite_.task = *file.task;
         } else if (suite_.task != *file.task) {
             faults_.add(fmt::format(
-                "{}: describes another function, comparison, checker or imports than {}; a "
-                "folder is one suite",
+                "{}: describes another function, comparison, checker, imports, languages or flags "
+                "than {}; a folder is one suite",
                 path.string(), suite_.files[0].string()));
         }
         if (!is_folder_ && file.name) suite_.name = *file.name;
