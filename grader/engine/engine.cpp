@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include <malloc.h>
 #include <algorithm>
 #include <deque>
 #include <utility>
@@ -227,6 +228,8 @@ std::vector<Results> Engine::judge(const std::vector<Workload>& workloads,
         run.grade(perfect);
         run.results.suite.full_grades = std::move(perfect.grades);
     }
+    // Results are made on other threads, which cannot reuse what reading the suites has freed.
+    ::malloc_trim(0);
     judge_rounds(runs, static_cast<size_t>(rounds), workloads[0].progress.on_cases);
 
     std::vector<Results> all;

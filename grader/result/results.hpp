@@ -9,6 +9,7 @@
 #include "result/task_record.hpp"
 #include "result/verdict.hpp"
 #include "suite/suite.hpp"
+#include "value/boxed.hpp"
 
 namespace grader {
 
@@ -21,24 +22,24 @@ struct CaseResult {
     std::optional<double> call_ms = {};
     int64_t memory_kb = 0;
     /// Only a failed case that is not hidden has these five.
-    std::optional<KeptValue> actual = {};
+    Boxed<KeptValue> actual = {};
     std::string message = {};
     std::string out = {};
     std::string err = {};
     bool truncated = false;
-    /// With repeats: the median distance of `call_ms` from its median, and whether the verdict
-    /// changed.
-    std::optional<double> call_spread_ms = {};
+    /// With repeats: whether the verdict changed.
     bool flaky = false;
-    /// What a checker gave an accepted output: points, or a share of the case's points.
-    std::optional<double> score = {};
-    std::optional<double> score_multiplier = {};
-    /// Where a checker rejected the output: the part of `message` that students may read.
-    std::optional<std::string> team_message = {};
     /// As its case is; `total_up` sets it.
     bool is_ignored = false;
     /// Not stored, since a JE is never reused.
     bool has_checker_hung = false;
+    /// With repeats: the median distance of `call_ms` from its median.
+    std::optional<double> call_spread_ms = {};
+    /// What a checker gave an accepted output: points, or a share of the case's points.
+    std::optional<double> score = {};
+    std::optional<double> score_multiplier = {};
+    /// Where a checker rejected the output: the part of `message` that students may read.
+    Boxed<std::string> team_message = {};
 
     /// Adds a line to the message, for judges and students alike.
     void add_note(std::string_view note);
@@ -114,8 +115,8 @@ struct CaseRecord {
     bool hidden = false;
     std::string digest = {};
     /// Only where some solution failed the case, and it may be shown.
-    std::optional<std::vector<KeptValue>> input = {};
-    std::optional<KeptValue> expected = {};
+    Boxed<KeptInput> input = {};
+    Boxed<KeptValue> expected = {};
     bool is_ignored = false;
     /// With the input of a whole program: its arguments and files, and what else is expected.
     std::string setting = {};

@@ -10,17 +10,34 @@
 namespace grader {
 namespace {
 
+/// A solution's results, or else those of one that passes every case, with no list made of them.
+class Outcomes {
+public:
+    Outcomes(const std::vector<CaseResult>& cases) : cases_(&cases), size_(cases.size()) {}
+    explicit Outcomes(size_t accepted) : size_(accepted) {}
+
+    size_t size() const { return size_; }
+    const CaseResult& operator[](size_t index) const {
+        return cases_ != nullptr ? (*cases_)[index] : accepted_;
+    }
+
+private:
+    const std::vector<CaseResult>* cases_ = nullptr;
+    size_t size_;
+    CaseResult accepted_{Verdict::AC};
+};
+
 /// What an accepted case earns where it is worth `usual`.
 double earned_by(const CaseResult& test, double usual) {
     return test.score.value_or(test.score_multiplier.value_or(1) * usual);
 }
 
-Scores add_up_groups(const std::vector<CaseResult>& cases, const SuiteRecord& suite) {
+Scores add_up_groups(const Outcomes& cases, const SuiteRecord& suite) {
     std::vector<double> sizes(suite.groups.size());
     for (const CaseRecord& test : suite.cases) ++sizes[test.group];
     // In shares of one case.
     std::vector<double> sums(suite.groups.size());
-    std::vector<double> least(suite.groups.size(), cases.empty() ? 0 : 1);
+    std::vector<double> least(suite.groups.size(), cases.size() == 0 ? 0 : 1);
     for (size_t index = 0; index < cases.size(); ++index) {
         const size_t group = suite.cases[index].group;
         const GroupRecord& record = suite.groups[group];
@@ -106,8 +123,7 @@ std::vector<bool> barred_nodes(const ScoreTree& tree,
     return barred;
 }
 
-Scores climb_tree(const std::vector<CaseResult>& cases, const SuiteRecord& suite,
-                  const GroupGrader& grader) {
+Scores climb_tree(const Outcomes& cases, const SuiteRecord& suite, const GroupGrader& grader) {
     const ScoreTree& tree = suite.score_tree;
     std::map<std::string, size_t> node_named;
     for (size_t index = 0; index < tree.size(); ++index) node_named[tree[index].name] = index;
@@ -149,8 +165,7 @@ Scores climb_tree(const std::vector<CaseResult>& cases, const SuiteRecord& suite
     return scores;
 }
 
-Scores scores_with(const std::vector<CaseResult>& cases, const Grades& grades,
-                   const SuiteRecord& suite) {
+Scores scores_with(const Outcomes& cases, const Grades& grades, const SuiteRecord& suite) {
     if (suite.score_tree.empty()) return add_up_groups(cases, suite);
     return climb_tree(cases, suite, [&](const ScoreNode& node, const std::vector<Grade>& parts) {
         const auto grade = grades.find(node.name);
@@ -169,8 +184,7 @@ Scores scores_of(const SolutionResult& solution, const SuiteRecord& suite) {
 }
 
 Scores full_scores(const SuiteRecord& suite) {
-    return scores_with(std::vector<CaseResult>(suite.cases.size(), {Verdict::AC}),
-                       suite.full_grades, suite);
+    return scores_with(Outcomes(suite.cases.size()), suite.full_grades, suite);
 }
 
 Grades grade_groups(const std::vector<CaseResult>& cases, const SuiteRecord& suite,

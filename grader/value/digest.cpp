@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 #include <spdlog/fmt/fmt.h>
 
+#include <spdlog/fmt/ranges.h>
 #include <array>
 #include <memory>
 
@@ -24,10 +25,7 @@ public:
         constexpr size_t kept_bytes = 16;
         std::array<unsigned char, EVP_MAX_MD_SIZE> hash{};
         require(EVP_DigestFinal_ex(state_.get(), hash.data(), nullptr));
-        std::string hex;
-        for (size_t index = 0; index < kept_bytes; ++index)
-            hex += fmt::format("{:02x}", hash[index]);
-        return hex;
+        return fmt::format("{:02x}", fmt::join(hash.begin(), hash.begin() + kept_bytes, ""));
     }
 
 private:

@@ -93,6 +93,9 @@ struct PackedArray::Storage {
 
 PackedArray::PackedArray(std::string bytes) : storage_(std::make_shared<Storage>()) {
     storage_->bytes = std::move(bytes);
+    // A suite may hold very many small arrays. A large one's spare room is never touched.
+    if (constexpr size_t page_bytes = 4096; storage_->bytes.size() < page_bytes)
+        storage_->bytes.shrink_to_fit();
     bytes_ = storage_->bytes;
 }
 

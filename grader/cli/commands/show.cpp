@@ -27,13 +27,13 @@ std::string stream_text(const std::string& label, const ByteSource& bytes) {
 CaseRecord whole_record(const Case& test) {
     CaseRecord record{.name = test.name, .input = KeptInput()};
     for (const Value& argument : test.arguments()) record.input->push_back({argument});
-    if (test.answer() != nullptr) record.expected = {*test.answer()};
+    if (test.answer() != nullptr) record.expected = KeptValue{*test.answer()};
     return record;
 }
 
 std::string call_text(const FunctionTask& task, const Case& test, const Style& style) {
     const FunctionRecord function{task.signature, task.comparison, task.rules, task.nodes};
-    const KeptInput input = whole_record(test).input.value();
+    const KeptInput input = *whole_record(test).input;
     const Problem* problem = task.problem;
     std::string text;
     if (problem != nullptr)
