@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "text/strings.hpp"
@@ -44,12 +45,8 @@ Fault conform_integer(Value& value, const Type& type) {
     const auto* integer = value.get_if<int64_t>();
     if (integer == nullptr) return wrong_kind(value, type);
     if (std::in_range<Integer>(*integer)) return std::nullopt;
-    return misfit(value, "which a 32-bit int cannot hold");
-}
-
-template <class Integer>
-bool is_packed_integer(const PackedToken& token) {
-    return token.kind == PackedToken::integer && std::in_range<Integer>(token.whole);
+    return misfit(
+        value, fmt::format("which a {}-bit {} cannot hold", 8 * sizeof(Integer), to_string(type)));
 }
 
 Fault conform_real(Value& value, const Type& type) {
@@ -95,11 +92,20 @@ struct ScalarRow {
     Fault (*conform)(Value& value, const Type& type);
     /// Whether `conform` would neither change nor refuse this item of a packed array.
     bool (*fits)(const PackedToken& token);
+    std::optional<int64_t> greatest_integer = {};
 };
 
+template <class Integer>
+constexpr ScalarRow integer_row(Scalar scalar, std::string_view name) {
+    const auto fits = [](const PackedToken& token) {
+        return token.kind == PackedToken::integer && std::in_range<Integer>(token.whole);
+    };
+    return {scalar, name, conform_integer<Integer>, fits, std::numeric_limits<Integer>::max()};
+}
+
 constexpr std::array scalar_rows{
-    ScalarRow{Scalar::int32, "int", conform_integer<int32_t>, is_packed_integer<int32_t>},
-    ScalarRow{Scalar::int64, "long", conform_integer<int64_t>, is_packed_integer<int64_t>},
+    integer_row<int32_t>(Scalar::int32, "int"),
+    integer_row<int64_t>(Scalar::int64, "long"),
     ScalarRow{Scalar::real, "double", conform_real,
               [](const PackedToken& token) {
                   return token.kind == PackedToken::real && std::isfinite(token.number);
@@ -118,8 +124,16 @@ constexpr std::array scalar_rows{
     ScalarRow{Scalar::node, "", conform_node, [](const PackedToken&) { return false; }},
 };
 
+constexpr bool has_every_row_in_order() {
+    for (size_t index = 0; index < scalar_rows.size(); ++index) {
+        if (static_cast<size_t>(scalar_rows[index].scalar) != index) return false;
+    }
+    return scalar_rows.back().scalar == Scalar::node;
+}
+static_assert(has_every_row_in_order());
+
 const ScalarRow& row_of(const Type& type) {
-    return *std::ranges::find(scalar_rows, type.innermost(), &ScalarRow::scalar);
+    return scalar_rows[static_cast<size_t>(type.innermost())];
 }
 
 /// Whether `conform` would neither change nor refuse it.
@@ -137,6 +151,10 @@ bool is_packed_as(std::string_view bytes, const Type& type) {
 }
 
 }  // namespace
+
+std::optional<int64_t> greatest_integer(Scalar scalar) {
+    return row_of(scalar).greatest_integer;
+}
 
 Type Type::array_of(Type element) {
     Type array;

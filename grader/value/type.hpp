@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,8 +9,12 @@
 
 namespace grader {
 
-/// Every type that is no array. Each has one row in type.cpp.
+/// Every type that is no array, with the plain values before `nothing`. Each has one row in
+/// type.cpp, in this order.
 enum class Scalar { int32, int64, real, boolean, string, character, nothing, node };
+
+/// Nothing unless it is a type of integers. The least is one below the negative of this.
+std::optional<int64_t> greatest_integer(Scalar scalar);
 
 /// A scalar, or an array of a Type.
 class Type {

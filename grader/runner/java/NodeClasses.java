@@ -6,19 +6,11 @@ import java.util.List;
 
 /** The suite's node classes. Each is the class that the compiler took its name to mean in the solution's signatures. */
 final class NodeClasses {
-    private final List<NodeShape> shapes = NodeShape.parseAll(System.getenv().getOrDefault("GRADER_NODES", ""));
+    private final List<NodeShape> shapes = NodeShape.ALL;
     private final NodeClass[] classes = new NodeClass[shapes.size()];
 
     int count() {
         return classes.length;
-    }
-
-    int indexOf(String name) {
-        int index = 0;
-        while (!shapes.get(index).name().equals(name)) {
-            index++;
-        }
-        return index;
     }
 
     /** Null for one that is only ever returned, by a solution that has no such class. */
@@ -40,7 +32,7 @@ final class NodeClasses {
             learnFrom(Types.itemType(type), Types.itemType(suiteType));
             return;
         }
-        int index = indexOf(suiteType);
+        int index = NodeShape.indexOf(suiteType);
         if (classes[index] == null) {
             classes[index] = new NodeClass(shapes.get(index), Types.rawClass(type));
             learnFrom(classes[index].fieldTypes(), shapes.get(index).fieldTypes());

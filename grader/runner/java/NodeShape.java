@@ -5,6 +5,8 @@ import java.util.List;
 
 /** A node class as the suite describes it. */
 final class NodeShape {
+    static final List<NodeShape> ALL = parseAll(System.getenv().getOrDefault("GRADER_NODES", ""));
+
     private final String name;
     private final List<String> fieldNames = new ArrayList<>();
     private final List<String> fieldTypes = new ArrayList<>();
@@ -28,6 +30,15 @@ final class NodeShape {
 
     List<String> fieldTypes() {
         return fieldTypes;
+    }
+
+    /** Its place among the suite's, or -1. */
+    static int indexOf(String name) {
+        int index = ALL.size() - 1;
+        while (index >= 0 && !ALL.get(index).name.equals(name)) {
+            index--;
+        }
+        return index;
     }
 
     /** From text such as "ListNode val:int next:ListNode;Node val:int neighbors:Node[]". */

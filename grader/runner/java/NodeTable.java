@@ -118,7 +118,7 @@ final class NodeTable {
         } else if (!Types.holdsNodes(suiteType)) {
             out.add(value);
         } else if (!Types.isArray(suiteType)) {
-            addLink(out, value, classes.indexOf(suiteType));
+            addLink(out, value, NodeShape.indexOf(suiteType));
         } else {
             addLinks(out, value, Types.itemType(suiteType));
         }

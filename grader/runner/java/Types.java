@@ -10,12 +10,9 @@ import java.util.ArrayList;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** How the solution's types answer to the suite's, which are names such as long[]. */
 final class Types {
-    private static final Set<String> BUILT_IN = Set.of("int", "long", "double", "bool", "string", "char", "void");
-
     private Types() {
     }
 
@@ -34,7 +31,7 @@ final class Types {
 
     /** Whether it is a node, or arrays of nodes. */
     static boolean holdsNodes(String suiteType) {
-        return !BUILT_IN.contains(leafType(suiteType));
+        return NodeShape.indexOf(leafType(suiteType)) >= 0;
     }
 
     static boolean isSolutions(Class<?> type) {
@@ -53,7 +50,10 @@ final class Types {
         }
         boolean isLong = raw == long.class || raw == Long.class || raw == BigInteger.class;
         boolean isDouble = raw == double.class || raw == Double.class;
-        switch (raw == Object.class ? "anything" : suiteType) {
+        if (raw == Object.class) {
+            return true;
+        }
+        switch (suiteType) {
             case "int":
                 return raw == int.class || raw == Integer.class || isLong || isDouble;
             case "long":
@@ -66,7 +66,7 @@ final class Types {
             case "char":
                 return raw.isAssignableFrom(String.class) || raw == char.class || raw == Character.class;
             default:
-                return true;
+                return false;
         }
     }
 

@@ -24,6 +24,7 @@ def parse_classes(text: str) -> dict[str, dict[str, str]]:
 
 CLASSES = parse_classes(os.environ.pop("GRADER_NODES", ""))
 CLASS_NAMES = list(CLASSES)
+LINK_KINDS = {name + brackets for name in CLASSES for brackets in ("", "[]")}
 # LeetCode has these in every problem.
 SITE_CLASSES = parse_classes("ListNode val:int next:ListNode;TreeNode val:int left:TreeNode right:TreeNode")
 DEFAULTS = {"int": "0", "long": "0", "double": "0.0", "bool": "False", "string": "''", "char": "''"}
@@ -138,10 +139,10 @@ class Nodes:
                 held = getattr(node, field, missing)
                 if held is missing:
                     rows += encode_text(b"x", "missing")
-                elif field_kind in DEFAULTS:
-                    encode(held, rows)
-                else:
+                elif field_kind in LINK_KINDS:
                     self.encode_links(held, field_kind, rows)
+                else:
+                    encode(held, rows)
         self.row_count += len(self.met)
         self.met, self.row_of = [], {}
 

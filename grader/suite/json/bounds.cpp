@@ -9,7 +9,7 @@ namespace {
 
 std::optional<long double> read_bound(const Fields& bounds, const std::string& key,
                                       const Type& type) {
-    const bool is_whole = type.innermost() == Scalar::int32 || type.innermost() == Scalar::int64;
+    const bool is_whole = greatest_integer(type.innermost()).has_value();
     if (!is_whole && type.innermost() != Scalar::real && !type.holds_nodes()) {
         if (bounds.has(key))
             bounds.fault(key, "is for numbers, and " + to_string(type) + " holds none");

@@ -1,8 +1,9 @@
 import random
+import re
 import struct
 
 import pytest
-from harness import function_suite, judge, verdicts, why, write
+from harness import function_suite, grader, judge, verdicts, why, write
 
 SCALARS = {  # In C++, Java and C.
     "int": ("int", "int", "int"),
@@ -60,6 +61,26 @@ def test_every_type_makes_the_round_trip(scalar, depth):
         write(f"class/{name}", source)
     results = judge(write("s.json", function_suite({"x": kind}, kind, cases)), "class")
     assert verdicts(results) == dict.fromkeys(sources, "AC"), [why(s) for s in results["solutions"]]
+
+
+def test_the_round_trips_leave_out_no_type():
+    """A new type needs a row in SCALARS, and the like in test_go_and_rust.py and test_csharp.py."""
+    said = grader("check", write("s.json", function_suite({}, "unknown", [(0,)]))).stderr
+    names = re.search("is no type; use (.*), ListNode", said)[1].split(", ")
+    assert set(names) == {*SCALARS, "char"}  # test_every_interface.py covers char.
+
+
+def test_every_type_makes_the_round_trip_as_a_nodes_field():
+    chance = random.Random(0)
+    fields = [{"name": f"{scalar}Field", "type": scalar} for scalar in SCALARS]
+    nodes = {"Node": {"notation": "list", "fields": [*fields, {"name": "next", "type": "Node"}]}}
+    rows = [[random_value(chance, scalar, 0) for scalar in SCALARS] for _ in range(20)]
+    write("class/e.cpp", "Node* solution(Node* x) { return x; }")
+    write("class/e.java", "class A { Node solution(Node x) { return x; } }")
+    write("class/e.js", "const solution = (x) => x;")
+    write("class/e.py", "def solution(x): return x")
+    results = judge(write("s.json", function_suite({"x": "Node"}, "Node", [(rows, rows)], nodes=nodes)), "class")
+    assert list(verdicts(results).values()) == ["AC"] * 4, [why(s) for s in results["solutions"]]
 
 
 def test_a_zero_character_and_a_large_value_arrive_and_c_says_that_it_cannot():

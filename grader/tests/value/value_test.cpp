@@ -104,6 +104,13 @@ TEST_CASE("a value conforms only where nothing is lost") {
     CHECK(conform(not_a_number, {Scalar::real}) == "is NaN, not a finite number");
 }
 
+TEST_CASE("the greatest integer of a type is the greatest that conforms") {
+    CHECK(greatest_integer(Scalar::int32) == INT32_MAX);
+    CHECK(greatest_integer(Scalar::int64) == INT64_MAX);
+    CHECK_FALSE(greatest_integer(Scalar::real));
+    CHECK_FALSE(greatest_integer(Scalar::node));
+}
+
 TEST_CASE("a number that is exactly an integer is read as one") {
     CHECK(value_of("9007199254740993.0") == Value{int64_t{9007199254740993}});
     CHECK(value_of("-9.223372036854775808e18") == Value{INT64_MIN});
