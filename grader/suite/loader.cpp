@@ -5,7 +5,7 @@
 
 #include "os/error.hpp"
 #include "suite/formats/format.hpp"
-#include "suite/package/signs.hpp"
+#include "suite/package/unread_settings.hpp"
 
 namespace grader {
 
@@ -15,6 +15,26 @@ constexpr std::array formats{&icpc_package_format, &polygon_package_format, &dmo
                              &json_files_format, &pair_folder_format};
 
 }  // namespace
+
+bool is_settings_file(std::string_view name) {
+    return std::ranges::any_of(
+        formats, [&](const SuiteFormat* format) { return format->settings_file == name; });
+}
+
+void require_complete(const Suite& suite, const SuiteFormat& format) {
+    const auto require = [&](bool holds, const char* member) {
+        if (!holds)
+            throw JudgeError(std::string(format.name) + " was read as a suite without " + member);
+    };
+    // Only what is listed is closed to solutions, and kept from being overwritten by a report.
+    require(!suite.files.empty() || !suite.data_files.empty(), "files");
+    require(!suite.cases.empty(), "cases");
+    for (const Case& test : suite.cases) {
+        require(test.group < suite.groups.size(), "groups");
+        require(test.limits < suite.limits.size(), "limits");
+        require(test.terms || suite.task.program() == nullptr, "terms");
+    }
+}
 
 bool is_problem_folder(const fs::path& folder) {
     return std::ranges::any_of(formats, [&](const SuiteFormat* format) {
@@ -33,7 +53,9 @@ Suite load_suite(const fs::path& path, const LoadOptions& options) {
         throw InputError(path.string() + ": it looks like both " + surest[0]->name + " and " +
                          surest[1]->name + "; keep the files of one");
     if (is_folder && claim != Claim::declared) refuse_unread_settings(path);
-    return surest[0]->load(path, options);
+    Suite suite = surest[0]->load(path, options);
+    require_complete(suite, *surest[0]);
+    return suite;
 }
 
 }  // namespace grader

@@ -343,12 +343,12 @@ private:
 };
 
 Claim claim_dmoj_problem(const fs::path& path, bool is_folder) {
-    return claim_by_settings_file(path, is_folder, "init.yml");
+    return claim_by_settings_file(path, is_folder, dmoj_problem_format.settings_file);
 }
 
 Suite load_dmoj_problem(const fs::path& folder, const LoadOptions& options) {
     Suite suite = problem_in(folder, options);
-    suite.files = {folder / "init.yml"};
+    suite.files = {folder / dmoj_problem_format.settings_file};
     Faults faults("the problem");
     DmojReader(suite, faults).read();
     faults.throw_if_any();
@@ -357,6 +357,7 @@ Suite load_dmoj_problem(const fs::path& folder, const LoadOptions& options) {
 
 }  // namespace
 
-const SuiteFormat dmoj_problem_format{"a DMOJ problem", claim_dmoj_problem, load_dmoj_problem};
+const SuiteFormat dmoj_problem_format{"a DMOJ problem", claim_dmoj_problem, load_dmoj_problem,
+                                      "init.yml"};
 
 }  // namespace grader

@@ -13,7 +13,7 @@
 #include "suite/package/examples.hpp"
 #include "suite/package/keys.hpp"
 #include "suite/package/programs.hpp"
-#include "suite/package/signs.hpp"
+#include "suite/package/unread_settings.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -304,6 +304,7 @@ Suite load_package(const fs::path& folder, const LoadOptions& options) {
 
 }  // namespace
 
-const SuiteFormat icpc_package_format{"an ICPC package", claim_package, load_package};
+const SuiteFormat icpc_package_format{"an ICPC package", claim_package, load_package,
+                                      "problem.yaml"};
 
 }  // namespace grader

@@ -7,7 +7,7 @@
 #include "os/error.hpp"
 #include "suite/data_files.hpp"
 #include "suite/formats/format.hpp"
-#include "suite/package/signs.hpp"
+#include "suite/package/unread_settings.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
 #include "text/utf8.hpp"

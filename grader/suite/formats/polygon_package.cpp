@@ -251,12 +251,12 @@ private:
 };
 
 Claim claim_polygon_package(const fs::path& path, bool is_folder) {
-    return claim_by_settings_file(path, is_folder, "problem.xml");
+    return claim_by_settings_file(path, is_folder, polygon_package_format.settings_file);
 }
 
 Suite load_polygon_package(const fs::path& folder, const LoadOptions& options) {
     Suite suite = problem_in(folder, options);
-    suite.files = {folder / "problem.xml"};
+    suite.files = {folder / polygon_package_format.settings_file};
     PolygonReader(suite, options.needs_answers).read();
     return suite;
 }
@@ -264,6 +264,6 @@ Suite load_polygon_package(const fs::path& folder, const LoadOptions& options) {
 }  // namespace
 
 const SuiteFormat polygon_package_format{"a Polygon package", claim_polygon_package,
-                                         load_polygon_package};
+                                         load_polygon_package, "problem.xml"};
 
 }  // namespace grader

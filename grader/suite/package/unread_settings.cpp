@@ -1,4 +1,4 @@
-#include "suite/package/signs.hpp"
+#include "suite/package/unread_settings.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -6,6 +6,7 @@
 
 #include "os/error.hpp"
 #include "suite/data_files.hpp"
+#include "suite/formats/format.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
@@ -44,8 +45,7 @@ std::string why_unread(const fs::path& file, const fs::path& folder) {
 
 void refuse_unread_settings(const fs::path& folder) {
     const auto settings = find_below(folder, [](const std::string& name, const fs::path&) {
-        return name == "problem.yaml" || name == "problem.yml" || name == "problem.xml" ||
-               name == "init.yml" || name == "info.toml";
+        return is_settings_file(name) || name == "problem.yml" || name == "info.toml";
     });
     if (settings)
         throw InputError(printable(settings->string() + ": " + why_unread(*settings, folder)));
