@@ -23,11 +23,11 @@ from harness import (
 )
 from sandbox_targets import Targets
 
-DEFINITIONS = {
-    name: members for file in sorted((ROOT / "grader/languages/definitions").glob("*.json"))
-    for name, members in json.loads(re.sub(r"(?m)^ *//.*", "", file.read_text()))["languages"].items()
-    if "run" in members
-}
+ENTRIES = [
+    entry for file in sorted((ROOT / "grader/languages/definitions").glob("*.json"))
+    for entry in json.loads(re.sub(r"(?m)^ *//.*", "", file.read_text()))["languages"].items()
+]
+DEFINITIONS = {name: members for name, members in ENTRIES if "run" in members}
 GUARDS = {"landlock": [], "broker": [BUILD / "bin/on_host", "landlock_create_ruleset"]}
 
 
@@ -48,6 +48,17 @@ def act(language, cases, *words, source=None, **options):
     return only(judge(suite, source or program_of(language), "--language", language, *words, **options))
 
 
+def test_no_language_is_defined_twice():
+    """Its row in known-by-name.json would override a definition that is read earlier."""
+    names = [name for name, _ in ENTRIES]
+    assert [name for name in names if names.count(name) > 1] == []
+
+
+def test_each_language_with_functions_has_submissions_for_test_every_interface():
+    with_functions = {name for name, members in DEFINITIONS.items() if "function" in members} - {"pypy"}
+    assert with_functions == {path.stem for path in FIXTURES.glob("interfaces/*.txt")}
+
+
 def test_verdicts_are_told_apart(language):
     cases = [("sum 2", "3"), ("sum 2", "4"), ("deep 100000", "100000"), ("hog 0", ""), ("crash 0", "")]
     solution = act(language, cases)
@@ -64,7 +75,8 @@ def test_a_compile_error_shows_the_users_own_name_and_line(language):
     lines[line - 1] = ") ) broken"
     solution = act(language, [("sum 2", "3")], source=write(f"-my 답 (1){program.suffix}", "\n".join(lines)).resolve())
     assert solution["verdict"] == "CE", why(solution)
-    assert re.search(rf"-my 답 \(1\){re.escape(program.suffix)}[:(]{line}\b", solution["message"]), solution["message"]
+    place = rf"-my 답 \(1\){re.escape(program.suffix)}([:(]| line ){line}\b"
+    assert re.search(place, solution["message"]), solution["message"]
     assert not re.search("grader[-_]|/tmp", solution["message"])
 
 
