@@ -50,15 +50,17 @@ std::unique_ptr<Solution> make_answer_files(Submission submission) {
 
 const std::string* find_answer_file(const ProgramFiles& answers, const std::string& case_name) {
     const std::string* found = nullptr;
-    size_t longest = 0;
+    std::pair<size_t, bool> best_rank;
     for (const auto& [path, bytes] : answers.files) {
-        if (lowercase_extension(path) == ".in") continue;
+        const std::string extension = lowercase_extension(path);
+        if (extension == ".in") continue;
         for (const std::string& name : {path, fs::path(path).replace_extension().string()}) {
             const bool fits =
                 ("/" + case_name).ends_with("/" + name) || name.ends_with("/" + case_name);
-            if (!fits || name.size() <= longest) continue;
+            const std::pair rank{name.size(), extension == ".out" || extension == ".ans"};
+            if (!fits || rank <= best_rank) continue;
             found = &bytes;
-            longest = name.size();
+            best_rank = rank;
         }
     }
     return found;

@@ -53,6 +53,13 @@ def test_answers_may_be_handed_in_as_files():
     assert case_verdicts(all_kept()["wrong_answer/half"]) == ["AC", "WA"]
 
 
+def test_a_log_beside_a_file_of_answers_is_not_taken_for_it():
+    package(f"{NEW}{LIMIT}type: submit-answer\n", cases=("secret/a", "secret/b"),
+            submissions__accepted__files__a_out="0", submissions__accepted__files__a_log="took 3 s",
+            submissions__accepted__files__b_txt="1")
+    assert case_verdicts(all_kept()["accepted/files"]) == ["AC", "AC"]
+
+
 def test_a_custom_grader_decides_the_score():
     squares = "import sys\nprint('AC', sum(float(line.split()[1]) for line in sys.stdin) ** int(sys.argv[1]))"
     package("type: scoring\n" + LIMIT, cases=("secret/1", "secret/2", "secret/3"), graders__power_py=squares,
