@@ -1,8 +1,10 @@
 #include "suite/dmoj/inferred_cases.hpp"
 
 #include <re2/re2.h>
+#include <spdlog/fmt/fmt.h>
 
 #include <map>
+#include <utility>
 #include <variant>
 
 #include "text/strings.hpp"
@@ -50,7 +52,10 @@ void place_files(const std::vector<std::string>& names, const Fields& formats, b
         PlacedEntry& entry = entries[place_key(part(part("batch").empty() ? "case" : "batch"))];
         entry.is_batch = entry.is_batch || !part("batch").empty();
         InferredEntry::Pair& pair = entry.cases[place_key(part("case"))];
-        (are_inputs ? pair.input : pair.answer) = name;
+        const auto earlier = std::exchange(are_inputs ? pair.input : pair.answer, name);
+        if (earlier)
+            formats.warn(key,
+                         fmt::format("passed over {}: {} has the same number", *earlier, name));
     }
 }
 

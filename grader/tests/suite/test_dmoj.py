@@ -31,6 +31,12 @@ def test_cases_are_inferred_from_the_archive():
     assert judged("archive: data.zip\npoints: 5", failing_on(2), {"data.zip": zipped(files)})["score"] == 5
 
 
+def test_a_case_that_loses_its_number_to_another_earns_a_warning():
+    files = {f"{name}1.{extension}": "1\n" for name in ("large", "small") for extension in ("in", "out")}
+    run = grader("check", write_all("p", {"init.yml": "archive: data.zip", "data.zip": zipped(files)}))
+    assert run.returncode == 0 and "passed over large1.in: small1.in has the same number" in run.stderr
+
+
 @pytest.mark.parametrize("checker, answer, right, wrong", [
     ("standard", "a b\nc\n", "a  b \n\nc", "a b c"),
     ("standard", "yes\n", "yes", "YES"),
