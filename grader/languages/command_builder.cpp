@@ -139,8 +139,7 @@ ToolRun CommandBuilder::run_steps(const std::vector<Words>& steps, const Command
                                   std::map<std::string, Words> values, const fs::path& folder,
                                   const CompileLimits& limits) const {
     values["folder"] = {folder};
-    values["memory_mb"] = {std::to_string(limits.memory_bytes / mebibyte)};
-    values["memory_hex"] = {fmt::format("{:X}", limits.memory_bytes)};
+    values.merge(memory_placeholders(limits.memory_bytes));
     ToolRun run{true};
     for (auto step = steps.begin(); step != steps.end() && run.succeeded; ++step) {
         Command command = tools_.command(*step, commands.environment, values);

@@ -1,5 +1,3 @@
-#include <spdlog/fmt/fmt.h>
-
 #include "languages/command_builder.hpp"
 #include "languages/driver_template.hpp"
 
@@ -46,9 +44,8 @@ public:
                        {"main_stem", {entry.stem()}},
                        {"main_folder", {entry.parent_path()}},
                        {"folder", {placement.folder}},
-                       {"out", {placement.folder / output_path}},
-                       {"memory_mb", {std::to_string(settings.memory_bytes / mebibyte)}},
-                       {"memory_hex", {fmt::format("{:X}", settings.memory_bytes)}}});
+                       {"out", {placement.folder / output_path}}});
+        values.merge(memory_placeholders(settings.memory_bytes));
         if (mentions(commands.run, "prepared"))
             values["prepared"] = {builder_.get()->prepared_folder()};
         Command command = tools.command(commands.run, commands.environment, values);

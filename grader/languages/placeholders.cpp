@@ -1,5 +1,7 @@
 #include "languages/placeholders.hpp"
 
+#include <spdlog/fmt/fmt.h>
+
 #include <algorithm>
 
 namespace grader {
@@ -57,6 +59,11 @@ Words fill_in(const Words& words, const PlaceholderValues& values) {
         filled.insert(filled.end(), variants.begin(), variants.end());
     }
     return filled;
+}
+
+std::map<std::string, Words> memory_placeholders(uint64_t bytes) {
+    return {{"memory_mb", {std::to_string(bytes / mebibyte)}},
+            {"memory_hex", {fmt::format("{:X}", bytes)}}};
 }
 
 Words own_flags(const Words& command) {

@@ -120,13 +120,9 @@ private:
         std::map<std::string, std::string> environment = tools_.get().spec().program.environment;
         std::erase_if(environment,
                       [](const auto& variable) { return mentions({variable.second}, "prepared"); });
-        Command command =
-            tools_.get().command({is_own ? "{out}" : "{main}"}, environment,
-                                 {{"out", {words[0]}},
-                                  {"main", {words[0]}},
-                                  {"folder", {folder}},
-                                  {"memory_mb", {std::to_string(memory_bytes / mebibyte)}},
-                                  {"memory_hex", {fmt::format("{:X}", memory_bytes)}}});
+        std::map<std::string, Words> values = memory_placeholders(memory_bytes);
+        values.insert({{"out", {words[0]}}, {"main", {words[0]}}, {"folder", {folder}}});
+        Command command = tools_.get().command({is_own ? "{out}" : "{main}"}, environment, values);
         command.arguments.insert(command.arguments.end(), words.begin() + 1, words.end());
         return command;
     }

@@ -24,12 +24,6 @@ void split_error(ParsedReply& parsed) {
 
 }  // namespace
 
-std::string make_frame(std::string_view payload) {
-    std::string frame;
-    wire::put(frame, static_cast<uint32_t>(payload.size()));
-    return frame.append(payload);
-}
-
 bool holds_whole_frame(std::string_view bytes) {
     uint32_t size = 0;
     return wire::take(bytes, size) && bytes.size() >= size;

@@ -11,7 +11,6 @@ struct ParsedReply {
     std::vector<int64_t> offsets = {};
 };
 
-std::string make_frame(std::string_view payload);
 bool holds_whole_frame(std::string_view bytes);
 
 /// Safe on untrusted bytes. Gives nothing unless they are exactly one well-formed frame.

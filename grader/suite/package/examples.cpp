@@ -111,21 +111,6 @@ std::vector<ExampleRule> read_example_rules(const Fields& file, bool is_legacy) 
     return rules;
 }
 
-void apply_rules(Example& example, const std::string& folder, std::vector<ExampleRule>& rules,
-                 bool is_legacy) {
-    std::optional<Expectation> usual = expectation_of_folder(folder, is_legacy);
-    for (ExampleRule& rule : rules) {
-        if (!package_pattern_matches(rule.pattern, example.name)) continue;
-        rule.is_used = true;
-        if (rule.pattern == folder) usual.reset();
-        example.expectations.insert(example.expectations.end(), rule.expectations.begin(),
-                                    rule.expectations.end());
-        example.language = rule.language.value_or(example.language);
-        if (rule.entry && example.program.is_folder) example.program.entry = *rule.entry;
-    }
-    if (usual) example.expectations.insert(example.expectations.begin(), *usual);
-}
-
 bool matches_some_choice(const std::string& pattern, const std::string& path, size_t& tries_left) {
     if (tries_left == 0) return false;
     --tries_left;
@@ -147,12 +132,29 @@ bool matches_some_choice(const std::string& pattern, const std::string& path, si
     return false;
 }
 
-}  // namespace
-
+/// The package format's patterns: * stays within a name, braces list choices, and a pattern for a
+/// folder matches all below it.
 bool package_pattern_matches(const std::string& pattern, const std::string& path) {
     size_t tries_left = 4096;  // Each pair of braces multiplies the choices.
     return matches_some_choice(pattern, path, tries_left);
 }
+
+void apply_rules(Example& example, const std::string& folder, std::vector<ExampleRule>& rules,
+                 bool is_legacy) {
+    std::optional<Expectation> usual = expectation_of_folder(folder, is_legacy);
+    for (ExampleRule& rule : rules) {
+        if (!package_pattern_matches(rule.pattern, example.name)) continue;
+        rule.is_used = true;
+        if (rule.pattern == folder) usual.reset();
+        example.expectations.insert(example.expectations.end(), rule.expectations.begin(),
+                                    rule.expectations.end());
+        example.language = rule.language.value_or(example.language);
+        if (rule.entry && example.program.is_folder) example.program.entry = *rule.entry;
+    }
+    if (usual) example.expectations.insert(example.expectations.begin(), *usual);
+}
+
+}  // namespace
 
 bool Expectation::covers(const std::string& case_name) const {
     return cases.empty() || package_pattern_matches(cases, case_name);

@@ -39,8 +39,4 @@ struct Example {
 /// In name order. Throws InputError that lists every fault.
 std::vector<Example> read_icpc_examples(const Suite& package);
 
-/// The package format's patterns: * stays within a name, braces list choices, and a pattern for a
-/// folder matches all below it.
-bool package_pattern_matches(const std::string& pattern, const std::string& path);
-
 }  // namespace grader

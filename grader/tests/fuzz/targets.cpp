@@ -27,6 +27,7 @@
 #include "text/utf8.hpp"
 #include "value/digest.hpp"
 #include "value/notation.hpp"
+#include "value/wire_format.hpp"
 
 namespace grader {
 namespace {
@@ -67,7 +68,9 @@ void fuzz_suite(std::string_view bytes) {
 
 void fuzz_reply(std::string_view bytes) {
     parse_reply(bytes);
-    const auto parsed = parse_reply(make_frame(bytes));
+    std::string frame;
+    wire::put(frame, static_cast<uint32_t>(bytes.size()));
+    const auto parsed = parse_reply(frame.append(bytes));
     if (!parsed) return;
     const Value expected{Array{{Array{{1.5}}}}};
     for (const Comparison::Kind kind : {Comparison::Kind::exact, Comparison::Kind::unordered}) {
