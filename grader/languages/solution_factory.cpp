@@ -1,7 +1,7 @@
 #include "languages/solution_factory.hpp"
 
 #include "languages/answer_files.hpp"
-#include "languages/proven_language.hpp"
+#include "languages/self_tested_language.hpp"
 #include "languages/submitted_solution.hpp"
 #include "text/strings.hpp"
 #include "value/wire.hpp"
@@ -27,8 +27,8 @@ Target target_of(const Task& task, const std::string& language) {
 }
 
 /// What keeps a submission from being judged, whatever its files hold.
-std::optional<Preparation> obstacle_to(const std::string& language, const ProvenLanguage* supported,
-                                       const Task& task) {
+std::optional<Preparation> obstacle_to(const std::string& language,
+                                       const SelfTestedLanguage* supported, const Task& task) {
     if (!task.languages.empty() && std::ranges::count(task.languages, language) == 0)
         return {
             {Preparation::Kind::compile_error,
@@ -55,14 +55,14 @@ SolutionFactory::SolutionFactory(const LanguageTable& table, Resources resources
 
 SolutionFactory::~SolutionFactory() = default;
 
-ProvenLanguage& SolutionFactory::language_for(const LanguageSpec& spec) {
-    std::unique_ptr<ProvenLanguage>& language = languages_[spec.id()];
-    if (!language) language = std::make_unique<ProvenLanguage>(spec, resources_);
+SelfTestedLanguage& SolutionFactory::language_for(const LanguageSpec& spec) {
+    std::unique_ptr<SelfTestedLanguage>& language = languages_[spec.id()];
+    if (!language) language = std::make_unique<SelfTestedLanguage>(spec, resources_);
     return *language;
 }
 
-ProvenLanguage& SolutionFactory::project_in(const std::string& language,
-                                            const ProjectRules& rules) {
+SelfTestedLanguage& SolutionFactory::project_in(const std::string& language,
+                                                const ProjectRules& rules) {
     const LanguageSpec* spec = table_.find(language);
     if (spec == nullptr) {
         const FileType* known = table_.file_types().find(language);
@@ -72,19 +72,19 @@ ProvenLanguage& SolutionFactory::project_in(const std::string& language,
     }
     const ProjectRules commands{
         .build = rules.build, .run = rules.run, .starts_tools = rules.starts_tools};
-    std::unique_ptr<ProvenLanguage>& project =
+    std::unique_ptr<SelfTestedLanguage>& project =
         languages_[encode(Array{{language}, {digest_of(commands)}, {rules.starts_tools}})];
-    if (!project) project = std::make_unique<ProvenLanguage>(*spec, commands, resources_);
+    if (!project) project = std::make_unique<SelfTestedLanguage>(*spec, commands, resources_);
     return *project;
 }
 
 std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Task& task) {
     if (submission.language == answers_language) return make_answer_files(std::move(submission));
     const LanguageSpec* spec = table_.find(submission.language);
-    ProvenLanguage* language = !task.project.run.empty()
-                                   ? &project_in(submission.language, task.project)
-                               : spec != nullptr ? &language_for(*spec)
-                                                 : nullptr;
+    SelfTestedLanguage* language = !task.project.run.empty()
+                                       ? &project_in(submission.language, task.project)
+                                   : spec != nullptr ? &language_for(*spec)
+                                                     : nullptr;
     if (!submission.settled) submission.settled = obstacle_to(submission.language, language, task);
     if (*last_rules_ != task.project) last_rules_ = std::make_shared<ProjectRules>(task.project);
     const ProgramTask* program = task.program();

@@ -38,14 +38,14 @@ private:
     const LanguageTable& table_;
     Resources resources_;
     ReadOptions options_;
-    std::map<std::string, std::unique_ptr<class ProvenLanguage>> languages_;
+    std::map<std::string, std::unique_ptr<class SelfTestedLanguage>> languages_;
 
     /// For projects in a language that has no definition.
     std::map<std::string, LanguageSpec> bare_specs_;
     std::shared_ptr<const ProjectRules> last_rules_ = std::make_shared<ProjectRules>();
 
-    ProvenLanguage& language_for(const LanguageSpec& spec);
-    ProvenLanguage& project_in(const std::string& language, const ProjectRules& rules);
+    SelfTestedLanguage& language_for(const LanguageSpec& spec);
+    SelfTestedLanguage& project_in(const std::string& language, const ProjectRules& rules);
 };
 
 }  // namespace grader

@@ -54,7 +54,7 @@ std::string digest_of_source(const Source& source, bool shows_path, const std::s
 
 class SubmittedSolution final : public Solution {
 public:
-    SubmittedSolution(Submission submission, ProvenLanguage* language, SolutionTerms terms,
+    SubmittedSolution(Submission submission, SelfTestedLanguage* language, SolutionTerms terms,
                       const Sandbox& sandbox, const ReadOptions& options)
         : submission_(std::move(submission)),
           language_(language),
@@ -120,7 +120,7 @@ public:
 
 private:
     Submission submission_;
-    ProvenLanguage* language_;
+    SelfTestedLanguage* language_;
     SolutionTerms terms_;
     const Sandbox& sandbox_;
     const ReadOptions& options_;
@@ -197,8 +197,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solution> make_submitted_solution(Submission submission, ProvenLanguage* language,
-                                                  SolutionTerms terms, const Sandbox& sandbox,
+std::unique_ptr<Solution> make_submitted_solution(Submission submission,
+                                                  SelfTestedLanguage* language, SolutionTerms terms,
+                                                  const Sandbox& sandbox,
                                                   const ReadOptions& options) {
     return std::make_unique<SubmittedSolution>(std::move(submission), language, std::move(terms),
                                                sandbox, options);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "languages/proven_language.hpp"
+#include "languages/self_tested_language.hpp"
 #include "languages/solution_factory.hpp"
 #include "submission/project_rules.hpp"
 
@@ -17,8 +17,9 @@ struct SolutionTerms {
 };
 
 /// `language` may be null only for a submission that is settled. All must outlive the solution.
-std::unique_ptr<Solution> make_submitted_solution(Submission submission, ProvenLanguage* language,
-                                                  SolutionTerms terms, const Sandbox& sandbox,
+std::unique_ptr<Solution> make_submitted_solution(Submission submission,
+                                                  SelfTestedLanguage* language, SolutionTerms terms,
+                                                  const Sandbox& sandbox,
                                                   const ReadOptions& options);
 
 }  // namespace grader

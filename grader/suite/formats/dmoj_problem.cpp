@@ -79,7 +79,7 @@ private:
     std::vector<size_t> batches_;
     /// The group that cases outside a batch are joining, and the last that is worth nothing.
     std::optional<size_t> open_group_;
-    std::optional<size_t> gate_;
+    std::optional<size_t> last_unscored_group_;
 
     static void check_keys(const Fields& level, bool is_root) {
         const std::vector<std::string> problem_keys{"archive",
@@ -188,7 +188,7 @@ private:
 
     size_t add_group(const std::string& name, bool is_batch, std::vector<size_t> needs) {
         // DMOJ stops at a failed case that is worth nothing.
-        if (gate_) needs.push_back(*gate_);
+        if (last_unscored_group_) needs.push_back(*last_unscored_group_);
         ScoreNode node{.name = name, .sum = is_batch ? ScoreNode::Sum::min : ScoreNode::Sum::sum};
         for (const size_t needed : needs) node.prerequisites.push_back(suite_.groups[needed].name);
         suite_.score_tree.push_back(std::move(node));
@@ -223,8 +223,8 @@ private:
                                         : fmt::format("from-case-{}", suite_.cases.size() + 1),
                                     false, {});
         if (points > 0) return *open_group_;
-        gate_ = std::exchange(open_group_, std::nullopt);
-        return *gate_;
+        last_unscored_group_ = std::exchange(open_group_, std::nullopt);
+        return *last_unscored_group_;
     }
 
     static double points_of(const DmojScope& scope) {
@@ -248,7 +248,7 @@ private:
             const DmojScope own = scope.with(member);
             add_case(own, {own.text("in"), own.text("out")}, group, points);
         }
-        if (points == 0) gate_ = group;
+        if (points == 0) last_unscored_group_ = group;
     }
 
     void infer_cases() {
@@ -276,7 +276,7 @@ private:
                 entries[index].is_batch ? begin_batch(formats) : group_for_single_case(points);
             for (const InferredEntry::Pair& pair : entries[index].cases)
                 add_case(top_, pair, group, points);
-            if (points == 0) gate_ = group;
+            if (points == 0) last_unscored_group_ = group;
         }
     }
 

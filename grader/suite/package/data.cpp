@@ -43,7 +43,7 @@ public:
         take_over(settings, inherited);
         check_flags(inherited, (root_ / "problem.yaml").string());
         choose_scoring(data);
-        warn_of_strays(data);
+        warn_of_unread_data(data);
         scoring_.add_root(settings);
         if (settings.flag("full_feedback") == true)
             settings.warn("full_feedback",
@@ -121,7 +121,7 @@ private:
                         "ones, such as max_score");
     }
 
-    static void warn_of_strays(const fs::path& data) {
+    static void warn_of_unread_data(const fs::path& data) {
         for (const fs::path& path : list_folder(data)) {
             const std::string name = path.filename();
             std::error_code broken;

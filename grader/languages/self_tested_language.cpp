@@ -1,4 +1,4 @@
-#include "languages/proven_language.hpp"
+#include "languages/self_tested_language.hpp"
 
 #include "languages/fast_paths/fast_path.hpp"
 #include "languages/project_language.hpp"
@@ -6,37 +6,38 @@
 
 namespace grader {
 
-ProvenLanguage::ProvenLanguage(const LanguageSpec& spec, const Resources& resources)
+SelfTestedLanguage::SelfTestedLanguage(const LanguageSpec& spec, const Resources& resources)
     : spec_(spec), language_(make_fast_path(spec, resources)) {
     const std::optional<Commands>& function = spec.toolchains[0].function;
     judges_functions_ = function && (language_ || !function->driver.empty());
     if (!language_) language_ = make_command_language(spec, resources);
 }
 
-ProvenLanguage::ProvenLanguage(const LanguageSpec& spec, const ProjectRules& rules,
-                               const Resources& resources)
+SelfTestedLanguage::SelfTestedLanguage(const LanguageSpec& spec, const ProjectRules& rules,
+                                       const Resources& resources)
     : spec_(spec),
       language_(make_project_language(spec, rules, resources)),
       has_self_tests_(false) {}
 
-Compiled ProvenLanguage::compile(const Source& source, const Target& target) {
+Compiled SelfTestedLanguage::compile(const Source& source, const Target& target) {
     Compiled compiled = language_->compile(source, target);
     if (!compiled.errors || !has_self_tests_) return compiled;
     const ToolchainSpec& toolchain = spec_.toolchains[0];
     if (target.is_program()) {
-        prove(toolchain.program.self_test, {});
+        require_compiles(toolchain.program.self_test, {});
     } else {
-        prove(
+        require_compiles(
             toolchain.function.value().self_test,
             {Interface{{"solution", {{"numbers", Type::array_of(Scalar::int32)}}, Scalar::int32}}});
     }
-    if (!target.flags.empty()) prove(toolchain.program.self_test, {.flags = target.flags});
+    if (!target.flags.empty())
+        require_compiles(toolchain.program.self_test, {.flags = target.flags});
     return compiled;
 }
 
-void ProvenLanguage::prove(const fs::path& self_test, const Target& target) {
+void SelfTestedLanguage::require_compiles(const fs::path& self_test, const Target& target) {
     const std::lock_guard lock(mutex_);
-    if (self_test.empty() || proven_.contains({self_test, target.flags})) return;
+    if (self_test.empty() || passed_.contains({self_test, target.flags})) return;
     Source source = decode_files(read_program(self_test), spec_, {});
     source.bypasses_cache = true;
     if (const auto errors = language_->compile(source, target).errors) {
@@ -47,7 +48,7 @@ void ProvenLanguage::prove(const fs::path& self_test, const Target& target) {
                               : "check the suite's compile_flags, " + join(target.flags, " ")) +
                          "\n" + *errors);
     }
-    proven_.emplace(self_test, target.flags);
+    passed_.emplace(self_test, target.flags);
 }
 
 }  // namespace grader

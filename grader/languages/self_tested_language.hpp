@@ -9,11 +9,12 @@ namespace grader {
 
 /// A language by its fast path where that fits its definition, and else by its commands. Before it
 /// tells anyone that their code is wrong, its compiler must pass code that is right.
-class ProvenLanguage {
+class SelfTestedLanguage {
 public:
-    ProvenLanguage(const LanguageSpec& spec, const Resources& resources);
+    SelfTestedLanguage(const LanguageSpec& spec, const Resources& resources);
     /// By the commands of `rules`, for which no code is known to be right.
-    ProvenLanguage(const LanguageSpec& spec, const ProjectRules& rules, const Resources& resources);
+    SelfTestedLanguage(const LanguageSpec& spec, const ProjectRules& rules,
+                       const Resources& resources);
 
     const LanguageSpec& spec() const { return spec_; }
     Language& get() const { return *language_; }
@@ -30,9 +31,9 @@ private:
     std::mutex mutex_;
     /// In this run, by the self-test and the flags: a cached success would not show that it works
     /// now.
-    std::set<std::pair<fs::path, Words>> proven_;
+    std::set<std::pair<fs::path, Words>> passed_;
 
-    void prove(const fs::path& self_test, const Target& target);
+    void require_compiles(const fs::path& self_test, const Target& target);
 };
 
 }  // namespace grader
