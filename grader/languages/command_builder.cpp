@@ -2,6 +2,7 @@
 
 #include <spdlog/fmt/fmt.h>
 
+#include <sysexits.h>
 #include <algorithm>
 
 #include "languages/compile_cache.hpp"
@@ -124,7 +125,8 @@ Compiled CommandBuilder::build_anew(const Commands& commands, const Source& sour
                                       scratch.path(), target.limits);
         if (run.passed_limit) return {.errors = target.limits.message()};
         // Only a function's commands are ours. Another compiler's status may count its errors.
-        if (run.is_unavailable && !target.is_program()) throw JudgeError(first_errors(run.output));
+        if (run.exit_code == EX_UNAVAILABLE && !target.is_program())
+            throw JudgeError(first_errors(run.output));
         if (run.succeeded) return {pack_files(new_files_in(scratch.path(), files))};
         errors.push_back(
             first_errors(replace_all(replace_all(run.output, scratch.path().string() + "/./", ""),

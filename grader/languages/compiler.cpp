@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include <sysexits.h>
 #include <csignal>
 #include "languages/compile_cache.hpp"
 #include "os/error.hpp"
@@ -122,8 +121,7 @@ ToolRun run_compiler(const Sandbox& sandbox, Command command, const fs::path& sc
                               (is_signalled && (ending.code == SIGXCPU || ending.code == SIGXFSZ));
     if (is_signalled && !passed_limit)
         throw JudgeError("the compiler " + describe(ending) + "\n" + first_errors(capture.kept));
-    return {false, passed_limit, std::move(capture.kept),
-            !is_signalled && ending.code == EX_UNAVAILABLE};
+    return {false, passed_limit, std::move(capture.kept), is_signalled ? 0 : ending.code};
 }
 
 Compiled compile_cached(CompileCache& cache, const std::string& key, const Source& source,

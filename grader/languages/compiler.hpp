@@ -11,8 +11,8 @@ struct ToolRun {
     bool passed_limit = false;
     /// Both of its streams.
     std::string output = {};
-    /// It ended with EX_UNAVAILABLE, which says that the machine lacks something.
-    bool is_unavailable = false;
+    /// 0 if a signal ended it.
+    int exit_code = 0;
 };
 
 /// Compilers start assemblers, linkers and shells, and read the system's libraries and headers.

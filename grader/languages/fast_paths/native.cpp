@@ -8,6 +8,7 @@
 #include "languages/fast_paths/glue.hpp"
 #include "languages/fast_paths/native_files.hpp"
 #include "languages/fast_paths/native_nodes.hpp"
+#include "os/error.hpp"
 #include "text/strings.hpp"
 #include "value/digest.hpp"
 
@@ -17,6 +18,14 @@ namespace {
 constexpr const char* glue_name = "grader-glue.h";
 constexpr const char* artifact_name = "grader-artifact";
 constexpr const char* start_name = "libprogram-start.a";
+
+/// With -pass-exit-codes. One that dies with no report of its own has overflowed its stack, on the
+/// file's nesting.
+bool has_crashed(const ToolRun& run) {
+    constexpr int internal_error_code = 4;
+    return run.exit_code == internal_error_code && !run.passed_limit &&
+           !contains(run.output, "signal terminated program");
+}
 
 bool has_flag(const Words& flags, std::string_view start) {
     return std::ranges::any_of(flags,
@@ -138,8 +147,9 @@ Compiled NativePath::build(const Source& source, const Target& target,
     job.flags = code_flags();
     if (!has_flag(stated_flags(target), "-W") && !has_flag(target.flags, "-pedantic"))
         job.flags.emplace_back("-w");
-    append(job.flags, {"-pipe", "-fdebug-prefix-map=" + job.scratch.path().string() + "=.",
-                       "-fmacro-prefix-map=" + dialect_.source_name + "=" + shown_name});
+    append(job.flags,
+           {"-pipe", "-pass-exit-codes", "-fdebug-prefix-map=" + job.scratch.path().string() + "=.",
+            "-fmacro-prefix-map=" + dialect_.source_name + "=" + shown_name});
     if (target.implicit_imports)
         write_file(job.scratch.path() / dialect_.imports_name,
                    read_own_file(resources().runtime_folder / dialect_.imports_name));
@@ -210,9 +220,13 @@ ToolRun NativePath::run_compiler(Job& job, Words arguments, bool links) {
     if (links) arguments.emplace_back("-lm");
     ToolRun run = gcc_.compile(job.scratch, arguments, job.readable, job.target.limits);
     // A precompiled header has instantiated templates that a file may still specialise.
-    if (!run.succeeded && contains(run.output, "after instantiation") && job.precompiled_header &&
-        fs::remove(*job.precompiled_header))
+    const bool may_be_header =
+        has_crashed(run) || (!run.succeeded && contains(run.output, "after instantiation"));
+    if (may_be_header && job.precompiled_header && fs::remove(*job.precompiled_header))
         run = gcc_.compile(job.scratch, arguments, job.readable, job.target.limits);
+    if (has_crashed(run) && !blames_shim(run))
+        throw JudgeError(toolchain() + " crashed on this file, so try another version\n" +
+                         first_errors(run.output));
     job.lacks_symbol = job.lacks_symbol || contains(run.output, "undefined reference");
     return run;
 }

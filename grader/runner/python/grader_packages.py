@@ -1,4 +1,4 @@
-"""The package that LeetCode provides beside the standard library."""
+"""The packages that LeetCode provides beside the standard library."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ def mentions_package(code: CodeType) -> bool:
     )
 
 
-def report_missing(*_: object, **__: object) -> NoReturn:
-    finish(b"P", f"it uses the Python package {PACKAGE}, which is not installed: apt install python3-{PACKAGE}")
+def report_missing(*_: object, package: str = PACKAGE, **__: object) -> NoReturn:
+    finish(b"P", f"it uses the Python package {package}, which is not installed: apt install python3-{package}")
 
 
 class MissingName(type):
@@ -62,5 +62,5 @@ def package_names() -> dict[str, Any]:
 
 def report_if_missing(error: BaseException) -> None:
     finders: list[Any] = sys.meta_path
-    if isinstance(error, ModuleNotFoundError) and error.name == PACKAGE and Finder in finders:
-        report_missing()
+    if isinstance(error, ModuleNotFoundError) and error.name in (PACKAGE, "numpy") and Finder in finders:
+        report_missing(package=error.name)

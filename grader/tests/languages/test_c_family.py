@@ -1,5 +1,8 @@
 """What only C, C++ and plugins have: arrays with no length, uthash, and node classes without imports."""
 
+import os
+import subprocess
+
 import pytest
 from harness import build_plugin, case_verdicts, function_suite, grader, judge, only, verdicts, why, write
 
@@ -75,3 +78,19 @@ def test_an_explicit_object_parameter_compiles_or_names_the_compiler_that_it_nee
     source = "int solution() { auto f = [](this auto&& f, int n) -> int { return n ? f(n - 1) : 7; }; return f(2); }"
     solution = only(judge(write("s.json", function_suite({}, "int", [(7,)])), write("a.cpp", source)))
     assert solution["verdict"] == "AC" or "needs GCC 14" in why(solution)
+
+
+def test_a_crash_of_the_compiler_is_not_the_solutions_fault():
+    write("crash.c", """#include <stdio.h>
+        #include <stdlib.h>
+        int plugin_is_GPL_compatible;
+        int plugin_init() { FILE* file = fopen("solution.c", "r"); if (file && getc(file) == ' ') abort(); return 0; }
+    """)
+    subprocess.run(["gcc", "-shared", "-fPIC", "crash.c", "-o", "crash.so"], check=True)
+    plugin = os.path.abspath("crash.so")
+    definition = write("l.json", {"languages": {"c": {"readable": [plugin]}}})
+    write("class/crashes.c", " int solution(void) { return 7; }")
+    write("class/claims.c", "#error internal compiler error: Aborted")
+    suite = function_suite({}, "int", [(7,)], compile_flags={"c": [f"-fplugin={plugin}"]})
+    results = judge(write("s.json", suite), "class", "--languages", definition)
+    assert verdicts(results) == {"crashes.c": "JE", "claims.c": "CE"}, list(map(why, results["solutions"]))

@@ -1,4 +1,4 @@
-"""The package that LeetCode gives to Python."""
+"""The packages that LeetCode gives to Python."""
 
 import os
 import subprocess
@@ -44,3 +44,10 @@ def test_a_missing_package_is_no_fault_of_the_solution():
     results = judge_all("--languages", write("languages.json", definition))
     assert verdicts(results) == {**dict.fromkeys(USERS, "JE"), **dict.fromkeys(OTHERS, "AC")}
     assert all("python3-sortedcontainers" in why(one) for one in results["solutions"] if one["name"] in USERS)
+
+
+@pytest.mark.parametrize("implicit_imports, verdict", [(True, "JE"), (False, "RE")])
+def test_numpy_is_promised_only_by_implicit_imports(implicit_imports, verdict):
+    suite = function_suite({}, "int", [(0,)], implicit_imports=implicit_imports)
+    results = judge(write("s.json", suite), write("a.py", "import numpy\ndef solution(): return 0"))
+    assert verdicts(results) == {"a.py": verdict} and "numpy" in why(results["solutions"][0])
