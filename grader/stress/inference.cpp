@@ -147,8 +147,7 @@ private:
         if (range.low > range.high && bounds_.max) range.low = range.high - usual_number;
         if (range.low > range.high) range.high = range.low + usual_number;
         if (!own_.layout.is_whole()) return range;
-        const auto most =
-            static_cast<long double>(own_.layout.leaf == Scalar::int32 ? INT32_MAX : INT64_MAX);
+        const auto most = static_cast<long double>(greatest_integer(own_.layout.leaf).value());
         return {std::clamp(std::ceil(range.low), -most - 1, most),
                 std::clamp(std::floor(range.high), -most - 1, most)};
     }

@@ -45,7 +45,7 @@ struct Layout {
     /// Throws InputError, which asks for a generator, if it does not know the notation.
     static Layout of(const Parameter& parameter, const NodeTypes& nodes);
 
-    bool is_whole() const { return leaf == Scalar::int32 || leaf == Scalar::int64; }
+    bool is_whole() const { return greatest_integer(leaf).has_value(); }
     bool is_numeric() const { return is_whole() || leaf == Scalar::real; }
     /// The parts of each of `wholes`, which are at `level`, one after another.
     Array all_parts(const Array& wholes, size_t level) const;
