@@ -18,9 +18,9 @@ void write_feedback(const ReportInput& input, const fs::path& folder) {
     for (const Total& solution : totals_of(input.set)) {
         throw_if_interrupted();
         const fs::path file = folder / feedback_file_name(solution.name);
-        // A link that someone left there would lead the write out of the folder.
-        if (fs::is_symlink(file) || fs::is_other(file)) fs::remove(file);
-        write_file_atomically(file, feedback_text(input, solution), Durability::none);
+        const auto fill = [&](int fd) { write_all(fd, feedback_text(input, solution), file); };
+        // It replaces a link that someone left there, which would lead out of the folder.
+        write_file_atomically(file, fill, Durability::none);
     }
 }
 
@@ -118,8 +118,8 @@ int Reports::text_stream() const {
 
 std::optional<fs::path> Reports::results_file() const {
     const std::optional<std::string>& name = names_.at(0);
+    if (!name || *name == "-" || is_written_in_place(*name)) return std::nullopt;
     std::error_code absent;
-    if (!name || *name == "-" || fs::is_other(*name, absent)) return std::nullopt;
     // Resolved, so that two names for one file share one lock.
     return fs::is_symlink(*name, absent) ? fs::weakly_canonical(*name) : fs::path(*name);
 }

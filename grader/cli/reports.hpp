@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "cli/terminal.hpp"
+#include "cli/output_file.hpp"
 #include "course/gradebook.hpp"
 #include "os/locked_file.hpp"
 #include "result/results.hpp"

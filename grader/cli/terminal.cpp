@@ -3,13 +3,9 @@
 #include <spdlog/fmt/fmt.h>
 #include <sys/ioctl.h>
 
-#include <fcntl.h>
 #include <algorithm>
 #include <utility>
 
-#include "cli/interrupt.hpp"
-#include "cli/language_options.hpp"
-#include "os/error.hpp"
 #include "os/fd.hpp"
 #include "os/machine.hpp"
 
@@ -53,56 +49,6 @@ void Terminal::show_progress(double share, std::string_view label) {
         line = line.substr(0, window.ws_col - 1U);
     print(line);
     progress_width_ = line.size();
-}
-
-OutputFile::OutputFile(std::string name, const std::vector<fs::path>& inputs)
-    : name_(std::move(name)) {
-    if (name_ == "-") return;
-    require_writable(name_);
-    if (fs::exists(name_) && built_in_languages().file_types().is_solution(name_)) {
-        throw InputError("will not overwrite " + name_ + ", which is source code");
-    }
-    const bool holds_json_input =
-        std::any_of(inputs.begin(), inputs.end(),
-                    [](const fs::path& input) { return lowercase_extension(input) == ".json"; });
-    for (const fs::path& input : inputs) {
-        std::error_code absent;
-        if (fs::is_regular_file(input, absent) && fs::equivalent(name_, input, absent)) {
-            throw InputError("will not overwrite " + name_ + ", which is an input of this command");
-        }
-        // Every JSON file in a suite's folder is part of that suite.
-        if (lowercase_extension(name_) == ".json" && fs::is_directory(input, absent) &&
-            holds_json_input && fs::equivalent(fs::absolute(name_).parent_path(), input, absent)) {
-            throw InputError("will not write " + name_ +
-                             " into the suite's folder, where it would become part of the suite");
-        }
-    }
-}
-
-void OutputFile::write(std::string_view bytes) const {
-    write_pieces([&](const auto& sink) { sink(bytes); });
-}
-
-void OutputFile::write_pieces(
-    const std::function<void(const std::function<void(std::string_view)>&)>& produce) const {
-    const auto fill = [&](int file) {
-        const std::string shown = name_ == "-" ? "standard output" : name_;
-        std::string pending;
-        produce([&](std::string_view piece) {
-            pending += piece;
-            if (pending.size() >= 64 * kibibyte) write_all(file, std::exchange(pending, {}), shown);
-        });
-        write_all(file, pending, shown);
-    };
-    if (name_ == "-") return fill(STDOUT_FILENO);
-    // A device or a pipe must not be replaced.
-    if (std::error_code absent; fs::is_other(name_, absent)) {
-        const Fd stream(::open(name_.c_str(), O_WRONLY | O_CLOEXEC));
-        if (!stream) throw_errno("cannot write " + name_);
-        return fill(stream.get());
-    }
-    const InterruptScope finish_or_remove_the_draft;
-    write_file_atomically(name_, fill, Durability::synced);
 }
 
 }  // namespace grader

@@ -4,9 +4,7 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
-#include "os/file.hpp"
 #include "report/style.hpp"
 
 namespace grader {
@@ -36,26 +34,6 @@ private:
     size_t progress_width_ = 0;
 
     std::string erase_progress();
-};
-
-/// A FILE that the user named for output; "-" is standard output.
-class OutputFile {
-public:
-    /// Throws InputError before any work is done, if it cannot be written or is one of `inputs`.
-    OutputFile(std::string name, const std::vector<fs::path>& inputs);
-
-    void write(std::string_view bytes) const;
-    /// For a text that is too long to hold. `produce` hands its pieces to the function it is given.
-    void write_pieces(
-        const std::function<void(const std::function<void(std::string_view)>&)>& produce) const;
-
-    /// Standard output then holds nothing else.
-    static int text_stream_beside(const std::optional<std::string>& name) {
-        return name == "-" ? STDERR_FILENO : STDOUT_FILENO;
-    }
-
-private:
-    std::string name_;
 };
 
 }  // namespace grader

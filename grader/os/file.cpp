@@ -33,11 +33,6 @@ int read_into(std::string& bytes, const fs::path& path, size_t max_bytes) {
     }
 }
 
-bool is_written_in_place(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_other(fs::status(path, ignored));
-}
-
 /// Where `path` leads, also through a link whose target does not exist yet.
 fs::path final_target(fs::path path) {
     constexpr int max_links = 40;
@@ -45,7 +40,7 @@ fs::path final_target(fs::path path) {
     for (int links = 0; links < max_links && fs::is_symlink(path, error); ++links) {
         path = path.parent_path() / fs::read_symlink(path, error);
     }
-    return fs::absolute(path, error);
+    return path;
 }
 
 }  // namespace
@@ -106,36 +101,46 @@ bool is_draft(const fs::path& path) {
     return path.filename().string().starts_with(draft_prefix);
 }
 
-void write_file_atomically(const fs::path& path, std::string_view bytes, Durability durability) {
-    if (is_written_in_place(path)) return write_file(path, bytes);
-    write_file_atomically(
-        path, [&](int file) { write_all(file, bytes, path.string()); }, durability);
-}
-
-void write_file_atomically(const fs::path& path, const std::function<void(int file)>& fill,
-                           Durability durability) {
+void write_file_atomically(const fs::path& path, const FileFiller& fill, Durability durability) {
     static std::atomic<unsigned> serial;
-    const fs::path target = final_target(path);
     fs::path draft;
     Fd file;
     while (!file) {
-        draft = target.parent_path() /
+        draft = path.parent_path() /
                 (draft_prefix + std::to_string(::getpid()) + "-" + std::to_string(serial++));
         file = Fd(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
         if (!file && errno != EEXIST) throw_errno("cannot write " + path.string());
     }
     try {
         struct stat old {};
-        if (::stat(target.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode & ACCESSPERMS);
+        if (::lstat(path.c_str(), &old) == 0 && S_ISREG(old.st_mode))
+            ::fchmod(file.get(), old.st_mode & ACCESSPERMS);
         fill(file.get());
         if ((durability == Durability::synced && ::fsync(file.get()) != 0) ||
-            ::rename(draft.c_str(), target.c_str()) != 0) {
+            ::rename(draft.c_str(), path.c_str()) != 0) {
             throw_errno("cannot write " + path.string());
         }
     } catch (...) {
         ::unlink(draft.c_str());
         throw;
     }
+}
+
+bool is_written_in_place(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_other(fs::status(path, ignored));
+}
+
+void write_output_file(const fs::path& path, const FileFiller& fill) {
+    if (!is_written_in_place(path))
+        return write_file_atomically(final_target(path), fill, Durability::synced);
+    const Fd stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!stream) throw_errno("cannot write " + path.string());
+    fill(stream.get());
+}
+
+void write_file_atomically(const fs::path& path, std::string_view bytes) {
+    write_output_file(path, [&](int file) { write_all(file, bytes, path.string()); });
 }
 
 void require_writable(const fs::path& path) {

@@ -37,19 +37,26 @@ void create_folder(const fs::path& folder);
 /// Whether a file must survive a power cut. A cache, which checks its entries, need not wait.
 enum class Durability { synced, none };
 
-/// Readers see the old file or the new one, never a part. A link is followed, and a device or pipe
-/// is written in place.
-void write_file_atomically(const fs::path& path, std::string_view bytes,
-                           Durability durability = Durability::synced);
+/// Writes a file's contents to the descriptor that it is given.
+using FileFiller = std::function<void(int file)>;
 
-/// The same, where `fill` writes to the descriptor that it is given.
-void write_file_atomically(const fs::path& path, const std::function<void(int file)>& fill,
-                           Durability durability);
+/// Readers see the old file or the new one, never a part. It replaces whatever has that name, even
+/// a link or a pipe, so it is for names that grader chooses.
+void write_file_atomically(const fs::path& path, const FileFiller& fill, Durability durability);
+
+/// For a name that the user chose. A link is followed, a device or a pipe is written in place, and
+/// anything else atomically.
+void write_output_file(const fs::path& path, const FileFiller& fill);
+/// The same as `write_output_file`, for a text at hand.
+void write_file_atomically(const fs::path& path, std::string_view bytes);
+
+/// Whether it leads to a device or a pipe.
+bool is_written_in_place(const fs::path& path);
 
 /// Whether `path` is an unfinished atomic write, as a killed process leaves behind.
 bool is_draft(const fs::path& path);
 
-/// Throws InputError if `write_file_atomically` could not even start on `path`.
+/// Throws InputError if `write_output_file` could not even start on `path`.
 void require_writable(const fs::path& path);
 
 /// Whether `path` is `folder` or lies below it. Both must be canonical.

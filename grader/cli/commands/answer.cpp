@@ -5,6 +5,7 @@
 #include "check/tokens.hpp"
 #include "cli/judging_options.hpp"
 #include "cli/names.hpp"
+#include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/answers.hpp"

@@ -1,5 +1,6 @@
 #include <spdlog/fmt/fmt.h>
 
+#include "cli/output_file.hpp"
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
 #include "os/error.hpp"

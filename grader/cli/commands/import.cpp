@@ -3,6 +3,7 @@
 #include <spdlog/fmt/fmt.h>
 #include <spdlog/spdlog.h>
 
+#include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "import/repository.hpp"

@@ -4,6 +4,7 @@
 
 #include "cli/judging_options.hpp"
 #include "cli/names.hpp"
+#include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/stress.hpp"
