@@ -109,7 +109,7 @@ DecodedText decode_source(std::string_view bytes,
     const char* wide = wide_encoding_of(bytes);
     if (wide == nullptr && (!stated_encoding || is_valid_utf8(bytes)))
         return decode_each_line(without_marks(std::string(bytes)));
-    const std::string encoding = stated_encoding ? *stated_encoding : wide;
+    const std::string encoding = wide != nullptr ? wide : stated_encoding.value();
     return {without_marks(convert_or_throw(bytes, encoding)), encoding};
 }
 

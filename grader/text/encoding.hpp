@@ -19,10 +19,10 @@ struct DecodedText {
     std::string encoding;
 };
 
-/// Makes UTF-8 of source code, without any byte order mark. UTF-8 stays as it is, and the rest is
-/// read in `stated_encoding`. With none stated, it is read as by `decode_unicode` and then
-/// by lines: one that is not UTF-8 is read as CP949, or else as Latin-1. That keeps the literals of
-/// a UTF-8 file right when a pasted comment is not. Throws EncodingError.
+/// Makes UTF-8 of source code, without any byte order mark. UTF-8, UTF-16 and UTF-32 are read as by
+/// `decode_unicode`, and the rest in `stated_encoding`. With none stated, it is read by lines: one
+/// that is not UTF-8 is read as CP949, or else as Latin-1. That keeps the literals of a UTF-8 file
+/// right when a pasted comment is not. Throws EncodingError.
 DecodedText decode_source(std::string_view bytes,
                           const std::optional<std::string>& stated_encoding);
 

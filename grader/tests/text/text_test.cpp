@@ -57,6 +57,7 @@ TEST_CASE("a stated encoding reads whatever is not UTF-8") {
     CHECK(decode_source("中", "GBK").text == "中");
     CHECK(decode_source("中", "GBK").encoding.empty());
     CHECK(decode_source(std::string("a\0b\0", 4), "UTF-16LE").text == "ab");
+    CHECK(decode_source("\xFF\xFE\x5C\xD5", "GBK").text == "한");
     CHECK(decode_source("\xE2", "CP1258").text == "â");
     CHECK(decode_source(std::string(5000, '\x80'), "CP1252").text.size() == 15000);
     CHECK_THROWS_WITH_AS(decode_source("ab\xD6", "GBK"), "the bytes at offset 2 are not valid GBK",
