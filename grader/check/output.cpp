@@ -4,6 +4,7 @@
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
+#include <map>
 
 #include "check/contains.hpp"
 #include "check/dmoj_checkers.hpp"
@@ -58,9 +59,18 @@ Difference compare_exactly(std::string_view answer, std::string_view output) {
                        answer.size());
 }
 
+/// A worker meets the same patterns again with each solution. It lasts until the next call.
+const RE2& compiled_regex(const std::string& pattern) {
+    // Each may grow to some MiB as it searches.
+    constexpr size_t max_kept = 64;
+    thread_local std::map<std::string, RE2> known;
+    if (known.size() > max_kept && !known.contains(pattern)) known.erase(std::prev(known.end()));
+    return known.try_emplace(pattern, "(?m)" + pattern, RE2::Quiet).first->second;
+}
+
 Difference search_regex(const std::string& pattern, std::string_view output) {
     const std::string text = replace_all(output, "\r\n", "\n");
-    if (RE2::PartialMatch(text, RE2("(?m)" + pattern, RE2::Quiet))) return std::nullopt;
+    if (RE2::PartialMatch(text, compiled_regex(pattern))) return std::nullopt;
     return fmt::format("nothing matches the pattern\npattern:  {}\nsearched: {}",
                        shortened(pattern), made_visible(shortened(text)));
 }

@@ -22,6 +22,13 @@ CLI::Option* add_valued(CLI::App& app, const std::string& usage, const std::stri
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
 }
 
+void require_choice(const std::string& names, const std::vector<std::string>& choices,
+                    const std::string& value) {
+    if (std::ranges::count(choices, value) == 0)
+        throw InputError(
+            fmt::format("{} takes {}, not \"{}\"", names, join(choices, " or "), value));
+}
+
 std::string option_hint(const CLI::App& app, const std::vector<std::string>& words) {
     std::vector<std::string> known;
     for (const CLI::Option* option : app.get_options()) {
@@ -96,14 +103,11 @@ void Arguments::required_text(const std::string& usage, std::string& target,
 
 void Arguments::choice(const std::string& names, std::string& target,
                        const std::vector<std::string>& choices, const std::string& help) {
-    add_valued(
-        *app_, names + " " + join(choices, "|"), help, [=, &target](const std::string& value) {
-            if (std::find(choices.begin(), choices.end(), value) == choices.end()) {
-                throw InputError(
-                    fmt::format("{} takes {}, not \"{}\"", names, join(choices, " or "), value));
-            }
-            target = value;
-        });
+    add_valued(*app_, names + " " + join(choices, "|"), help,
+               [=, &target](const std::string& value) {
+                   require_choice(names, choices, value);
+                   target = value;
+               });
 }
 
 void Arguments::optional_choice(const std::string& name, std::optional<std::string>& target,
@@ -111,10 +115,7 @@ void Arguments::optional_choice(const std::string& name, std::optional<std::stri
     optional_choices_[name] = choices;
     add_valued(*app_, fmt::format("{} [{}]", name, join(choices, "|")), help,
                [=, &target](const std::string& value) {
-                   if (value != unstated_choice &&
-                       std::find(choices.begin(), choices.end(), value) == choices.end())
-                       throw InputError(fmt::format("{} takes {}, not \"{}\"", name,
-                                                    join(choices, " or "), value));
+                   if (value != unstated_choice) require_choice(name, choices, value);
                    target = value == unstated_choice ? "" : value;
                });
 }

@@ -1,12 +1,12 @@
 #include "cli/names.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <set>
 
-#include <spdlog/spdlog.h>
 #include "cli/tables.hpp"
 #include "cli/workspace.hpp"
 #include "course/download.hpp"
-#include "course/students.hpp"
 #include "engine/engine.hpp"
 #include "engine/installation.hpp"
 #include "os/error.hpp"

@@ -32,11 +32,6 @@ std::vector<std::string> names_in(const fs::path& folder) {
     return names;
 }
 
-std::vector<fs::path> all_files_in(const fs::path& folder, bool warns) {
-    return files_in_folder(
-        folder, [](const fs::path&) { return true; }, warns);
-}
-
 void copy_into(const fs::path& from, const fs::path& to) {
     create_folder(to.parent_path());
     fs::copy_file(from, to);
@@ -45,8 +40,7 @@ void copy_into(const fs::path& from, const fs::path& to) {
 
 void unpack_in_place(const fs::path& folder, const fs::path& below, int nesting,
                      ArchiveAllowance& allowance, std::vector<std::string>& faults) {
-    for (const fs::path& file : all_files_in(folder / below, false)) {
-        if (!is_archive(file)) continue;
+    for (const fs::path& file : files_in_folder(folder / below, is_archive, false)) {
         const fs::path name = below / file;
         const std::string prefix = printable(name.string()) + ": ";
         const TempDir aside(folder);
@@ -213,9 +207,8 @@ private:
         }
         if (!options_.rearranges) return student;
         try {
-            const auto is_packed = [](const fs::path& file) { return is_archive(file); };
             if (items.size() > 1 || !items[0].is_folder ||
-                !files_in_folder(student.folder, is_packed, false).empty())
+                !files_in_folder(student.folder, is_archive, false).empty())
                 copy_together(student, items);
         } catch (const JudgeError&) {
             throw;
@@ -260,8 +253,7 @@ private:
         for (const Item& item : items) {
             const std::string& name = item.owner.file_name;
             if (item.is_folder) {
-                for (const fs::path& file : all_files_in(item.path, true))
-                    add(item.path / file, file);
+                for (const fs::path& file : files_in_folder(item.path)) add(item.path / file, file);
             } else {
                 add(item.path, layout_ == DownloadLayout::canvas && !keeps_its_number(name, items)
                                    ? without_upload_number(name)

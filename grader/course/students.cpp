@@ -37,12 +37,6 @@ std::string listed(const Paths& paths, std::string_view separator) {
            (paths.size() > max_listed ? ", and more" : "");
 }
 
-template <class Test>
-void prefer(Paths& paths, const Test& fits) {
-    if (std::ranges::any_of(paths, fits))
-        std::erase_if(paths, [&](const fs::path& path) { return !fits(path); });
-}
-
 class SubmissionFinder {
 public:
     SubmissionFinder(const Student& student, const Brief& brief, const FileTypes& types)
@@ -72,10 +66,7 @@ private:
     fs::path folder_ = student_.folder;
     Paths files_;
 
-    void list_files() {
-        files_ = files_in_folder(
-            folder_, [](const fs::path&) { return true; }, false);
-    }
+    void list_files() { files_ = files_in_folder(folder_, {}, false); }
 
     Submission without_a_file(Preparation::Kind kind, std::string message) const {
         return {.name = student_.name,
@@ -94,7 +85,7 @@ private:
 
     Submission missing(const std::string& what) const {
         Paths others = files_;
-        prefer(others, [&](const fs::path& file) { return types_.is_solution(file); });
+        narrow_to(others, [&](const fs::path& file) { return types_.is_solution(file); });
         return without_a_file(Preparation::Kind::missing,
                               what + (others.empty() ? "" : "; there is " + listed(others, ", ")));
     }
@@ -120,10 +111,11 @@ private:
     /// Those most like a solution: of a supported language, else of a known one, else any text. So
     /// notes beside a solution do no harm, and no language counts as missing.
     Paths likeliest_solutions(Paths files) const {
-        prefer(files, [&](const fs::path& file) { return types_.is_solution(file); });
+        narrow_to(files, [&](const fs::path& file) { return types_.is_solution(file); });
         std::erase_if(files, [&](const fs::path& file) { return language_of(file).empty(); });
-        prefer(files, [&](const fs::path& file) { return types_.is_supported(language_of(file)); });
-        prefer(files, [](const fs::path& file) { return !lies_in_archive(file); });
+        narrow_to(files,
+                  [&](const fs::path& file) { return types_.is_supported(language_of(file)); });
+        narrow_to(files, [](const fs::path& file) { return !lies_in_archive(file); });
         return files;
     }
 
@@ -185,8 +177,8 @@ private:
             for (const fs::path& file : sources) {
                 if (fits(file, language_of(file))) languages.insert(language_of(file));
             }
-            prefer(sources,
-                   [&](const fs::path& file) { return languages.contains(language_of(file)); });
+            narrow_to(sources,
+                      [&](const fs::path& file) { return languages.contains(language_of(file)); });
         };
         prefer_languages([&](const fs::path&, const std::string& language) {
             return std::ranges::count(brief_.languages, language) > 0;
@@ -239,7 +231,7 @@ private:
         if (sources.size() == 1 || brief_.project.decides_entry(type))
             return starting_at(sources[0], language);
         Paths starts = entries_among(sources, type);
-        prefer(starts, [&](const fs::path& file) { return bears_name(file.stem()); });
+        narrow_to(starts, [&](const fs::path& file) { return bears_name(file.stem()); });
         if (starts.size() == 1) return starting_at(starts[0], language);
         return without_a_file(Preparation::Kind::compile_error,
                               "several files could be the one to start; name that main" +

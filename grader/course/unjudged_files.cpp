@@ -16,8 +16,7 @@ namespace {
 
 std::vector<fs::path> readable_files_in(const fs::path& folder, bool warns) {
     try {
-        return files_in_folder(
-            folder, [](const fs::path&) { return true; }, warns);
+        return files_in_folder(folder, {}, warns);
     } catch (const std::runtime_error&) {
         return {};  // The student's verdict says so.
     }
@@ -43,17 +42,13 @@ void UnjudgedFiles::note(const Submission& submission, const Brief& brief) {
         const auto given = std::ranges::find(provided, file.filename(), [](const auto& own) {
             return fs::path(own.first).filename();
         });
-        const auto starts_elsewhere = [&] {
-            const std::string text = text_of(file);
-            return std::ranges::any_of(
-                type.entry_marks, [&](const std::string& mark) { return contains(text, mark); });
-        };
         if (given != provided.end()) {
             if (given->second == text_of(file)) judged_.insert(folder / file);
         } else if (folder / file == submission.path || type.language == answers_language ||
                    (!brief.project.run.empty() &&
                     (is_build_file(file) || types_.is_solution(file))) ||
-                   (type.is_code(file) && (takes_all || (type.is_linked && !starts_elsewhere())))) {
+                   (type.is_code(file) &&
+                    (takes_all || (type.is_linked && !type.has_entry_mark(text_of(file)))))) {
             unread.push_back(file);
         } else {
             left.push_back(file);

@@ -5,7 +5,6 @@
 #include <deque>
 #include <utility>
 
-#include "check/function_checker.hpp"
 #include "engine/generating.hpp"
 #include "engine/group_grader.hpp"
 #include "engine/helpers.hpp"
@@ -16,7 +15,6 @@
 #include "os/stop.hpp"
 #include "problems/problems.hpp"
 #include "result/repeats.hpp"
-#include "submission/programs.hpp"
 
 namespace grader {
 namespace {

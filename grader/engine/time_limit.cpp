@@ -105,7 +105,10 @@ std::optional<DerivedTimeLimit> require_time_limit(Engine& engine, Suite& suite,
     const Examples examples = find_examples(suite, engine.languages());
     if (auto derived = derive_time_limits(engine, {{suite, examples}}, on_cases, stop).at(0))
         return derived;
-    throw InputError(no_time_limit);
+    throw InputError(
+        "the package gives no time limit, and has no accepted submission that runs here to derive "
+        "one "
+        "from; pass --time-limit");
 }
 
 }  // namespace grader

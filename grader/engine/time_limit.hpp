@@ -26,11 +26,6 @@ std::vector<std::optional<DerivedTimeLimit>> derive_time_limits(
     Engine& engine, const std::vector<UntimedPackage>& packages, const Counter& on_cases,
     const std::stop_token& stop);
 
-/// What to tell the user of such a package.
-constexpr const char* no_time_limit =
-    "the package gives no time limit, and has no accepted submission that runs here to derive one "
-    "from; pass --time-limit";
-
 /// For one suite. Gives nothing if it has a limit. Throws InputError if none can be derived.
 std::optional<DerivedTimeLimit> require_time_limit(Engine& engine, Suite& suite,
                                                    const Counter& on_cases,

@@ -60,7 +60,7 @@ std::vector<fs::path> files_in_folder(const fs::path& folder,
     const fs::path real_root = fs::canonical(folder);
     std::vector<fs::path> files;
     scan(folder, {}, [&](const fs::path& name) {
-        if (!is_wanted(name)) return;
+        if (is_wanted && !is_wanted(name)) return;
         const char* reason = why_unsafe(folder / name, real_root);
         if (reason == nullptr) files.push_back(name);
         if (reason != nullptr && warns)

@@ -5,10 +5,10 @@
 
 namespace grader {
 
-/// The wanted regular files at any depth, relative to `folder` and in name order. It passes over
-/// clutter and installed packages, and follows no link out of the folder.
+/// The regular files at any depth, or those wanted, relative to `folder` and in name order. It
+/// passes over clutter and installed packages, and follows no link out of the folder.
 std::vector<fs::path> files_in_folder(const fs::path& folder,
-                                      const std::function<bool(const fs::path&)>& is_wanted,
+                                      const std::function<bool(const fs::path&)>& is_wanted = {},
                                       bool warns = true);
 
 /// For a file of no known language: what to call its language if it holds text, and else nothing.

@@ -8,14 +8,6 @@
 namespace grader {
 namespace {
 
-/// Returns whether any fits. If none does, all stay.
-template <class Test>
-bool narrow_to(std::vector<fs::path>& paths, const Test& fits) {
-    if (std::none_of(paths.begin(), paths.end(), fits)) return false;
-    std::erase_if(paths, [&](const fs::path& path) { return !fits(path); });
-    return true;
-}
-
 bool is_unit_test(const fs::path& path) {
     const std::string stem = path.stem().string();
     return stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with(".test") ||
@@ -33,9 +25,7 @@ EntryChoice choose_entry(const ProgramFiles& program, const std::vector<fs::path
     };
     const auto has_main = [&](const fs::path& path) {
         const std::string& text = program.files.at(path);
-        const auto is_there = [&](std::string_view mark) { return contains(text, mark); };
-        return std::ranges::any_of(type.entry_marks, is_there) || is_there(" main(") ||
-               is_there("__main__");
+        return type.has_entry_mark(text) || contains(text, " main(") || contains(text, "__main__");
     };
     const auto is_unused = [&](const fs::path& path) {
         return std::none_of(sources.begin(), sources.end(), [&](const fs::path& user) {

@@ -1,9 +1,19 @@
 #pragma once
 
+#include <algorithm>
+
 #include "submission/file_types.hpp"
 #include "submission/program_files.hpp"
 
 namespace grader {
+
+/// Keeps those that fit, or all if none does. Returns whether any fits.
+template <class Test>
+bool narrow_to(std::vector<fs::path>& paths, const Test& fits) {
+    if (std::none_of(paths.begin(), paths.end(), fits)) return false;
+    std::erase_if(paths, [&](const fs::path& path) { return !fits(path); });
+    return true;
+}
 
 /// Which file a program starts from.
 struct EntryChoice {

@@ -26,6 +26,11 @@ bool FileType::is_code(const fs::path& path) const {
     return is_source(path) || has_extension(path, other_extensions);
 }
 
+bool FileType::has_entry_mark(std::string_view text) const {
+    return std::ranges::any_of(entry_marks,
+                               [&](const std::string& mark) { return contains(text, mark); });
+}
+
 const FileType* FileTypes::find(const std::string& language) const {
     const auto found = std::ranges::find(types, language, &FileType::language);
     return found == types.end() ? nullptr : &*found;

@@ -29,6 +29,7 @@ struct FileType {
 
     bool is_source(const fs::path& path) const;
     bool is_code(const fs::path& path) const;
+    bool has_entry_mark(std::string_view text) const;
 };
 
 /// `--language GLOB=ID`. An empty glob stands for every solution.

@@ -25,12 +25,9 @@ std::string provided_entry(const ProjectRules& rules, const FileType& type) {
     const Files& provided = rules.provided_for(type.language);
     std::vector<fs::path> drivers = sources_among(provided, type);
     std::erase_if(drivers, [&](const fs::path& path) {
-        const auto is_there = [&](const std::string& mark) {
-            return contains(provided.at(path), mark);
-        };
         return type.entry_marks.empty()
                    ? in_lowercase(path.stem()) != "main" && path.stem() != "__main__"
-                   : std::ranges::none_of(type.entry_marks, is_there);
+                   : !type.has_entry_mark(provided.at(path));
     });
     return drivers.empty() ? "" : choose_entry({{}, provided}, drivers, type).candidates.at(0);
 }

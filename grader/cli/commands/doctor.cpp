@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+
 #include "cli/judging_options.hpp"
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"

@@ -4,7 +4,6 @@
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
 #include "os/error.hpp"
-
 #include "suite/json/writer.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"

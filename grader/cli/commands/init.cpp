@@ -32,8 +32,7 @@ public:
             throw JudgeError("the example assignment is missing from " + model.string());
         if (fs::exists(folder, absent) && !fs::is_directory(folder, absent))
             throw InputError(printable(folder.string()) + ": it is no folder");
-        const std::vector<fs::path> files =
-            files_in_folder(model, [](const fs::path&) { return true; });
+        const std::vector<fs::path> files = files_in_folder(model);
         for (const fs::path& file : files) {
             const fs::path target = folder / name_in_assignment(file);
             if (fs::exists(fs::symlink_status(target, absent)))

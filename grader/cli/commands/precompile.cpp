@@ -1,4 +1,3 @@
-
 #include "cli/interrupt.hpp"
 #include "cli/language_options.hpp"
 #include "cli/subcommand.hpp"
