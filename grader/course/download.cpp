@@ -222,9 +222,9 @@ private:
     /// Whether the number at the end of its name is the student's own.
     bool keeps_its_number(const std::string& name, const std::vector<Item>& items) const {
         const auto asks_for_it = [&](const std::string& entry) {
-            const std::string pattern = fs::path(entry).filename();
-            return name_matches(pattern, name) &&
-                   !name_matches(pattern, without_upload_number(name));
+            const std::string pattern = in_lowercase(fs::path(entry).filename());
+            return name_matches(pattern, in_lowercase(name)) &&
+                   !name_matches(pattern, in_lowercase(without_upload_number(name)));
         };
         const auto mentions_it = [&](const Item& item) {
             return item.owner.file_name != name && !is_archive(item.path) &&

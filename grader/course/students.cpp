@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "os/error.hpp"
 #include "submission/discovery.hpp"
@@ -119,34 +120,47 @@ private:
         return files;
     }
 
-    /// Returns whether some folder fits. The outermost then stands for all the student's work.
+    /// Of the files and the folders that hold them, the outermost that fits, and a folder before a
+    /// file. One with source code comes before any without, such as a folder of test data.
     template <class Test>
-    bool enter_folder(const Test& fits) {
+    std::optional<fs::path> outermost(const Test& fits) const {
+        // Whether it lacks source code, its depth, and whether it is a file.
+        std::map<std::tuple<bool, size_t, bool>, fs::path> ranked;
         for (const fs::path& file : files_) {
             fs::path inner;
-            for (const fs::path& part : file.parent_path()) {
-                if (!fits(inner /= part)) continue;
-                folder_ /= inner;
-                list_files();
-                return true;
+            size_t depth = 0;
+            for (const fs::path& part : file) {
+                const bool is_file = (inner /= part) == file;
+                ++depth;
+                if (fits(inner, is_file))
+                    ranked.emplace(std::tuple(!types_.is_solution(file), depth, is_file), inner);
             }
         }
-        return false;
+        return ranked.empty() ? std::nullopt : std::optional(ranked.begin()->second);
+    }
+
+    Submission inner_folder(const fs::path& inner) {
+        folder_ /= inner;
+        return whole_folder();
     }
 
     Submission choose() {
         if (brief_.entry && brief_.entry->ends_with('/')) {
             const std::string pattern = brief_.entry->substr(0, brief_.entry->size() - 1);
-            return enter_folder([&](const fs::path& inner) { return fits_pattern(inner, pattern); })
-                       ? whole_folder()
-                       : missing("no folder matches " + pattern);
+            const auto found = outermost([&](const fs::path& inner, bool is_file) {
+                return !is_file && fits_pattern(inner, pattern);
+            });
+            return found ? inner_folder(*found) : missing("no folder matches " + pattern);
         }
         if (brief_.entry)
             return one_file([&](const fs::path& file) { return fits_pattern(file, *brief_.entry); },
                             *brief_.entry);
-        if (!brief_.is_one_of_several ||
-            enter_folder([&](const fs::path& inner) { return bears_name(inner.filename()); }))
-            return whole_folder();
+        if (!brief_.is_one_of_several) return whole_folder();
+        const auto found = outermost([&](const fs::path& inner, bool is_file) {
+            return is_file ? types_.is_solution(inner) && bears_name(inner.stem())
+                           : bears_name(inner.filename());
+        });
+        if (found && fs::is_directory(folder_ / *found)) return inner_folder(*found);
         return one_file([&](const fs::path& file) { return bears_name(file.stem()); },
                         join(brief_.names, ".* or ") + ".*");
     }

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
-from courses import WRONG, rows_of, week
+from courses import WRONG, rows_of, sum_suite, week, write_all
 from harness import ROOT, SUM, grader, judge, write
 
 TOTALS = {"kim": 100, "lee": 20, "max": 60}
@@ -106,3 +106,20 @@ def test_init_overwrites_nothing():
     write("week/total.json", "mine")
     run = grader("init", "week")
     assert run.returncode == 2 and "total.json" in run.stderr and os.listdir("week") == ["total.json"]
+
+
+@pytest.mark.parametrize("files", [
+    {"old/sum/main.py": WRONG, "sum/main.py": SUM}, {"old/sum/main.py": WRONG, "sum.py": SUM},
+    {"tests/sum/1.in": "1 2", "work/code/sum.py": SUM}, {"sum/1.in": "1 2", "work/sum/main.py": SUM},
+    {"sum/main.py": SUM, "sum.py": WRONG},
+], ids=" ".join)
+def test_the_outermost_source_of_a_problems_name_is_judged(files):
+    write("week.json", {"problems": [{"suite": str(sum_suite())}]})
+    write_all("class/kim", files)
+    assert totals(judge("week.json", "class")) == {"kim": 2}
+
+
+def test_a_canvas_file_keeps_its_problems_number_in_any_letter_case():
+    write("week.json", {"problems": [{"suite": str(sum_suite(f"part-{number}.json"))} for number in (1, 2)]})
+    write_all("class", {"kim_101_1_Part-1.py": SUM, "kim_101_2_Part-2.py": SUM})
+    assert totals(judge("week.json", "class")) == {"kim": 4}
