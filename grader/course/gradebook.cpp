@@ -14,16 +14,26 @@
 namespace grader {
 namespace {
 
+/// Loosely, but "Lab 1.2" is not "Lab 12".
+std::string folded_title(const std::string& title) {
+    std::string numbers = title;
+    RE2::GlobalReplace(&numbers, R"(\D+)", " ");
+    return fmt::format("{}/{}", folded_name(title, true), trim(numbers));
+}
+
 /// Canvas writes "Week 3 (1234)", and Moodle "Assignment: Week 3 (Real)".
 bool is_column_for(std::string cell, const std::string& title, Roster::Kind kind) {
     if (folded_name(cell, false) == folded_name(title, false)) return true;
     if (kind == Roster::Kind::canvas) RE2::Replace(&cell, R"( \(\d+\)$)", "");
     if (kind == Roster::Kind::moodle_gradebook)
         RE2::Replace(&cell, R"((?i)^(?:[^:]+: )?(.*?)(?: \(real\))?$)", R"(\1)");
-    return folded_name(cell, true) == folded_name(title, true);
+    return folded_title(cell) == folded_title(title);
 }
 
-std::optional<double> number_in(const std::string& cell) {
+/// The last point or comma starts the decimals: 2,5 and 1,000.00.
+std::optional<double> number_in(std::string cell) {
+    while (RE2::Replace(&cell, R"([.,](\d+[.,]))", R"(\1)")) {
+    }
     return parse_decimal(replace_all(cell, ",", "."));
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "text/display.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -15,6 +16,11 @@ std::string plain_name(const Author& author) {
     const std::string suffix = " (" + author.id + ")";
     return author.name.ends_with(suffix) ? author.name.substr(0, author.name.size() - suffix.size())
                                          : author.name;
+}
+
+/// Canvas enrols one to show teachers the students' view.
+bool is_test_student(const Roster& roster, const Enrolment& student) {
+    return roster.kind == Roster::Kind::canvas && student.name == "Student, Test";
 }
 
 /// An empty key matches nothing.
@@ -109,6 +115,18 @@ void warn_of_unmatched(const Roster& roster, const std::vector<Author>& authors,
     }
 }
 
+void warn_of_left_out(const Roster& roster, const std::vector<Author>& judged) {
+    constexpr size_t max_students = 10;
+    std::vector<std::string> names;
+    for (const size_t index : match_authors(roster, judged).absent_from(roster)) {
+        const Enrolment& student = roster.students[index];
+        if (!is_test_student(roster, student)) names.push_back(printable(student.name));
+    }
+    if (!names.empty())
+        spdlog::warn("not in the results, and so taken to have handed in nothing: {}",
+                     join_first(names, max_students, "; "));
+}
+
 void add_missing_students(std::vector<Student>& students, const Roster& roster) {
     std::vector<Author> authors;
     std::set<std::string> names;
@@ -120,8 +138,7 @@ void add_missing_students(std::vector<Student>& students, const Roster& roster) 
     warn_of_unmatched(roster, authors, matching);
     for (const size_t index : matching.absent_from(roster)) {
         const Enrolment& student = roster.students[index];
-        // Canvas enrols one to show teachers the students' view.
-        if (roster.kind == Roster::Kind::canvas && student.name == "Student, Test") continue;
+        if (is_test_student(roster, student)) continue;
         std::string name = student.name;
         if (names.contains(name) && !student.id.empty())
             name = fmt::format("{} ({})", student.name, student.id);

@@ -31,6 +31,9 @@ Matching match_authors(const Roster& roster, const std::vector<Author>& authors)
 void warn_of_unmatched(const Roster& roster, const std::vector<Author>& authors,
                        const Matching& matching);
 
+/// For saved results, which may be of only a part of the class.
+void warn_of_left_out(const Roster& roster, const std::vector<Author>& judged);
+
 /// Adds those on the roster who handed in nothing, and warns of those who are not on it.
 void add_missing_students(std::vector<Student>& students, const Roster& roster);
 

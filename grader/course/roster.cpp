@@ -59,6 +59,7 @@ Roster find_table(const std::string& text) {
         }
         for (size_t index = 0; index < std::min(rows.size(), max_title_rows); ++index) {
             Roster roster{.header = rows[index]};
+            while (roster.header.back().empty()) roster.header.pop_back();
             if (!NameColumns(roster).exist() || roster.header.size() <= best.header.size())
                 continue;
             roster.rows.assign(rows.begin() + static_cast<ptrdiff_t>(index) + 1, rows.end());
@@ -128,7 +129,9 @@ Roster parse_roster(std::string bytes) {
     Roster roster = find_table(*text);
     roster.has_byte_order_mark = has_mark;
     roster.kind = kind_of(roster);
-    while (roster.header.back().empty()) roster.header.pop_back();
+    // Such as the fence or the rule of a table that was copied from Markdown.
+    std::erase_if(roster.rows,
+                  [](const CsvRow& row) { return folded_name(join(row, ""), true).empty(); });
     if (roster.header.size() * roster.rows.size() > max_roster_cells)
         throw InputError(fmt::format("it has more than the limit of {} cells", max_roster_cells));
     for (CsvRow& row : roster.rows) {

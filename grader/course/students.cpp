@@ -32,10 +32,7 @@ bool is_document(const fs::path& file) {
 
 std::string listed(const Paths& paths, std::string_view separator) {
     constexpr size_t max_listed = 20;
-    const std::vector<std::string> names(
-        paths.begin(), paths.begin() + std::min<ptrdiff_t>(std::ssize(paths), max_listed));
-    return escape_invalid_utf8(join(names, separator)) +
-           (paths.size() > max_listed ? ", and more" : "");
+    return escape_invalid_utf8(join_first({paths.begin(), paths.end()}, max_listed, separator));
 }
 
 class SubmissionFinder {

@@ -87,8 +87,9 @@ void UnjudgedFiles::finish(const Student& student) {
 }
 
 void UnjudgedFiles::warn() const {
+    constexpr size_t max_students = 10;
     for (const auto& [file, students] : students_by_file_)
-        spdlog::warn("not judged: {}, from {}", file, join(students, ", "));
+        spdlog::warn("not judged: {}, from {}", file, join_first(students, max_students, ", "));
 }
 
 }  // namespace grader

@@ -17,7 +17,7 @@ public:
     void note(const Submission& submission, const Brief& brief);
     void finish(const Student& student);
 
-    /// One line for each name of a file, with the students who handed it in.
+    /// One line for each name of a file, with the first students who handed it in.
     void warn() const;
 
 private:

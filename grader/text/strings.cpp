@@ -65,6 +65,13 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     return text;
 }
 
+std::string join_first(std::vector<std::string> parts, size_t most, std::string_view separator) {
+    if (parts.size() <= most) return join(parts, separator);
+    const size_t rest = parts.size() - most;
+    parts.resize(most);
+    return join(parts, separator) + ", and " + std::to_string(rest) + " more";
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
     for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {

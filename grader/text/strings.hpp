@@ -13,6 +13,8 @@ std::vector<std::string_view> split_lines(std::string_view text);
 std::vector<std::string> split_words(const std::string& text);
 std::string_view trim(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// Past `most` of them, it ends in ", and 3 more".
+std::string join_first(std::vector<std::string> parts, size_t most, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 inline bool contains(std::string_view text, std::string_view part) {

@@ -8,6 +8,14 @@
 namespace grader {
 namespace {
 
+void refuse_filtered(const SetResults& set) {
+    for (const ProblemResults& problem : set.problems) {
+        if (problem.results.environment.filter)
+            throw InputError(
+                "--gradebook needs every case, and these results were made with --filter");
+    }
+}
+
 class ReportCommand final : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
@@ -22,15 +30,19 @@ public:
             throw InputError("name at least one results file\nSee grader report --help.");
         const std::vector<fs::path> paths(names_.begin(), names_.end());
         const SetResults set = merge_results(paths);
+        if (reports_.has_gradebook()) refuse_filtered(set);
         std::vector<std::string> names;
+        std::vector<Author> everyone;
         std::vector<Author> authors;
         for (const Total& total : totals_of(set)) {
             names.push_back(total.name);
+            everyone.push_back({total.name, total.student_id});
             if (!total.is_missing) authors.push_back({total.name, total.student_id});
         }
         if (const Roster* roster = reports_.roster())
             warn_of_unmatched(*roster, authors, match_authors(*roster, authors));
         reports_.open(paths, set.name, names);
+        if (reports_.has_gradebook()) warn_of_left_out(*reports_.roster(), everyone);
         reports_.write(set);
 
         Terminal terminal(reports_.text_stream());

@@ -119,3 +119,9 @@ def test_the_command_under_a_failure_repeats_it():
     (command,) = [line[line.index(str(GRADER)):] for line in run.stdout.splitlines() if str(GRADER) in line]
     again = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert again.returncode == 1 and "smithjo (105)" in again.stdout and "kimada" not in again.stdout
+
+
+def test_a_file_that_the_whole_class_hands_in_gets_one_short_line():
+    files = {f"s{number:02}/notes.md": "" for number in range(13)}
+    said = grader("run", sum_suite(), write_all("class", files), "--students").stderr
+    assert "not judged: notes.md, from s00, s01, " in said and "s09, and 3 more\n" in said

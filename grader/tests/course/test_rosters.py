@@ -27,6 +27,8 @@ def graded(roster, files=CLASS, *words):
     "Class of 2026,\n,\n" + CLEAN + ",\n\n", CLEAN.upper(), CLEAN.replace(",", " , "), CLEAN.replace("é", "e\u0301"),
     CLEAN.replace("José Núñez", "Jose Nunez"), CLEAN.replace("Bo Lee", '"Lee, Bo"'),
     "First name,Last name\nJosé,Núñez\nBo,Lee\nCy,Park",
+    f"```csv\n{CLEAN}```\n", "| name |\n|:---|\n| José Núñez |\n| Bo Lee |\n| Cy Park |\n",
+    "name,role\nJosé Núñez,Student,\nBo Lee,Student,\nCy Park,Student,\n",
 ], ids=repr)
 def test_a_roster_is_read_as_spreadsheets_save_it(roster):
     rows, run = graded(roster)
@@ -56,6 +58,17 @@ def test_canvas_gets_its_own_file_back_with_one_column_filled():
     assert rows == [[cell.strip() for cell in row[:6] + row[7:]] for row in rows_of("roster.csv")]
 
 
+@pytest.mark.parametrize("points", ['"1,000.00"', '"1.000,00"', '"1000,0"'])
+def test_scores_are_scaled_to_points_in_any_notation(points):
+    rows, _ = graded(CANVAS_ROSTER.replace("10.00", points), {"kimada_101_1_a.py": WRONG})
+    assert rows[2][6] == "500"
+
+
+def test_another_assignments_column_keeps_its_scores():
+    rows, _ = graded("name,Lab 12,Lab 1.2\nBo Lee,7,\n", CLASS, "--gradebook-column=lab-1-2")
+    assert rows[1] == ["Bo Lee", "7", "1"]
+
+
 def test_moodles_worksheet_tells_namesakes_apart():
     roster = ("Identifier,Full name,Status,Grade,Maximum Grade\n"
               "Participant 13,Jo Smith,,,100.00\nParticipant 14,Jo Smith,,,100.00\n")
@@ -78,8 +91,17 @@ def test_a_name_stays_text():
 
 def test_report_writes_the_same_gradebook_later():
     rows, _ = graded(CANVAS_ROSTER, {"smithjo_104_2_a.py": WRONG}, "--json=r.json")
-    assert grader("report", "r.json", "--roster=roster.csv", "--gradebook=later.csv").returncode == 0
+    run = grader("report", "r.json", "--roster=roster.csv", "--gradebook=later.csv")
+    assert run.returncode == 0 and run.stderr.count("warning") == 1 and "scaled" in run.stderr
     assert rows_of("later.csv") == rows
+
+
+@pytest.mark.parametrize("option, code, said", [
+    ("--filter=*1", 2, "made with --filter"), ("--only=Bo*", 0, "handed in nothing: José Núñez; Cy Park")])
+def test_report_does_not_take_part_of_a_run_for_the_whole(option, code, said):
+    grader("run", sum_suite(), write_all("class", CLASS), "--students", option, "--json=r.json")
+    run = grader("report", "r.json", "--roster", write("roster.csv", CLEAN), "--gradebook=g.csv")
+    assert run.returncode == code and said in run.stderr
 
 
 @pytest.mark.parametrize("words", [["--gradebook=g.csv"], ["--roster=roster.csv", "--gradebook=roster.csv"],
