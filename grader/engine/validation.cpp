@@ -280,7 +280,9 @@ std::vector<Validation> validate_data(Engine& engine, const std::vector<DataUnde
     for (const DataUnderTest& given : packages) {
         OpenPackage& package = opened.emplace_back(OpenPackage{given.suite, given.checks});
         open_package(engine, package);
-        if (given.earlier && given.earlier->digest == package.result.digest) {
+        // A fault may have been the machine's, such as a full disk.
+        if (given.earlier && given.earlier->faults.empty() &&
+            given.earlier->digest == package.result.digest) {
             package.result = *given.earlier;
             continue;
         }

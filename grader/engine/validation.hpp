@@ -9,7 +9,7 @@ namespace grader {
 struct DataUnderTest {
     const Suite& suite;
     const DataChecks& checks;
-    /// It is given back as it is, if nothing that it rests on has changed.
+    /// It is given back as it is, if it has no fault and nothing that it rests on has changed.
     std::optional<Validation> earlier = {};
 };
 

@@ -123,6 +123,13 @@ def test_resuming_validates_again_what_changed():
         assert grader("verify", "p", "--json=r.json", "--resume").returncode == 1
 
 
+def test_resuming_keeps_no_fault_of_the_data_untried():
+    package(NEW + LIMIT, submissions__accepted__a_py=acting(), input_validators__v_py="exit(42)")
+    results = json.loads(grader("verify", "p", "--json=-").stdout)
+    results["validation"]["faults"] = ["secret/1: the checker has no space left in /tmp"]
+    assert grader("verify", "p", "--json", write("r.json", results), "--resume").returncode == 0
+
+
 def test_slow_python_is_told_of_pypy():
     package(NEW + SHORT, submissions__accepted__a_py=acting("TLE"))
     assert "--language '*.py=pypy'" in verify()[1].stderr
