@@ -1,21 +1,17 @@
 #include "cli/judging_options.hpp"
 
-#include <spdlog/spdlog.h>
+#include <spdlog/fmt/fmt.h>
 
-#include <algorithm>
-
-#include "cli/workspace.hpp"
 #include "engine/generating.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
-#include "report/set_text.hpp"
 #include "suite/token_rules.hpp"
 #include "text/display.hpp"
 #include "text/encoding.hpp"
 #include "text/strings.hpp"
-#include "text/utf8.hpp"
 
 namespace grader {
+
 void JudgingOptions::declare_engine(Arguments& arguments) {
     constexpr int64_t max_jobs = 1024;
     arguments.number<int64_t>("-j,--jobs N", jobs, 1, max_jobs,
@@ -116,57 +112,6 @@ std::string time_limit_text(const DerivedTimeLimit& derived) {
     return fmt::format("Time limit {} ms, derived: {} times the {} of {}, rounded up\n",
                        derived.time_ms, derived.factor, format_time(derived.slowest_ms),
                        printable(derived.slowest_name));
-}
-
-void unless_broken(const ProblemSet& set, SetProblem& problem,
-                   const std::function<void(Suite&)>& work) {
-    try {
-        if (problem.suite) work(*problem.suite);
-    } catch (const std::runtime_error& error) {
-        if (!set.is_set) throw;
-        problem.fault = error.what();
-        problem.suite.reset();
-    }
-}
-
-std::vector<BrokenProblem> broken_problems(const ProblemSet& set) {
-    std::vector<BrokenProblem> broken;
-    for (const SetProblem& problem : set.problems) {
-        if (!problem.suite)
-            broken.push_back(
-                {problem.name, to_valid_utf8(command_workspace().with_shown_names(problem.fault))});
-    }
-    return broken;
-}
-
-SetResults begin_results(const ProblemSet& set, Terminal& terminal) {
-    SetResults results{set.name, set.is_set, {}, broken_problems(set)};
-    for (const BrokenProblem& broken : results.broken)
-        terminal.print(broken_problem_text(broken, terminal.style()));
-    return results;
-}
-
-void warn_if_unsupported(const SolutionResult& solution) {
-    if (solution.reason == "language")
-        spdlog::warn("skipping {}: {}", printable(solution.name),
-                     printable(solution.message.substr(0, solution.message.find('\n'))));
-}
-
-ExitCode exit_code_for(const SetResults& set, bool exit_zero) {
-    bool has_failure = false;
-    bool has_judged = false;
-    for (const ProblemResults& problem : set.problems) {
-        has_failure = has_failure || problem.results.has_invalid_data();
-        for (const SolutionResult& solution : problem.results.solutions) {
-            if (solution.verdict == Verdict::JE) return ExitCode::judge_error;
-            has_failure = has_failure || fails_run(solution);
-            has_judged = has_judged || solution.verdict != Verdict::SKIP;
-        }
-    }
-    if (!set.broken.empty()) return ExitCode::bad_input;
-    if (has_failure) return exit_zero ? ExitCode::success : ExitCode::failure;
-    if (has_judged) return ExitCode::success;
-    throw InputError("nothing to judge: no solution is in a supported language");
 }
 
 }  // namespace grader

@@ -4,11 +4,8 @@
 #include "cli/arguments.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/language_options.hpp"
-#include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/time_limit.hpp"
-#include "result/set_results.hpp"
-#include "suite/problem_set.hpp"
 
 namespace grader {
 
@@ -47,19 +44,5 @@ struct JudgingOptions {
 };
 
 std::string time_limit_text(const DerivedTimeLimit& derived);
-
-/// Does `work` on a problem that has a suite. In a set, its failure breaks only that problem, and
-/// takes its suite away.
-void unless_broken(const ProblemSet& set, SetProblem& problem,
-                   const std::function<void(Suite&)>& work);
-std::vector<BrokenProblem> broken_problems(const ProblemSet& set);
-
-/// Prints why each broken problem is left out. Gives the set's results, with no problem judged yet.
-SetResults begin_results(const ProblemSet& set, Terminal& terminal);
-
-void warn_if_unsupported(const SolutionResult& solution);
-
-/// Throws InputError if none of them could be judged.
-ExitCode exit_code_for(const SetResults& set, bool exit_zero);
 
 }  // namespace grader

@@ -3,9 +3,8 @@
 #include "check/compare.hpp"
 #include "check/tokens.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/judging_options.hpp"
-#include "cli/language_options.hpp"
 #include "cli/names.hpp"
+#include "cli/problem_run.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/examples.hpp"
@@ -52,6 +51,24 @@ std::vector<std::string> wrong_answers(const Suite& suite) {
     return lines;
 }
 
+struct CheckRun : ProblemRun {
+    using ProblemRun::ProblemRun;
+
+    /// None where no program has a say in them.
+    std::optional<DataChecks> checks;
+};
+
+std::optional<DataChecks> checks_to_run(const Suite& package) {
+    DataChecks data = package.package.value().read_checks(package);
+    const auto is_plain = [](const DataCheck& check) {
+        return check.kind == DataCheck::Kind::judged && !check.output;
+    };
+    if (data.validators.empty() && package.task.checkers().empty() &&
+        std::ranges::all_of(data.checks, is_plain))
+        return std::nullopt;
+    return data;
+}
+
 class CheckCommand final : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
@@ -74,12 +91,8 @@ public:
                 report(*problem.suite,
                        validation != validations.end() ? &validation->second : nullptr, terminal);
         }
-        const std::vector<BrokenProblem> broken = broken_problems(set);
-        for (const BrokenProblem& problem : broken)
-            terminal.print(broken_problem_text(problem, terminal.style()));
-        return !broken.empty() ? ExitCode::bad_input
-               : is_sound      ? ExitCode::success
-                               : ExitCode::failure;
+        if (!begin_results(set, terminal).broken.empty()) return ExitCode::bad_input;
+        return is_sound ? ExitCode::success : ExitCode::failure;
     }
 
 private:
@@ -91,39 +104,30 @@ private:
     std::map<std::string, Validation> validate(ProblemSet& set, Terminal& terminal) const {
         const InterruptScope interrupts;
         Engine engine(options_.languages.table(), options_.engine_options());
-        std::map<std::string, DataChecks> checks;
-        for (const SetProblem& problem : set.problems) {
-            if (problem.suite) engine.protect(*problem.suite, {});
-        }
+        std::vector<CheckRun> runs;
         for (SetProblem& problem : set.problems) {
-            unless_broken(set, problem, [&](Suite& suite) {
-                generate_data(engine, suite, terminal.counter("files generated"),
-                              interrupt_token());
-                if (!suite.package) return;
+            unless_broken(set, problem, [&](const Suite& suite) {
+                engine.protect(suite, {});
                 find_examples(suite, options_.languages.table());
-                DataChecks own = suite.package->read_checks(suite);
-                const auto is_plain = [](const DataCheck& check) {
-                    return check.kind == DataCheck::Kind::judged && !check.output;
-                };
+                auto checks = suite.package ? checks_to_run(suite) : std::nullopt;
                 // With nothing to run, it needs no sandbox.
-                if (own.validators.empty() && suite.task.checkers().empty() &&
-                    std::ranges::all_of(own.checks, is_plain))
-                    return;
-                engine.open(suite, {});
-                checks[problem.name] = std::move(own);
+                if (checks || suite.generation)
+                    runs.emplace_back(set, problem).checks = std::move(checks);
             });
         }
+        prepare_runs(engine, set, runs, [&](const CheckRun& run) {
+            generate_data(engine, run.suite(), terminal.counter("files generated"),
+                          interrupt_token());
+            if (run.checks) engine.open(run.suite(), {});
+        });
+        std::erase_if(runs, [](const CheckRun& run) { return !run.checks; });
         std::vector<DataUnderTest> packages;
-        std::vector<std::string> names;
-        for (const SetProblem& problem : set.problems) {
-            if (!checks.contains(problem.name)) continue;
-            packages.push_back({problem.suite.value(), checks[problem.name]});
-            names.push_back(problem.name);
-        }
+        packages.reserve(runs.size());
+        for (const CheckRun& run : runs) packages.push_back({run.suite(), run.checks.value()});
         std::map<std::string, Validation> validations;
         for (Validation& validation : validate_data(
                  engine, packages, terminal.counter("checks of the data"), interrupt_token()))
-            validations.emplace(names[validations.size()], std::move(validation));
+            validations.emplace(runs[validations.size()].problem->name, std::move(validation));
         return validations;
     }
 

@@ -2,6 +2,7 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/names.hpp"
+#include "cli/problem_run.hpp"
 #include "cli/run_options.hpp"
 #include "cli/subcommand.hpp"
 #include "os/error.hpp"
@@ -13,20 +14,6 @@
 
 namespace grader {
 namespace {
-
-/// One problem's share of the run.
-struct ProblemRun {
-    SetProblem* problem;
-    /// Empty unless it is one of a set.
-    std::string set_name;
-    std::vector<Submission> submissions;
-    std::vector<std::string> names = {};
-    std::optional<Shard> shard = {};
-    std::optional<DerivedTimeLimit> derived = {};
-    std::unique_ptr<ConsoleReport> report = {};
-
-    Suite& suite() const { return problem->suite.value(); }
-};
 
 class RunCommand final : public Subcommand {
 public:
@@ -76,6 +63,8 @@ private:
     Reports reports_;
     ProblemSet set_;
     std::vector<ProblemRun> runs_;
+    /// Every problem has the same students.
+    std::optional<Shard> shard_;
 
     void refuse_partial_gradebook() const {
         if (reports_.has_gradebook() &&
@@ -90,7 +79,7 @@ private:
         for (SetProblem& problem : set_.problems) {
             if (!problem.suite) continue;
             options_.judging.override_suite(*problem.suite);
-            runs_.push_back({&problem, set_.is_set ? problem.name : "", {}});
+            runs_.emplace_back(set_, problem);
         }
         std::vector<std::vector<Submission>> found =
             options_.find_submissions(set_, reports_.roster());
@@ -101,7 +90,7 @@ private:
             ProblemRun& run = runs_[index];
             run.submissions = std::move(found[index]);
             append(inputs, input_files(run.suite(), run.submissions));
-            run.shard = options_.keep_own_shard(run.submissions);
+            shard_ = options_.keep_own_shard(run.submissions);
             for (const Submission& submission : run.submissions)
                 run.names.push_back(submission.name);
         }
@@ -120,31 +109,11 @@ private:
         }
     }
 
-    void make_ready(Engine& engine, Terminal& terminal) {
-        for (const ProblemRun& run : runs_) engine.protect(run.suite(), run.submissions);
-        // A host that cannot judge at all must not pass for a broken problem.
-        engine.cache();
-        for (ProblemRun& run : runs_) {
-            unless_broken(set_, *run.problem, [&](Suite& suite) {
-                run.derived = options_.judging.make_ready(engine, suite, terminal);
-                if (set_.is_set) engine.open(suite, {});
-            });
-            if (run.problem->suite) options_.narrow(run.suite());
-        }
-        std::erase_if(runs_, [](const ProblemRun& run) { return !run.problem->suite; });
-    }
-
     Progress progress_for(ProblemRun& run, Terminal& terminal) const {
         const bool is_quiet = options_.judging.quiet;
         Progress progress = options_.judging.progress_on(terminal);
         progress.on_start = [&, is_quiet](const SuiteRecord& record) {
-            run.report = std::make_unique<ConsoleReport>(record, run.suite().task.problem(),
-                                                         terminal.style(), run.names);
-            if (set_.is_set)
-                terminal.print(
-                    problem_heading(run.set_name, run.problem->points, terminal.style()));
-            if (run.derived) terminal.print(time_limit_text(*run.derived));
-            if (!is_quiet) terminal.print(run.report->heading());
+            run.begin_report(record, run.problem->points, is_quiet, terminal);
         };
         progress.on_solution = [&, is_quiet](const SolutionResult& solution) {
             warn_if_unsupported(solution);
@@ -158,12 +127,14 @@ private:
     SetResults judge(Resumption& resumption, Terminal& terminal) {
         const InterruptScope interrupts;
         Engine engine(options_.judging.languages.table(), options_.judging.engine_options());
-        make_ready(engine, terminal);
+        prepare_runs(engine, set_, runs_, [&](ProblemRun& run) {
+            run.derived = options_.judging.make_ready(engine, run.suite(), terminal);
+            if (set_.is_set) engine.open(run.suite(), {});
+        });
+        for (const ProblemRun& run : runs_) options_.narrow(run.suite());
         SetResults results = begin_results(set_, terminal);
 
-        std::map<std::string, std::vector<std::string>> names;
-        for (const ProblemRun& run : runs_) names[run.set_name] = run.names;
-        resumption.begin(names);
+        resumption.begin(names_by_problem(runs_));
         std::vector<Workload> workloads;
         for (ProblemRun& run : runs_) {
             const JudgePlan plan{options_.fail_fast, static_cast<int>(options_.repeat.value_or(1)),
@@ -173,7 +144,7 @@ private:
         for (Results& own : engine.judge(workloads, interrupt_token())) {
             const ProblemRun& run = runs_[results.problems.size()];
             own.environment.filter = options_.filter;
-            own.environment.shard = run.shard;
+            own.environment.shard = shard_;
             results.problems.push_back({run.problem->name, run.problem->points, std::move(own)});
         }
         terminal.print(resumption.reuse_text());

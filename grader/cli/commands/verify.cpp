@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/interrupt.hpp"
-#include "cli/judging_options.hpp"
 #include "cli/names.hpp"
+#include "cli/problem_run.hpp"
 #include "cli/resume.hpp"
 #include "cli/subcommand.hpp"
 #include "engine/generating.hpp"
@@ -22,21 +22,14 @@
 namespace grader {
 namespace {
 
-/// One package's share of the run.
-struct PackageRun {
-    SetProblem* problem;
-    /// Empty unless it is one of a contest.
-    std::string set_name;
-    Examples all = {};
-    Examples chosen = {};
-    DataChecks checks = {};
-    std::vector<std::string> names = {};
-    Validation validation = {};
-    Journal* journal = nullptr;
-    std::optional<DerivedTimeLimit> derived = {};
-    std::unique_ptr<ConsoleReport> report = {};
+struct PackageRun : ProblemRun {
+    using ProblemRun::ProblemRun;
 
-    Suite& suite() const { return problem->suite.value(); }
+    Examples all;
+    Examples chosen;
+    DataChecks checks;
+    Validation validation;
+    Journal* journal = nullptr;
 };
 
 class VerifyCommand final : public Subcommand {
@@ -63,7 +56,7 @@ public:
         Resumption resumption(resuming_, {.reveals = true}, reports_);
         std::vector<fs::path> inputs;
         for (const PackageRun& run : runs_)
-            append(inputs, input_files(run.suite(), run.all.submissions));
+            append(inputs, input_files(run.suite(), run.submissions));
         if (set_.is_set && reports_.feedback_folder())
             throw InputError("--feedback is for students, and a contest's examples have none");
         reports_.open(std::move(inputs), set_.name,
@@ -112,7 +105,7 @@ private:
             refuse_as_no_package(package_name_);
         set_ = open_problem_set(path, options_.languages.table(), problem_);
         for (SetProblem& problem : set_.problems) {
-            PackageRun run{&problem, set_.is_set ? problem.name : ""};
+            PackageRun run(set_, problem);
             unless_broken(set_, problem, [&](Suite& suite) { read_package(run, suite); });
             if (problem.suite && (!run.names.empty() || !only_)) runs_.push_back(std::move(run));
         }
@@ -131,6 +124,7 @@ private:
     void read_package(PackageRun& run, Suite& suite) const {
         if (!suite.package) refuse_as_no_package(set_.is_set ? run.set_name : package_name_);
         run.all = find_examples(suite, options_.languages.table());
+        run.submissions = run.all.submissions;
         run.checks = suite.package->read_checks(suite);
         if (run.all.submissions.empty())
             throw InputError(
@@ -147,20 +141,6 @@ private:
             run.chosen.expectations.push_back(run.all.expectations[index]);
             run.names.push_back(name);
         }
-    }
-
-    void generate(Engine& engine, Terminal& terminal) {
-        for (const PackageRun& run : runs_) engine.protect(run.suite(), run.all.submissions);
-        // A host that cannot judge at all must not pass for a broken problem.
-        engine.cache();
-        for (PackageRun& run : runs_) {
-            unless_broken(set_, *run.problem, [&](Suite& suite) {
-                generate_data(engine, suite, options_.counter_on(terminal, "files generated"),
-                              interrupt_token());
-                engine.open(suite, {});
-            });
-        }
-        std::erase_if(runs_, [](const PackageRun& run) { return !run.problem->suite; });
     }
 
     void validate(Engine& engine, const Resumption& resumption, Terminal& terminal) {
@@ -207,11 +187,7 @@ private:
                                      run.suite().package.value().is_scoring);
         Progress progress = options_.progress_on(terminal);
         progress.on_start = [&, table](const SuiteRecord& record) {
-            run.report =
-                std::make_unique<ConsoleReport>(record, nullptr, terminal.style(), run.names);
-            if (set_.is_set) terminal.print(problem_heading(run.set_name, {}, terminal.style()));
-            if (run.derived) terminal.print(time_limit_text(*run.derived));
-            if (!options_.quiet) terminal.print(run.report->heading());
+            run.begin_report(record, {}, options_.quiet, terminal);
             if (!options_.quiet || !run.validation.faults.empty() ||
                 !run.validation.warnings.empty())
                 terminal.print(validation_text(run.validation, terminal.style()));
@@ -238,12 +214,14 @@ private:
     SetResults verify(Resumption& resumption, Terminal& terminal) {
         const InterruptScope interrupts;
         Engine engine(options_.languages.table(), options_.engine_options());
-        generate(engine, terminal);
+        prepare_runs(engine, set_, runs_, [&](const PackageRun& run) {
+            generate_data(engine, run.suite(), options_.counter_on(terminal, "files generated"),
+                          interrupt_token());
+            engine.open(run.suite(), {});
+        });
         SetResults results = begin_results(set_, terminal);
 
-        std::map<std::string, std::vector<std::string>> names;
-        for (const PackageRun& run : runs_) names[run.set_name] = run.names;
-        resumption.begin(names);
+        resumption.begin(names_by_problem(runs_));
         validate(engine, resumption, terminal);
         for (PackageRun& run : runs_) run.journal = resumption.journal_for(journal_rules(run));
         derive_limits(engine, terminal);
