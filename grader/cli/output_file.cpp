@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/interrupt.hpp"
-#include "cli/language_options.hpp"
+#include "cli/options/language_options.hpp"
 #include "os/error.hpp"
 #include "os/fd.hpp"
 

@@ -1,7 +1,7 @@
 // What the commands that take a problem set have in common.
 #pragma once
 
-#include "cli/judging_options.hpp"
+#include "cli/options/judging_options.hpp"
 #include "cli/subcommand.hpp"
 #include "report/console.hpp"
 #include "result/set_results.hpp"

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "cli/judging_options.hpp"
+#include "cli/options/judging_options.hpp"
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
 #include "engine/installation.hpp"

@@ -1,7 +1,7 @@
 #include <spdlog/spdlog.h>
 
-#include "cli/judging_options.hpp"
 #include "cli/names.hpp"
+#include "cli/options/judging_options.hpp"
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
 #include "engine/installation.hpp"

@@ -1,5 +1,5 @@
 #include "cli/interrupt.hpp"
-#include "cli/language_options.hpp"
+#include "cli/options/language_options.hpp"
 #include "cli/subcommand.hpp"
 #include "engine/engine.hpp"
 #include "os/stop.hpp"

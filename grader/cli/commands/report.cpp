@@ -1,4 +1,4 @@
-#include "cli/reports.hpp"
+#include "cli/options/reports.hpp"
 #include "cli/subcommand.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"

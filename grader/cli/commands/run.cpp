@@ -2,8 +2,8 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/names.hpp"
+#include "cli/options/run_options.hpp"
 #include "cli/problem_run.hpp"
-#include "cli/run_options.hpp"
 #include "cli/subcommand.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"

@@ -1,8 +1,8 @@
 #include <spdlog/fmt/fmt.h>
 
 #include "cli/interrupt.hpp"
-#include "cli/language_options.hpp"
 #include "cli/names.hpp"
+#include "cli/options/language_options.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/generating.hpp"

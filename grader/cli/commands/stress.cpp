@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "cli/judging_options.hpp"
 #include "cli/names.hpp"
+#include "cli/options/judging_options.hpp"
 #include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"

@@ -4,8 +4,8 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/names.hpp"
+#include "cli/options/resume.hpp"
 #include "cli/problem_run.hpp"
-#include "cli/resume.hpp"
 #include "cli/subcommand.hpp"
 #include "engine/generating.hpp"
 #include "engine/validation.hpp"

@@ -6,8 +6,8 @@
 
 #include "check/compare.hpp"
 #include "check/tokens.hpp"
-#include "cli/language_options.hpp"
 #include "cli/names.hpp"
+#include "cli/options/language_options.hpp"
 #include "cli/tables.hpp"
 #include "course/gradebook.hpp"
 #include "engine/examples.hpp"

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "cli/reports.hpp"
+#include "cli/options/reports.hpp"
 #include "result/journal.hpp"
 
 namespace grader {

@@ -1,4 +1,4 @@
-#include "cli/class_options.hpp"
+#include "cli/options/class_options.hpp"
 
 #include <algorithm>
 

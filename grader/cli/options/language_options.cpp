@@ -1,4 +1,4 @@
-#include "cli/language_options.hpp"
+#include "cli/options/language_options.hpp"
 
 #include "engine/installation.hpp"
 #include "os/machine.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/class_options.hpp"
-#include "cli/judging_options.hpp"
-#include "cli/resume.hpp"
+#include "cli/options/class_options.hpp"
+#include "cli/options/judging_options.hpp"
+#include "cli/options/resume.hpp"
 
 namespace grader {
 

@@ -1,4 +1,4 @@
-#include "cli/judging_options.hpp"
+#include "cli/options/judging_options.hpp"
 
 #include <spdlog/fmt/fmt.h>
 

@@ -1,4 +1,4 @@
-#include "cli/reports.hpp"
+#include "cli/options/reports.hpp"
 
 #include <algorithm>
 #include <set>

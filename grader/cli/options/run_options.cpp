@@ -1,4 +1,4 @@
-#include "cli/run_options.hpp"
+#include "cli/options/run_options.hpp"
 
 #include <spdlog/fmt/fmt.h>
 

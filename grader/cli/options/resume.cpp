@@ -1,4 +1,4 @@
-#include "cli/resume.hpp"
+#include "cli/options/resume.hpp"
 
 #include <spdlog/spdlog.h>
 

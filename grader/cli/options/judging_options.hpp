@@ -3,7 +3,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/language_options.hpp"
+#include "cli/options/language_options.hpp"
 #include "cli/terminal.hpp"
 #include "engine/time_limit.hpp"
 
