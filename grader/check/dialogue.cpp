@@ -16,7 +16,7 @@ namespace grader {
 namespace {
 
 /// Waits for one of the two programs on a thread of its own, since waiting enforces its limits.
-class Party {
+class Participant {
 public:
     WatchControl control;
 
@@ -28,14 +28,14 @@ public:
     void follow(std::unique_ptr<Execution> execution) {
         waiting_ = std::async(std::launch::async,
                               [running = std::move(execution), stop = current_stop_token(),
-                               bell = std::move(bell_.write)]() mutable {
+                               notice = std::move(end_notice_.write)]() mutable {
                                   const StopScope scope(stop);
-                                  const Fd rings_when_closed = std::move(bell);
+                                  const Fd closed_at_the_end = std::move(notice);
                                   return running->wait();
                               });
     }
 
-    pollfd awaited() const { return {outcome_ ? -1 : bell_.read.get(), POLLIN, 0}; }
+    pollfd awaited() const { return {outcome_ ? -1 : end_notice_.read.get(), POLLIN, 0}; }
     void collect() { outcome_ = waiting_.get(); }
     std::optional<Outcome>& outcome() { return outcome_; }
     void dismiss() { control.is_dismissed = true; }
@@ -53,21 +53,21 @@ public:
     }
 
 private:
-    Pipe bell_ = make_pipe();
+    Pipe end_notice_ = make_pipe();
     std::future<Outcome> waiting_;
     std::optional<Outcome> outcome_;
     std::atomic<Duration> time_active_{};
 };
 
-class Moderator {
+class DialogueRun {
 public:
-    Moderator(CheckerRunner& checker, const std::function<bool(const Outcome&)>& has_failed)
+    DialogueRun(CheckerRunner& checker, const std::function<bool(const Outcome&)>& has_failed)
         : checker_(checker), has_failed_(has_failed) {}
-    Moderator(const Moderator&) = delete;
-    Moderator& operator=(const Moderator&) = delete;
-    ~Moderator() {
+    DialogueRun(const DialogueRun&) = delete;
+    DialogueRun& operator=(const DialogueRun&) = delete;
+    ~DialogueRun() {
         // Each one's thread looks at the other.
-        for (Party* party : {&solution_, &interactor_}) party->end();
+        for (Participant* participant : {&solution_, &interactor_}) participant->end();
     }
 
     Dialogue run(Runner& runner, Invocation invocation) {
@@ -86,8 +86,8 @@ private:
     Transcript transcript_;
     Relay questions_{'>', transcript_};
     Relay replies_{'<', transcript_};
-    Party solution_;
-    Party interactor_;
+    Participant solution_;
+    Participant interactor_;
     Dialogue dialogue_;
 
     bool has_solution_failed_ = false;
@@ -96,7 +96,7 @@ private:
 
     void start(Runner& runner, Invocation invocation) {
         const auto relay = static_cast<pid_t>(::syscall(SYS_gettid));
-        const auto excuse_for = [relay, before = time_active_of_thread(relay)](Party& other) {
+        const auto excuse_for = [relay, before = time_active_of_thread(relay)](Participant& other) {
             return [relay, before, &other] {
                 return other.time_active() + time_active_of_thread(relay) - before;
             };
@@ -114,8 +114,8 @@ private:
         solution_.follow(runner.start(invocation));
         interactor_.follow(std::move(interacting));
 
-        questions_.let_go();
-        replies_.let_go();
+        questions_.close_lent_ends();
+        replies_.close_lent_ends();
     }
 
     void step() {
@@ -131,7 +131,7 @@ private:
             dialogue_.cpu_time_at_last_word = solution_.control.cpu_time;
         if (events[1].revents != 0) replies_.carry(!solution_.outcome());
         if (replies_.is_exhausted()) replies_.hang_up();
-        if (events[3].revents != 0) hear_interactor();
+        if (events[3].revents != 0) collect_interactor();
         if (events[2].revents != 0) {
             solution_.collect();
             has_solution_failed_ = has_failed_(*solution_.outcome());
@@ -139,10 +139,10 @@ private:
                                          solution_.outcome()->ending.breach != Breach::wall_time;
             replies_.carry(false);
         }
-        if (!interactor_.outcome() && questions_.is_exhausted()) part_from_interactor();
+        if (!interactor_.outcome() && questions_.is_exhausted()) end_interactors_input();
     }
 
-    void hear_interactor() {
+    void collect_interactor() {
         interactor_.collect();
         questions_.carry(false);
         if (interactor_.outcome()->ending.breach == Breach::dismissed) return;
@@ -155,7 +155,7 @@ private:
         if (dialogue_.opinion->kind != Opinion::Kind::right) solution_.dismiss();
     }
 
-    void part_from_interactor() {
+    void end_interactors_input() {
         if (has_solution_failed_) {
             if (!questions_.has_unheard_bytes() && interactor_.is_waiting()) interactor_.dismiss();
         } else if (solution_.outcome() || solution_.is_waiting()) {
@@ -169,7 +169,7 @@ private:
 
 Dialogue hold_dialogue(Runner& solution, Invocation invocation, CheckerRunner& interactor,
                        const std::function<bool(const Outcome&)>& has_failed) {
-    return Moderator(interactor, has_failed).run(solution, invocation);
+    return DialogueRun(interactor, has_failed).run(solution, invocation);
 }
 
 }  // namespace grader

@@ -25,7 +25,7 @@ Relay::Relay(char speaker, Transcript& transcript) : speaker_(speaker), transcri
     set_nonblocking(to_.write.get());
 }
 
-void Relay::let_go() {
+void Relay::close_lent_ends() {
     from_.write.reset();
     to_.read.reset();
 }

@@ -27,7 +27,7 @@ public:
     /// The programs' own ends, which the relay must let go of once they have them.
     int speaker_end() const { return from_.write.get(); }
     int listener_end() const { return to_.read.get(); }
-    void let_go();
+    void close_lent_ends();
 
     /// What it waits for; an unused descriptor is -1.
     pollfd awaited() const;

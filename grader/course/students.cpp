@@ -37,8 +37,8 @@ std::string listed(const Paths& paths, std::string_view separator) {
 
 class SubmissionFinder {
 public:
-    SubmissionFinder(const Student& student, const Brief& brief, const FileTypes& types)
-        : student_(student), brief_(brief), types_(types) {}
+    SubmissionFinder(const Student& student, const HandInRules& rules, const FileTypes& types)
+        : student_(student), rules_(rules), types_(types) {}
 
     Submission find() {
         if (student_.settled)
@@ -59,7 +59,7 @@ public:
 
 private:
     const Student& student_;
-    const Brief& brief_;
+    const HandInRules& rules_;
     const FileTypes& types_;
     fs::path folder_ = student_.folder;
     Paths files_;
@@ -89,7 +89,7 @@ private:
     }
 
     bool bears_name(const fs::path& stem) const {
-        return std::ranges::any_of(brief_.names, [&](const std::string& name) {
+        return std::ranges::any_of(rules_.names, [&](const std::string& name) {
             return in_lowercase(name) == in_lowercase(stem);
         });
     }
@@ -98,7 +98,7 @@ private:
     std::string language_of(const fs::path& file) const {
         if (types_.is_solution(file)) return types_.language_of(student_.name, file);
         for (const std::string& language :
-             {brief_.project.language_taking(file, types_), unknown_language_of(folder_ / file)}) {
+             {rules_.project.language_taking(file, types_), unknown_language_of(folder_ / file)}) {
             if (language.empty()) continue;
             const std::string chosen = types_.chosen_for(student_.name, file);
             return chosen.empty() ? language : chosen;
@@ -142,24 +142,24 @@ private:
     }
 
     Submission choose() {
-        if (brief_.entry && brief_.entry->ends_with('/')) {
-            const std::string pattern = brief_.entry->substr(0, brief_.entry->size() - 1);
+        if (rules_.entry && rules_.entry->ends_with('/')) {
+            const std::string pattern = rules_.entry->substr(0, rules_.entry->size() - 1);
             const auto found = outermost([&](const fs::path& inner, bool is_file) {
                 return !is_file && fits_pattern(inner, pattern);
             });
             return found ? inner_folder(*found) : missing("no folder matches " + pattern);
         }
-        if (brief_.entry)
-            return one_file([&](const fs::path& file) { return fits_pattern(file, *brief_.entry); },
-                            *brief_.entry);
-        if (!brief_.is_one_of_several) return whole_folder();
+        if (rules_.entry)
+            return one_file([&](const fs::path& file) { return fits_pattern(file, *rules_.entry); },
+                            *rules_.entry);
+        if (!rules_.is_one_of_several) return whole_folder();
         const auto found = outermost([&](const fs::path& inner, bool is_file) {
             return is_file ? types_.is_solution(inner) && bears_name(inner.stem())
                            : bears_name(inner.filename());
         });
         if (found && fs::is_directory(folder_ / *found)) return inner_folder(*found);
         return one_file([&](const fs::path& file) { return bears_name(file.stem()); },
-                        join(brief_.names, ".* or ") + ".*");
+                        join(rules_.names, ".* or ") + ".*");
     }
 
     template <class Test>
@@ -170,7 +170,7 @@ private:
         if (matches.empty()) return missing("no source file matches " + pattern);
         const std::string language = language_of(matches[0]);
         if (matches.size() > 1 && types_.is_supported(language) &&
-            !brief_.project.decides_entry(*types_.find(language)))
+            !rules_.project.decides_entry(*types_.find(language)))
             return without_a_file(
                 Preparation::Kind::compile_error,
                 "several files match " + pattern + ", and only one may:\n" + listed(matches, "\n"));
@@ -192,14 +192,14 @@ private:
                       [&](const fs::path& file) { return languages.contains(language_of(file)); });
         };
         prefer_languages([&](const fs::path&, const std::string& language) {
-            return std::ranges::count(brief_.languages, language) > 0;
+            return std::ranges::count(rules_.languages, language) > 0;
         });
         prefer_languages([&](const fs::path& file, const std::string&) {
-            return !brief_.project.language_taking(file, types_).empty();
+            return !rules_.project.language_taking(file, types_).empty();
         });
         prefer_languages([&](const fs::path& file, const std::string&) {
             return in_lowercase(file.stem()) == "main" ||
-                   file.filename() == fs::path(brief_.project.main).filename() ||
+                   file.filename() == fs::path(rules_.project.main).filename() ||
                    bears_name(file.stem());
         });
         // C files may be linked into a C++ program.
@@ -215,12 +215,12 @@ private:
                 return is_within(file.first, inner.filename());
             };
             return inner.filename() == "src" || fs::exists(inner / "__init__.py") ||
-                   is_within(brief_.project.main, inner.filename()) ||
-                   std::ranges::any_of(brief_.project.provided, lies_below);
+                   is_within(rules_.project.main, inner.filename()) ||
+                   std::ranges::any_of(rules_.project.provided, lies_below);
         });
         list_files();
         const auto is_source = [&](const fs::path& file) { return types_.is_solution(file); };
-        if (brief_.takes_answers && !files_.empty() && std::ranges::none_of(files_, is_source))
+        if (rules_.takes_answers && !files_.empty() && std::ranges::none_of(files_, is_source))
             return {.name = student_.name,
                     .path = folder_,
                     .language = answers_language,
@@ -229,7 +229,7 @@ private:
         if (sources.empty())
             return missing(files_.empty() ? "nothing was handed in" : "no file is source code");
         const std::string language = language_of(sources[0]);
-        if (!brief_.project.run.empty())
+        if (!rules_.project.run.empty())
             return starting_at(sources[0],
                                types_.find(language) != nullptr ? language : project_language);
         if (!types_.is_supported(language)) return starting_at(sources[0], language);
@@ -239,7 +239,7 @@ private:
                                   "its files are in several languages, and none is named main:\n" +
                                       listed(sources, "\n"));
         const FileType& type = *types_.find(language);
-        if (sources.size() == 1 || brief_.project.decides_entry(type))
+        if (sources.size() == 1 || rules_.project.decides_entry(type))
             return starting_at(sources[0], language);
         Paths starts = entries_among(sources, type);
         narrow_to(starts, [&](const fs::path& file) { return bears_name(file.stem()); });
@@ -265,8 +265,8 @@ private:
 
 }  // namespace
 
-Submission submission_of(const Student& student, const Brief& brief, const FileTypes& types) {
-    return SubmissionFinder(student, brief, types).find();
+Submission submission_of(const Student& student, const HandInRules& rules, const FileTypes& types) {
+    return SubmissionFinder(student, rules, types).find();
 }
 
 }  // namespace grader

@@ -7,7 +7,7 @@
 namespace grader {
 
 /// What a problem asks to be handed in.
-struct Brief {
+struct HandInRules {
     /// Picks a file by its name, or by the end of its path. With a slash at its end, a folder.
     std::optional<std::string> entry = {};
     /// What the problem is called. With no `entry`, such a name settles a doubt.
@@ -21,6 +21,6 @@ struct Brief {
 };
 
 /// There is one whatever the folder holds. Where nothing can be judged, it says why.
-Submission submission_of(const Student& student, const Brief& brief, const FileTypes& types);
+Submission submission_of(const Student& student, const HandInRules& rules, const FileTypes& types);
 
 }  // namespace grader

@@ -24,14 +24,14 @@ std::vector<fs::path> readable_files_in(const fs::path& folder, bool warns) {
 
 }  // namespace
 
-void UnjudgedFiles::note(const Submission& submission, const Brief& brief) {
+void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules) {
     if (submission.settled) return;
     const fs::path folder = submission.folder.value_or(submission.path);
     const FileType bare{submission.language};
     const FileType& type =
         types_.find(submission.language) != nullptr ? *types_.find(submission.language) : bare;
-    const Files& provided = brief.project.provided_for(type.language);
-    const bool takes_all = !brief.project.run.empty() || brief.project.decides_entry(type);
+    const Files& provided = rules.project.provided_for(type.language);
+    const bool takes_all = !rules.project.run.empty() || rules.project.decides_entry(type);
     const auto text_of = [&](const fs::path& file) {
         return try_read_file(folder / file, max_entry_bytes).value_or("");
     };
@@ -45,7 +45,7 @@ void UnjudgedFiles::note(const Submission& submission, const Brief& brief) {
         if (given != provided.end()) {
             if (given->second == text_of(file)) judged_.insert(folder / file);
         } else if (folder / file == submission.path || type.language == answers_language ||
-                   (!brief.project.run.empty() &&
+                   (!rules.project.run.empty() &&
                     (is_build_file(file) || types_.is_solution(file))) ||
                    (type.is_code(file) &&
                     (takes_all || (type.is_linked && !type.has_entry_mark(text_of(file)))))) {

@@ -14,7 +14,7 @@ public:
     explicit UnjudgedFiles(const FileTypes& types) : types_(types) {}
 
     /// Call it for each problem, and then `finish`.
-    void note(const Submission& submission, const Brief& brief);
+    void note(const Submission& submission, const HandInRules& rules);
     void finish(const Student& student);
 
     /// One line for each name of a file, with the first students who handed it in.

@@ -112,13 +112,15 @@ Engine::Engine(const LanguageTable& languages, EngineOptions options)
 Engine::~Engine() = default;
 
 void Engine::protect(const Suite& suite, const std::vector<Submission>& submissions) {
-    bool is_news = false;
-    for (const fs::path& path : input_files(suite, {})) is_news |= suite_files_.insert(path).second;
+    bool has_new_files = false;
+    for (const fs::path& path : input_files(suite, {}))
+        has_new_files |= suite_files_.insert(path).second;
     for (const Submission& submission : submissions) {
-        is_news |= !submission.path.empty() && submission_files_.insert(submission.path).second;
-        is_news |= submission.folder && !std::exchange(has_folders_, true);
+        has_new_files |=
+            !submission.path.empty() && submission_files_.insert(submission.path).second;
+        has_new_files |= submission.folder && !std::exchange(has_folders_, true);
     }
-    if (is_news) toolchains_.reset();
+    if (has_new_files) toolchains_.reset();
 }
 
 Engine::Toolchains& Engine::toolchains() {

@@ -78,8 +78,8 @@ StressResult stress_solution(Engine& engine, const Suite& suite, const StressPla
         return {.compile_errors = std::move(errors), .trusted_failed = true};
     if (auto errors = compile_errors_of(setup.solution, setup)) return {std::move(errors)};
 
-    SearchResult search = search_for_failure(setup, plan.inputs, opened.options.jobs, plan.patience,
-                                             progress.on_inputs);
+    SearchResult search = search_for_failure(setup, plan.inputs, opened.options.jobs,
+                                             plan.time_budget, progress.on_inputs);
     if (!search.failure && search.first_passed_over && has_passed_over_nearly_all(search))
         return {{},
                 search.tried,
@@ -98,11 +98,11 @@ StressResult stress_solution(Engine& engine, const Suite& suite, const StressPla
                     return shrink_failure(
                         setup, std::move(failure),
                         plan.simplify ? plan.simplify : unbounded_simplifier(suite.task),
-                        std::max<Duration>(plan.patience, least_time_to_shrink));
+                        std::max<Duration>(plan.time_budget, least_time_to_shrink));
                 },
                 [&](const ProgramTask&) {
                     return find_shorter_failure(setup, std::move(failure), plan.inputs,
-                                                search.tried, plan.patience);
+                                                search.tried, plan.time_budget);
                 }),
             false,
             search.passed_over};

@@ -12,7 +12,7 @@ struct StressPlan {
     /// None takes the answers from the problem itself, or leaves them to an interactor.
     std::optional<Submission> trusted;
     InputSource inputs;
-    Duration patience;
+    Duration time_budget;
     /// Empty for that of the bundled problem, or for shrinking by type.
     Simplifier simplify = {};
     /// Whether an input that the trusted solution fails is taken to be outside the problem.

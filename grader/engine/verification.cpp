@@ -12,9 +12,9 @@ namespace grader {
 namespace {
 
 /// Holds one package's examples to their promises, as their results come in.
-class PromiseKeeper {
+class ExpectationChecker {
 public:
-    explicit PromiseKeeper(const Verification& package) : package_(package) {}
+    explicit ExpectationChecker(const Verification& package) : package_(package) {}
 
     Progress progress() {
         const Progress& outer = package_.progress;
@@ -78,7 +78,7 @@ private:
 
 std::vector<Results> verify_examples(Engine& engine, const std::vector<Verification>& packages,
                                      bool fail_fast, const std::stop_token& stop) {
-    std::deque<PromiseKeeper> keepers;
+    std::deque<ExpectationChecker> checkers;
     std::vector<Workload> workloads;
     for (const Verification& package : packages) {
         // Far enough to see the package's margin, short of the wall limit.
@@ -91,7 +91,7 @@ std::vector<Results> verify_examples(Engine& engine, const std::vector<Verificat
                     stop_once_decided(package.examples.expectations[solution], package.suite)};
             };
         workloads.push_back({package.suite, package.examples.submissions, std::move(plan),
-                             keepers.emplace_back(package).progress()});
+                             checkers.emplace_back(package).progress()});
     }
     return engine.judge(workloads, stop);
 }

@@ -87,7 +87,7 @@ std::vector<char*> to_c_array(std::vector<std::string>& strings) {
     return pointers;
 }
 
-TrustedRun run_trusted(std::vector<std::string> arguments, std::chrono::seconds patience,
+TrustedRun run_trusted(std::vector<std::string> arguments, std::chrono::seconds timeout,
                        std::optional<std::vector<std::string>> environment) {
     Pipe out = make_pipe();
     Pipe err = make_pipe();
@@ -108,7 +108,7 @@ TrustedRun run_trusted(std::vector<std::string> arguments, std::chrono::seconds 
 
     TrustedRun run;
     std::array<pollfd, 2> streams{{{out.read.get(), POLLIN, 0}, {err.read.get(), POLLIN, 0}}};
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + timeout;
     while (std::chrono::steady_clock::now() < deadline) {
         throw_if_stopped();
         const auto ending = group.ending();
@@ -119,7 +119,7 @@ TrustedRun run_trusted(std::vector<std::string> arguments, std::chrono::seconds 
         if (run.out.size() + run.err.size() > max_trusted_output_bytes)
             return {"", "", "printed more than 64 MiB"};
     }
-    run.failure = "did not end within " + std::to_string(patience.count()) + " s";
+    run.failure = "did not end within " + std::to_string(timeout.count()) + " s";
     return run;
 }
 

@@ -31,7 +31,7 @@ struct TrustedRun {
 
 /// Runs one of the user's own programs, unconfined and with no shell. `environment`, if given,
 /// replaces ours. Whatever it started is ended with it.
-TrustedRun run_trusted(std::vector<std::string> arguments, std::chrono::seconds patience,
+TrustedRun run_trusted(std::vector<std::string> arguments, std::chrono::seconds timeout,
                        std::optional<std::vector<std::string>> environment = {});
 
 }  // namespace grader

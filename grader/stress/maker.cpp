@@ -95,8 +95,8 @@ std::optional<Array> ArgumentMaker::attempt(const Domain& domain) {
                 arguments[index] = random_.pick(values);
                 continue;
             }
-            Order order{own, lengths[index], own.ranges, choose_letters(own.alphabet)};
-            for (NumberRange& range : order.ranges) {
+            ArgumentPlan plan{own, lengths[index], own.ranges, choose_letters(own.alphabet)};
+            for (NumberRange& range : plan.ranges) {
                 if (range.ceiling)
                     range.high = std::min(range.high, measured(*range.ceiling) - range.margin);
                 if (own.equals && is_scalars_turn) range.low = range.high = measured(*own.equals);
@@ -104,7 +104,7 @@ std::optional<Array> ArgumentMaker::attempt(const Domain& domain) {
                 range.high = std::max(range.low, range.high);
             }
             arguments[index] =
-                own.is_sorted_throughout ? make_sorted_rows(order) : make_value(order, 0, 0, 0);
+                own.is_sorted_throughout ? make_sorted_rows(plan) : make_value(plan, 0, 0, 0);
         }
     }
     return arguments;
@@ -128,13 +128,14 @@ Value ArgumentMaker::make_number(const NumberRange& range, bool is_whole, long d
     return is_whole ? Value{static_cast<int64_t>(number)} : Value{static_cast<double>(number)};
 }
 
-Value ArgumentMaker::make_value(const Order& order, size_t level, size_t column, size_t retries) {
-    const ParameterDomain& own = order.own;
+Value ArgumentMaker::make_value(const ArgumentPlan& plan, size_t level, size_t column,
+                                size_t retries) {
+    const ParameterDomain& own = plan.own;
     if (level == own.levels.size()) {
         if (own.layout.leaf == Scalar::boolean) return {random_.chance(50)};
         if (own.layout.leaf == Scalar::character)
-            return random_.pick(retries > 0 ? own.alphabet : order.letters);
-        const NumberRange& range = order.ranges[column < order.ranges.size() ? column : 0];
+            return random_.pick(retries > 0 ? own.alphabet : plan.letters);
+        const NumberRange& range = plan.ranges[column < plan.ranges.size() ? column : 0];
         return make_number(range, own.layout.is_whole(),
                            range.ceiling ? HUGE_VALL : spread_ + static_cast<long double>(retries));
     }
@@ -146,20 +147,20 @@ Value ArgumentMaker::make_value(const Order& order, size_t level, size_t column,
     if (is_word && level > 0 && uses_words_ && !own.words.empty()) return random_.pick(own.words);
     if (is_word && !texts_.empty() && random_.chance(25)) return random_.pick(texts_);
     const size_t count =
-        is_planned ? order.lengths[level]
-                   : length_in({allowed.least, std::min(allowed.most, order.lengths[level] + 2)});
-    Value value = layer.assemble(make_parts(order, level, count), random_);
+        is_planned ? plan.lengths[level]
+                   : length_in({allowed.least, std::min(allowed.most, plan.lengths[level] + 2)});
+    Value value = layer.assemble(make_parts(plan, level, count), random_);
     if (is_word) texts_.push_back(value);
     return value;
 }
 
-Array ArgumentMaker::make_parts(const Order& order, size_t level, size_t count) {
-    const LevelRules& rules = order.own.levels[level];
+Array ArgumentMaker::make_parts(const ArgumentPlan& plan, size_t level, size_t count) {
+    const LevelRules& rules = plan.own.levels[level];
     Array parts;
     std::set<Value, decltype(&sorts_before)> taken(sorts_before);
     // There may be fewer distinct values than `count`.
     for (size_t repeats = 0; parts.size() < count && repeats < 20 * count + 20;) {
-        Value part = make_value(order, level + 1, parts.size(), repeats);
+        Value part = make_value(plan, level + 1, parts.size(), repeats);
         if (!rules.is_distinct || taken.insert(part).second) {
             parts.push_back(std::move(part));
         } else {
@@ -170,9 +171,9 @@ Array ArgumentMaker::make_parts(const Order& order, size_t level, size_t count) 
     return parts;
 }
 
-Value ArgumentMaker::make_sorted_rows(const Order& order) {
-    const size_t width = order.lengths[1];
-    const Array cells = make_parts(order, 1, order.lengths[0] * width);
+Value ArgumentMaker::make_sorted_rows(const ArgumentPlan& plan) {
+    const size_t width = plan.lengths[1];
+    const Array cells = make_parts(plan, 1, plan.lengths[0] * width);
     Array rows;
     for (size_t first = 0; width > 0 && first + width <= cells.size(); first += width) {
         const auto start = cells.begin() + static_cast<ptrdiff_t>(first);

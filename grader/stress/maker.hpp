@@ -20,7 +20,7 @@ public:
 
 private:
     /// What one argument is to be, once the lengths and ints that it depends on are settled.
-    struct Order {
+    struct ArgumentPlan {
         const ParameterDomain& own;
         std::vector<size_t> lengths;
         std::vector<NumberRange> ranges;
@@ -40,9 +40,9 @@ private:
     std::vector<size_t> plan_lengths(const ParameterDomain& own);
     Array choose_letters(const Array& alphabet);
     Value make_number(const NumberRange& range, bool is_whole, long double spread);
-    Value make_value(const Order& order, size_t level, size_t column, size_t retries);
-    Array make_parts(const Order& order, size_t level, size_t count);
-    Value make_sorted_rows(const Order& order);
+    Value make_value(const ArgumentPlan& plan, size_t level, size_t column, size_t retries);
+    Array make_parts(const ArgumentPlan& plan, size_t level, size_t count);
+    Value make_sorted_rows(const ArgumentPlan& plan);
 };
 
 }  // namespace grader

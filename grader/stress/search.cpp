@@ -13,7 +13,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// How a worker ended: with a failure, an exception, or neither.
-struct Find {
+struct WorkerResult {
     uint64_t number = UINT64_MAX;
     std::optional<Trial> trial = {};
     std::exception_ptr error = {};
@@ -40,56 +40,58 @@ public:
 private:
     std::mutex mutex_;
     std::vector<uint64_t> numbers_;
-    Find first_;
+    WorkerResult first_;
 };
 
 }  // namespace
 
 SearchResult search_for_failure(const StressSetup& setup, const InputSource& inputs, int jobs,
-                                Duration patience,
+                                Duration time_budget,
                                 const std::function<void(Duration, uint64_t)>& on_progress) {
     const Clock::time_point started = Clock::now();
     std::atomic<uint64_t> next_number = 0;
     std::atomic<bool> is_over = false;
     PassedOver passed_over;
     std::atomic<bool> has_accepted_any = false;
-    const auto work = [&, stop = current_stop_token()]() -> Find {
+    const auto work = [&, stop = current_stop_token()]() -> WorkerResult {
         const StopScope scope(stop);
         TrialRunner trials(setup);
-        while (!is_over && (next_number == 0 || Clock::now() - started < patience)) {
-            Find find{next_number++};
+        while (!is_over && (next_number == 0 || Clock::now() - started < time_budget)) {
+            WorkerResult result{next_number++};
             try {
-                find.trial = trials.run(inputs(find.number), setup.limits);
-                if (find.trial->trusted_failed && setup.passes_over) {
+                result.trial = trials.run(inputs(result.number), setup.limits);
+                if (result.trial->trusted_failed && setup.passes_over) {
                     constexpr size_t hopeless_count = 300;
-                    if (passed_over.add(find.number, std::move(*find.trial)) >= hopeless_count &&
+                    if (passed_over.add(result.number, std::move(*result.trial)) >=
+                            hopeless_count &&
                         !has_accepted_any)
                         is_over = true;
                     continue;
                 }
-                if (find.trial->ruling.result.verdict == Verdict::AC) {
+                if (result.trial->ruling.result.verdict == Verdict::AC) {
                     has_accepted_any = true;
                     continue;
                 }
             } catch (...) {
-                find.error = std::current_exception();
+                result.error = std::current_exception();
             }
             is_over = true;
-            return find;
+            return result;
         }
         return {};
     };
-    std::vector<std::future<Find>> workers;
+    std::vector<std::future<WorkerResult>> workers;
     workers.reserve(static_cast<size_t>(jobs));
     while (workers.size() < static_cast<size_t>(jobs))
         workers.push_back(std::async(std::launch::async, work));
 
-    Find first;
-    for (std::future<Find>& worker : workers) {
+    WorkerResult first;
+    for (std::future<WorkerResult>& worker : workers) {
         while (worker.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
             if (on_progress) on_progress(Clock::now() - started, next_number);
         }
-        if (Find find = worker.get(); find.number < first.number) first = std::move(find);
+        if (WorkerResult result = worker.get(); result.number < first.number)
+            first = std::move(result);
     }
     throw_if_stopped();
     if (first.error) std::rethrow_exception(first.error);

@@ -14,10 +14,10 @@ struct SearchResult {
     std::optional<Trial> first_passed_over = {};
 };
 
-/// Tries inputs until either solution fails or `patience` ends. `on_progress` is called on the
+/// Tries inputs until either solution fails or `time_budget` ends. `on_progress` is called on the
 /// caller's thread.
 SearchResult search_for_failure(
-    const StressSetup& setup, const InputSource& inputs, int jobs, Duration patience,
+    const StressSetup& setup, const InputSource& inputs, int jobs, Duration time_budget,
     const std::function<void(Duration elapsed, uint64_t tried)>& on_progress);
 
 }  // namespace grader

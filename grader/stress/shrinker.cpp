@@ -53,7 +53,7 @@ private:
 }  // namespace
 
 Shrunk shrink_failure(const StressSetup& setup, Trial failure, const Simplifier& simplify,
-                      Duration patience) {
+                      Duration time_budget) {
     const auto started = std::chrono::steady_clock::now();
     Shrinker shrinker(setup, failure.ruling.result.verdict);
     Shrunk shrunk{std::move(failure)};
@@ -66,7 +66,7 @@ Shrunk shrink_failure(const StressSetup& setup, Trial failure, const Simplifier&
         short_limits.time_ms = short_limit_ms;
         std::vector<Array> trail;
         const Shrunk quick =
-            shrinker.descend(shrunk, simplify, short_limits, started + patience / 3, &trail);
+            shrinker.descend(shrunk, simplify, short_limits, started + time_budget / 3, &trail);
         for (size_t failing = trail.size() + 1, step = trail.size(); step > shrunk.steps;
              step = (shrunk.steps + failing) / 2) {
             if (auto confirmed = shrinker.reproduce(trail[step - 1], setup.limits)) {
@@ -77,13 +77,14 @@ Shrunk shrink_failure(const StressSetup& setup, Trial failure, const Simplifier&
         }
         if (shrunk.steps == quick.steps && !quick.ran_out_of_time) return shrunk;
     }
-    return shrinker.descend(std::move(shrunk), simplify, setup.limits, started + patience, nullptr);
+    return shrinker.descend(std::move(shrunk), simplify, setup.limits, started + time_budget,
+                            nullptr);
 }
 
 Shrunk find_shorter_failure(const StressSetup& setup, Trial failure, const InputSource& inputs,
-                            uint64_t first, Duration patience) {
+                            uint64_t first, Duration time_budget) {
     constexpr uint64_t tries_without_gain = 200;
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + time_budget;
     const auto length_of = [](const Array& arguments) {
         return arguments.at(0).get<std::string>().size();
     };

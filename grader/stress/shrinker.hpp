@@ -11,13 +11,13 @@ struct Shrunk {
     bool ran_out_of_time = false;
 };
 
-/// The simplest input found within `patience` that still gets the verdict of `failure`.
+/// The simplest input found within `time_budget` that still gets the verdict of `failure`.
 Shrunk shrink_failure(const StressSetup& setup, Trial failure, const Simplifier& simplify,
-                      Duration patience);
+                      Duration time_budget);
 
 /// For a whole program. Cutting its input would break rules that only the generator knows, so this
 /// tries the generator's next inputs, from `first` on, and keeps the shortest that fails alike.
 Shrunk find_shorter_failure(const StressSetup& setup, Trial failure, const InputSource& inputs,
-                            uint64_t first, Duration patience);
+                            uint64_t first, Duration time_budget);
 
 }  // namespace grader

@@ -66,7 +66,7 @@ fs::path inner_path_of(const std::string& entry) {
     return path;
 }
 
-bool is_debris(const fs::path& path) {
+bool is_tool_folder(const fs::path& path) {
     static const std::set<fs::path> names{".git", ".venv", "__MACOSX", "__pycache__",
                                           "node_modules"};
     return std::any_of(path.begin(), path.end(),
@@ -142,7 +142,7 @@ private:
 
     void take(archive_entry* entry, const std::string& spelled) {
         const auto size = static_cast<uint64_t>(std::max<int64_t>(0, ::archive_entry_size(entry)));
-        const bool is_left_out = is_debris(spelled);
+        const bool is_left_out = is_tool_folder(spelled);
         // Passing over an entry of a tar archive means unpacking it.
         spend(is_zip() && (is_left_out || size > allowance_.entry_bytes) ? 0 : size,
               is_left_out ? 0 : 1);

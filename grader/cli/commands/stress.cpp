@@ -69,11 +69,11 @@ public:
                                               : problem_inputs(*suite.task.problem(), seed),
                                    {}};
         Terminal terminal(OutputFile::text_stream_beside(out_));
-        const auto patience =
+        const auto time_budget =
             std::chrono::round<Duration>(std::chrono::duration<double>(seconds_.value_or(10)));
         const StressPlan plan{
             submissions[0],  against_ ? std::optional(submissions[1]) : std::nullopt,
-            source.inputs,   patience,
+            source.inputs,   time_budget,
             source.simplify, is_typed};
         const InterruptScope interrupts;
         Engine engine(options_.languages.table(), options_.engine_options());
@@ -87,7 +87,7 @@ public:
         if (!source.bounds.empty()) terminal.print("Making inputs within these bounds:\n");
         for (const std::string& line : source.bounds) terminal.print("  " + printable(line) + "\n");
         StressResult result = stress_solution(
-            engine, suite, plan, progress_on(terminal, suite, patience), interrupt_token());
+            engine, suite, plan, progress_on(terminal, suite, time_budget), interrupt_token());
         if (result.trusted_failed) throw JudgeError(trusted_failure_text(suite, result));
         if (result.compile_errors) {
             terminal.print(terminal.style()(Style::red, "FAIL") + ": CE (compile error)\n" +
@@ -152,11 +152,11 @@ private:
             throw InputError("this suite is of no bundled problem, so stress needs --against");
     }
 
-    StressProgress progress_on(Terminal& terminal, const Suite& suite, Duration patience) const {
-        return {[&, patience](Duration elapsed, uint64_t tried) {
+    StressProgress progress_on(Terminal& terminal, const Suite& suite, Duration time_budget) const {
+        return {[&, time_budget](Duration elapsed, uint64_t tried) {
                     if (options_.quiet) return;
                     terminal.show_progress(static_cast<double>(elapsed.count()) /
-                                               static_cast<double>(patience.count()),
+                                               static_cast<double>(time_budget.count()),
                                            count_of(tried, "input"));
                 },
                 [&](const Trial& failure, uint64_t tried) {

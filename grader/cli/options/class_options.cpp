@@ -13,17 +13,17 @@
 namespace grader {
 namespace {
 
-Brief brief_for(const SetProblem& problem, const ProblemSet& set,
-                const std::optional<std::string>& entry) {
+HandInRules rules_for(const SetProblem& problem, const ProblemSet& set,
+                      const std::optional<std::string>& entry) {
     const Task& task = problem.suite.value().task;
-    Brief brief{set.is_set ? problem.entry : entry,
-                {fs::path(problem.name).filename()},
-                set.is_set,
-                task.languages,
-                task.project,
-                task.program() != nullptr && task.program()->takes_answers};
-    if (!problem.label.empty()) brief.names.push_back(problem.label);
-    return brief;
+    HandInRules rules{set.is_set ? problem.entry : entry,
+                      {fs::path(problem.name).filename()},
+                      set.is_set,
+                      task.languages,
+                      task.project,
+                      task.program() != nullptr && task.program()->takes_answers};
+    if (!problem.label.empty()) rules.names.push_back(problem.label);
+    return rules;
 }
 
 }  // namespace
@@ -44,12 +44,12 @@ std::vector<std::vector<Submission>> ClassOptions::find_submissions(
     if (names.empty())
         throw InputError(entry ? "--entry needs a folder of students' folders"
                                : "nothing to judge: name the folder or the archive of the class");
-    std::vector<Brief> briefs;
+    std::vector<HandInRules> all_rules;
     DownloadOptions reading{.rearranges = layout || !entry};
     for (const SetProblem& problem : set.problems) {
         if (!problem.suite) continue;
-        const Brief& brief = briefs.emplace_back(brief_for(problem, set, entry));
-        append(reading.entries, {brief.entry.value_or(brief.names[0] + ".*"), brief.project.main});
+        const HandInRules& rules = all_rules.emplace_back(rules_for(problem, set, entry));
+        append(reading.entries, {rules.entry.value_or(rules.names[0] + ".*"), rules.project.main});
     }
     if (!reading.rearranges) reading.layout = DownloadLayout::folders;
     if (layout && !layout->empty())
@@ -72,13 +72,13 @@ std::vector<std::vector<Submission>> ClassOptions::find_submissions(
     }
     if (roster != nullptr) add_missing_students(students, *roster);
 
-    std::vector<std::vector<Submission>> by_problem(briefs.size());
+    std::vector<std::vector<Submission>> by_problem(all_rules.size());
     UnjudgedFiles unjudged(languages.file_types());
     for (const Student& student : students) {
-        for (size_t index = 0; index < briefs.size(); ++index)
+        for (size_t index = 0; index < all_rules.size(); ++index)
             unjudged.note(by_problem[index].emplace_back(
-                              submission_of(student, briefs[index], languages.file_types())),
-                          briefs[index]);
+                              submission_of(student, all_rules[index], languages.file_types())),
+                          all_rules[index]);
         unjudged.finish(student);
     }
     // The files of the problems that were left out are no surprise.
