@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <set>
 
 #include "cli/tables.hpp"
@@ -9,6 +10,7 @@
 #include "course/download.hpp"
 #include "engine/engine.hpp"
 #include "engine/installation.hpp"
+#include "languages/toolchain.hpp"
 #include "os/error.hpp"
 #include "submission/archive.hpp"
 #include "suite/loader.hpp"

@@ -1,5 +1,7 @@
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "check/compare.hpp"
 #include "check/tokens.hpp"
 #include "cli/interrupt.hpp"

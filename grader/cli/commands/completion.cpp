@@ -1,5 +1,7 @@
 #include <spdlog/fmt/fmt.h>
 
+#include <algorithm>
+
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
 #include "engine/installation.hpp"

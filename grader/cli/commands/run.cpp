@@ -5,6 +5,7 @@
 #include "cli/options/run_options.hpp"
 #include "cli/problem_run.hpp"
 #include "cli/subcommand.hpp"
+#include "languages/toolchain.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
 #include "report/ranking.hpp"

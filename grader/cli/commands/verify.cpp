@@ -10,6 +10,7 @@
 #include "engine/generating.hpp"
 #include "engine/validation.hpp"
 #include "engine/verification.hpp"
+#include "languages/toolchain.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
 #include "report/expectation_text.hpp"
