@@ -13,6 +13,7 @@
 #include "languages/toolchain.hpp"
 #include "os/error.hpp"
 #include "submission/archive.hpp"
+#include "submission/discovery.hpp"
 #include "suite/loader.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"

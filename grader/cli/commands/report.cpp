@@ -1,5 +1,6 @@
 #include "cli/options/reports.hpp"
 #include "cli/subcommand.hpp"
+#include "cli/terminal.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
 #include "report/set_text.hpp"

@@ -12,6 +12,7 @@
 #include "engine/verification.hpp"
 #include "languages/toolchain.hpp"
 #include "os/error.hpp"
+#include "problems/problems.hpp"
 #include "report/console.hpp"
 #include "report/expectation_text.hpp"
 #include "report/review_text.hpp"

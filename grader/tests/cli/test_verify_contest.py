@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jsonschema
 from courses import write_all
-from harness import ROOT, case_verdicts, grader, judge, write
+from harness import BUILD, ROOT, case_verdicts, grader, judge, write
 from packages import LIMIT, NEW, acting, package, promises, verify
 
 SHORT = "limits: {time_limit: 0.3}\n"
@@ -128,6 +128,12 @@ def test_resuming_keeps_no_fault_of_the_data_untried():
     results = json.loads(grader("verify", "p", "--json=-").stdout)
     results["validation"]["faults"] = ["secret/1: the checker has no space left in /tmp"]
     assert grader("verify", "p", "--json", write("r.json", results), "--resume").returncode == 0
+
+
+def test_check_does_not_take_a_host_with_no_sandbox_for_a_broken_problem():
+    write(contest() + "/day1/echo/input_validators/v.py", "exit(42)")
+    run = grader("check", "contest", before=[BUILD / "bin/on_host", "landlock_create_ruleset,ptrace"])
+    assert run.returncode == 3 and "best-effort" in run.stderr
 
 
 def test_slow_python_is_told_of_pypy():
