@@ -34,10 +34,10 @@ std::string speed_line(const SpeedChange& speed, std::optional<double> max_slowd
         remark = "; within the noise, which more repeats would narrow";
     }
     return fmt::format(
-        "  time in the function on {}: {} -> {}, {:.2f}x (within noise, {:.2f}x to {:.2f}x){}\n",
-        count_of(speed.cases, "case"), format_time(speed.before_ms), format_time(speed.after_ms),
-        speed.ratio(), speed.ratio() / speed.noise_factor, speed.ratio() * speed.noise_factor,
-        remark);
+        "  {} on {}: {} -> {}, {:.2f}x (within noise, {:.2f}x to {:.2f}x){}\n",
+        speed.is_of_program ? "CPU time" : "time in the function", count_of(speed.cases, "case"),
+        format_time(speed.before_ms), format_time(speed.after_ms), speed.ratio(),
+        speed.ratio() / speed.noise_factor, speed.ratio() * speed.noise_factor, remark);
 }
 
 }  // namespace

@@ -41,20 +41,30 @@ Verdict verdict_on(const SolutionResult& solution, size_t test) {
     return solution.verdict;
 }
 
-struct TimedPair {
-    const CaseResult* before;
-    const CaseResult* after;
+struct Timing {
+    double ms = 0;
+    double spread_ms = 0;
 };
 
+struct TimedPair {
+    Timing before;
+    Timing after;
+};
+
+std::optional<Timing> timing_of(const CaseResult& result, const SuiteRecord& suite) {
+    if (suite.program() != nullptr) return Timing{result.time_ms};
+    if (!result.call_ms) return std::nullopt;
+    return Timing{*result.call_ms, result.call_spread_ms.value_or(0)};
+}
+
 /// The relative standard error of a sum of medians, from the spread between repeats.
-double error_from_repeats(const std::vector<TimedPair>& pairs, const CaseResult* TimedPair::*side,
+double error_from_repeats(const std::vector<TimedPair>& pairs, Timing TimedPair::*side,
                           double total_ms, int repeats) {
     // A median deviation times 1.48 estimates a standard one; a median is 1.25 times as uncertain
     // as a mean.
     constexpr double to_error_of_median = 1.48 * 1.25;
     double variance = 0;
-    for (const TimedPair& pair : pairs)
-        variance += std::pow((pair.*side)->call_spread_ms.value_or(0), 2);
+    for (const TimedPair& pair : pairs) variance += std::pow((pair.*side).spread_ms, 2);
     return to_error_of_median * std::sqrt(variance / repeats) / total_ms;
 }
 
@@ -62,19 +72,21 @@ double error_from_repeats(const std::vector<TimedPair>& pairs, const CaseResult*
 double error_from_cases(const std::vector<TimedPair>& pairs, const SpeedChange& speed) {
     double variance = 0;
     for (const TimedPair& pair : pairs)
-        variance += std::pow(*pair.after->call_ms - speed.ratio() * *pair.before->call_ms, 2);
+        variance += std::pow(pair.after.ms - speed.ratio() * pair.before.ms, 2);
     return std::sqrt(variance) / speed.after_ms;
 }
 
-std::optional<SpeedChange> measure_speed(const std::vector<TimedPair>& pairs, int repeats) {
-    SpeedChange speed{pairs.size()};
+std::optional<SpeedChange> measure_speed(const std::vector<TimedPair>& pairs, int repeats,
+                                         bool is_of_program) {
+    SpeedChange speed{pairs.size(), is_of_program};
     for (const TimedPair& pair : pairs) {
-        speed.before_ms += *pair.before->call_ms;
-        speed.after_ms += *pair.after->call_ms;
+        speed.before_ms += pair.before.ms;
+        speed.after_ms += pair.after.ms;
     }
     if (speed.before_ms <= 0 || speed.after_ms <= 0) return std::nullopt;
     constexpr int fewest_samples = 3;
-    if (repeats >= fewest_samples) {
+    // Results keep no spread for a whole program.
+    if (repeats >= fewest_samples && !is_of_program) {
         speed.noise_factor = std::exp(
             2 * std::hypot(error_from_repeats(pairs, &TimedPair::before, speed.before_ms, repeats),
                            error_from_repeats(pairs, &TimedPair::after, speed.after_ms, repeats)));
@@ -108,11 +120,12 @@ SolutionChange compare_solution(const SolutionResult& before, const SolutionResu
         } else if (test.before == Verdict::AC && test.after == Verdict::SKIP) {
             ++change.skipped;
         } else if (test.before == Verdict::AC && !before.cases.empty() && !after.cases.empty()) {
-            const TimedPair pair{&before.cases[*old_index], &after.cases[index]};
-            if (pair.before->call_ms && pair.after->call_ms) timed.push_back(pair);
+            const auto then = timing_of(before.cases[*old_index], suite);
+            const auto now = timing_of(after.cases[index], suite);
+            if (then && now) timed.push_back({*then, *now});
         }
     }
-    change.speed = measure_speed(timed, repeats);
+    change.speed = measure_speed(timed, repeats, suite.program() != nullptr);
     return change;
 }
 

@@ -11,9 +11,11 @@ struct CaseChange {
     Verdict after = Verdict::AC;
 };
 
-/// Time inside the function, over the cases that are accepted in both runs.
+/// Over the cases that are accepted in both runs.
 struct SpeedChange {
     size_t cases = 0;
+    /// The times are then CPU times, and otherwise those inside the function.
+    bool is_of_program = false;
     double before_ms = 0;
     double after_ms = 0;
     /// The true ratio lies within this factor of the measured one, as far as the noise shows.

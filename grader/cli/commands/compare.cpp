@@ -20,7 +20,7 @@ public:
         arguments.positional("NEW.json", new_path_, "The results to hold against them");
         arguments.number<double>(
             "--max-slowdown X", max_slowdown_, 1, 1e6,
-            "Fail where time in the function grew by more than X times, beyond the noise");
+            "Fail where a solution's time grew by more than X times, beyond the noise");
     }
 
     ExitCode run() override {

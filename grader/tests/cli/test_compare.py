@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from harness import function_suite, grader, write
+from harness import function_suite, grader, stdio_suite, write
 
 
 def run_as(name, body, numbers, solutions=("s.py",)):
@@ -62,3 +62,15 @@ def test_results_that_cannot_be_compared_say_why(change, code, said):
 
 def test_a_solution_that_was_not_judged_at_all_has_regressed():
     assert grader("compare", run_as("old", "n", [1]), run_as("new", "n", [1], ["s.swift"])).returncode == 1
+
+
+def test_a_whole_program_is_held_to_its_cpu_time():
+    suite = stdio_suite([("", "")] * 9)
+    grader("run", write("suite.json", suite), write("s.py", ""), "--repeat=3", "--json=old.json")
+    results = json.load(open("old.json"))
+    for name, factor in ("old", 1), ("slow", 2):
+        for index, case in enumerate(results["solutions"][0]["cases"]):
+            case["time_ms"] = factor * (1 + index)
+        write(f"{name}.json", results)
+    runs = [grader("compare", "old.json", "slow.json", f"--max-slowdown={most}") for most in (1.5, 2.5)]
+    assert [run.returncode for run in runs] == [1, 0] and "CPU time on 9 cases" in runs[0].stdout
