@@ -43,6 +43,7 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 target_compile_definitions(grader_engine PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
+target_compile_options(grader PRIVATE $<$<CONFIG:Release>:-Og>)
 grader_place(grader bin)
 
 file(GLOB_RECURSE assignment CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/cli" cli/assignment/*)

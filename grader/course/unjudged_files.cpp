@@ -60,10 +60,11 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules)
         judged_.insert(folder / file);
         const std::string text = left.empty() ? "" : text_of(file);
         std::erase_if(left, [&](const fs::path& other) {
+            const std::string name = other.filename();
+            const bool is_quoted = contains(text, name + '"') || contains(text, name + '\'');
             const bool is_used = type.is_code(other)
                                      ? names_file(text, other) || other.stem() == "__init__"
-                                     : !types_.is_solution(other) &&
-                                           contains(text, other.filename().native() + "\"");
+                                     : is_quoted && !types_.is_solution(other);
             if (is_used) unread.push_back(other);
             return is_used;
         });

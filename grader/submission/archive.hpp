@@ -32,7 +32,7 @@ struct ArchiveFault {
     std::string text() const;
 };
 
-/// By its name: a zip or a tar archive, or one of a kind that `unpack_archive` names and refuses.
+/// By its name: a zip or a tar archive, or one of a kind that `unpack_archive` refuses.
 bool is_archive(const fs::path& path);
 /// The file's name without the archive's extensions.
 std::string archive_stem(const fs::path& path);

@@ -67,7 +67,9 @@ std::vector<std::vector<Submission>> ClassOptions::find_submissions(
                 printable(name) + ": nothing to judge; it holds no student's " +
                 (reading.layout.value_or(DownloadLayout::folders) == DownloadLayout::folders
                      ? "folder"
-                     : "files"));
+                     : "files") +
+                (reading.rearranges ? ""
+                                    : ". For a download from Canvas or Moodle, add --students"));
         append(students, found);
     }
     if (roster != nullptr) add_missing_students(students, *roster);

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 from courses import WRONG, rows_of, sum_suite, week, write_all
-from harness import ROOT, SUM, grader, judge, write
+from harness import ROOT, SUM, grader, judge, stdio_suite, write
 
 TOTALS = {"kim": 100, "lee": 20, "max": 60}
 
@@ -123,3 +123,11 @@ def test_a_canvas_file_keeps_its_problems_number_in_any_letter_case():
     write("week.json", {"problems": [{"suite": str(sum_suite(f"part-{number}.json"))} for number in (1, 2)]})
     write_all("class", {"kim_101_1_Part-1.py": SUM, "kim_101_2_Part-2.py": SUM})
     assert totals(judge("week.json", "class")) == {"kim": 4}
+
+
+def test_a_file_that_a_solution_opens_counts_as_judged():
+    write("class/kim/words.txt", "")
+    write("class/kim/notes.txt", "")
+    write("class/kim/main.py", "open('words.txt')\n" + SUM)
+    warnings = judge(write("s.json", stdio_suite([("1 2", "3")])), "class", "--students")["run"].stderr
+    assert "notes.txt" in warnings and "words.txt" not in warnings
