@@ -67,7 +67,9 @@ Gcc::Found Gcc::find() const {
     };
     for (const char* part : {"crt1.o", "libgcc.a", "libc.so.6"}) {
         const fs::path file = ask(std::string("-print-file-name=") + part);
-        if (file.is_absolute()) toolchain.readable.push_back(file.parent_path());
+        if (!file.is_absolute()) continue;
+        toolchain.readable.push_back(file.parent_path());
+        found.link_folders.push_back(file.parent_path());
     }
     std::error_code absent;
     if (const fs::path library = fs::canonical(ask("-print-file-name=libstdc++.so"), absent);
@@ -99,6 +101,14 @@ ToolRun Gcc::compile(const TempDir& scratch, std::vector<std::string> arguments,
         readable.insert(readable.end(), more->begin(), more->end());
     }
     return run(scratch, std::move(arguments), std::move(readable), limits);
+}
+
+Words Gcc::gold_flags(const TempDir& scratch) {
+    if (!found_.get().has_gold || has_given_up_gold_) return {};
+    // It lists every folder that it may search, and the sandbox closes some of the usual ones.
+    write_file(scratch.path() / "gold.specs",
+               "*link_libgcc:\n-nostdlib -L" + join(found_.get().link_folders, " -L") + "\n");
+    return {"-fuse-ld=gold", "-specs=./gold.specs"};
 }
 
 ToolRun Gcc::run_binutil(const std::string& name, const TempDir& scratch,

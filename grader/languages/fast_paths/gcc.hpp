@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 
 #include "languages/compiler.hpp"
@@ -20,7 +21,9 @@ public:
     /// Where its C++ library lies, if that is newer than the one that runners would load.
     const std::vector<fs::path>& library_folders() { return found_.get().library_folders; }
 
-    bool has_gold() { return found_.get().has_gold; }
+    /// The flags with which gold links in `scratch`. None if it is missing or has been given up.
+    Words gold_flags(const TempDir& scratch);
+    void give_up_gold() { has_given_up_gold_ = true; }
 
     ToolRun compile(const TempDir& scratch, std::vector<std::string> arguments,
                     const std::vector<fs::path>& also_readable = {},
@@ -39,12 +42,15 @@ private:
         std::vector<fs::path> include_folders = {};
         std::vector<fs::path> library_folders = {};
         bool has_gold = false;
+        /// Those that hold the C library and GCC's own.
+        Words link_folders = {};
     };
 
     const Resources& resources_;
     const LanguageSpec& spec_;
     std::string language_;
     Lazy<Found> found_;
+    std::atomic<bool> has_given_up_gold_ = false;
     /// Apart from the rest, because a run that the cache serves need not walk the headers.
     Lazy<std::vector<fs::path>> linked_headers_{
         [this] { return link_targets(found_.get().include_folders); }};

@@ -253,14 +253,17 @@ ToolRun NativePath::compile_with_shim(Job& job, const std::string& before, const
     append(arguments, {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro", "-o", artifact_name,
                        dialect_.source_name});
     // gold takes a third of the time. Any link that it fails is left to the usual linker.
-    if (gcc_.has_gold() && job.target.flags.empty() && spec().digest.empty()) {
-        Words with_gold = arguments;
-        with_gold.emplace_back("-fuse-ld=gold");
-        ToolRun run = run_compiler(job, std::move(with_gold), true);
+    const bool has_own_flags = !job.target.flags.empty() || !spec().digest.empty();
+    Words gold = has_own_flags ? Words() : gcc_.gold_flags(job.scratch);
+    if (!gold.empty()) {
+        append(gold, arguments);
+        ToolRun run = run_compiler(job, gold, true);
         if (run.succeeded || !contains(run.output, "collect2")) return run;
     }
     arguments.emplace_back("-Wl,-z,noseparate-code");
-    return run_compiler(job, std::move(arguments), true);
+    ToolRun run = run_compiler(job, std::move(arguments), true);
+    if (run.succeeded && !gold.empty()) gcc_.give_up_gold();
+    return run;
 }
 
 Compiled NativePath::result_of(const Job& job, const ToolRun& run) {

@@ -94,3 +94,10 @@ def test_a_crash_of_the_compiler_is_not_the_solutions_fault():
     suite = function_suite({}, "int", [(7,)], compile_flags={"c": [f"-fplugin={plugin}"]})
     results = judge(write("s.json", suite), "class", "--languages", definition)
     assert verdicts(results) == {"crashes.c": "JE", "claims.c": "CE"}, list(map(why, results["solutions"]))
+
+
+def test_a_right_function_is_compiled_once():
+    source = write("a.cpp", "#include <string>\nint solution() { return std::to_string(1234567).size(); }")
+    results = judge(write("s.json", function_suite({}, "int", [(7,)])), source, "--cache=empty",
+                    env={**os.environ, "GRADER_DEBUG": "1"})
+    assert only(results)["verdict"] == "AC" and results["run"].stderr.count(" -shared ") == 1
