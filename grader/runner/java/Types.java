@@ -111,6 +111,10 @@ final class Types {
         if (type instanceof GenericArrayType) {
             return ((GenericArrayType) type).getGenericComponentType();
         }
+        // Kotlin declares a List<List<Long>> as a List<? extends List<Long>>.
+        if (type instanceof WildcardType) {
+            return itemType(((WildcardType) type).getUpperBounds()[0]);
+        }
         return rawClass(type).isArray() ? rawClass(type).getComponentType() : Object.class;
     }
 

@@ -181,3 +181,16 @@ def test_java_has_what_leetcode_provides_only_with_implicit_imports():
     check_forms("java-provided.txt", {**suite, "implicit_imports": True})
     solution = only(judge(write("s.json", suite), "class/pair.java"))
     assert solution["verdict"] == "CE" and "class Pair" in solution["message"]
+
+
+def test_the_items_of_a_wildcard_list_keep_their_type():
+    # This is also how Kotlin compiles a List<List<Long>>.
+    source = write("Solution.java", """import java.util.List;
+        class Solution {
+            boolean solution(List<? extends List<Long>> numbers, List<? extends List<Character>> letters) {
+                return numbers.get(0).contains(5L) && letters.get(0).contains('a');
+            }
+        }""")
+    suite = function_suite({"numbers": "long[][]", "letters": "char[][]"}, "bool", [([[5]], [["a"]], True)],
+                           limits=LIMITS)
+    assert only(judge(write("s.json", suite), source))["verdict"] == "AC"
