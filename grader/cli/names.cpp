@@ -10,7 +10,7 @@
 #include "course/download.hpp"
 #include "engine/engine.hpp"
 #include "engine/installation.hpp"
-#include "languages/toolchain.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"

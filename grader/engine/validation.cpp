@@ -9,7 +9,7 @@
 
 #include "check/output.hpp"
 #include "engine/helpers.hpp"
-#include "languages/toolchain.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "os/parallel.hpp"
 #include "os/stop.hpp"

@@ -4,6 +4,7 @@
 
 #include <spdlog/fmt/fmt.h>
 #include "fields/fields.hpp"
+#include "languages/fast_paths/fast_path.hpp"
 #include "languages/placeholders.hpp"
 #include "text/strings.hpp"
 
@@ -65,10 +66,7 @@ public:
         constexpr int64_t most_runtime_mb = 4096;
         spec.runtime_memory_mb =
             fields_.integer("runtime_memory_mb", 0, most_runtime_mb).value_or(0);
-        spec.fast_path = fields_
-                             .choice("fast_path", {"cpp", "c", "jvm", "kotlin", "python", "node",
-                                                   "typescript", "plugin"})
-                             .value_or("");
+        spec.fast_path = fields_.choice("fast_path", fast_path_names()).value_or("");
         placeholders_ = joined({placeholders_, {"prepared", "memory_mb", "memory_hex"}});
         spec.prepare = steps(fields_, "prepare");
         placeholders_ =

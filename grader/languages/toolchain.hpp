@@ -2,6 +2,7 @@
 #pragma once
 
 #include "languages/language.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "os/lazy.hpp"
 #include "os/subprocess.hpp"
@@ -50,10 +51,5 @@ void preload(Command& command, const Resources& resources, const std::string& na
 /// memory, by the children of a fork server.
 LaunchPlan launch_executable(Command command, const Resources& resources,
                              const RunnerSettings& settings, const Target& target);
-
-template <class Item>
-void append(std::vector<Item>& list, const std::vector<Item>& more) {
-    list.insert(list.end(), more.begin(), more.end());
-}
 
 }  // namespace grader

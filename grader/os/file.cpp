@@ -139,7 +139,7 @@ void write_output_file(const fs::path& path, const FileFiller& fill) {
     fill(stream.get());
 }
 
-void write_file_atomically(const fs::path& path, std::string_view bytes) {
+void write_output_file(const fs::path& path, std::string_view bytes) {
     write_output_file(path, [&](int file) { write_all(file, bytes, path.string()); });
 }
 

@@ -47,8 +47,7 @@ void write_file_atomically(const fs::path& path, const FileFiller& fill, Durabil
 /// For a name that the user chose. A link is followed, a device or a pipe is written in place, and
 /// anything else atomically.
 void write_output_file(const fs::path& path, const FileFiller& fill);
-/// The same as `write_output_file`, for a text at hand.
-void write_file_atomically(const fs::path& path, std::string_view bytes);
+void write_output_file(const fs::path& path, std::string_view bytes);
 
 /// Whether it leads to a device or a pipe.
 bool is_written_in_place(const fs::path& path);

@@ -44,9 +44,9 @@ void write_pair_folder(const Suite& suite, const std::vector<Value>& answers,
             const fs::path other = stem_in(folder, test) += ".out";
             if (!fs::exists(answer, absent) && fs::exists(other, absent)) answer = other;
             const ByteSource input = test.input_bytes();
-            write_file_atomically(stem_in(folder, test) += ".in", input.part(0, input.size()));
+            write_output_file(stem_in(folder, test) += ".in", input.part(0, input.size()));
         }
-        write_file_atomically(answer, answers[index].get<std::string>());
+        write_output_file(answer, answers[index].get<std::string>());
     }
 }
 

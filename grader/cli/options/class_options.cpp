@@ -6,7 +6,7 @@
 #include "cli/workspace.hpp"
 #include "course/matching.hpp"
 #include "course/unjudged_files.hpp"
-#include "languages/toolchain.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 

@@ -50,6 +50,12 @@ bool is_plain_call(const Words& command, const Words& programs) {
 
 }  // namespace
 
+Words fast_path_names() {
+    Words names;
+    for (const FastPathRow& row : fast_paths()) names.emplace_back(row.name);
+    return names;
+}
+
 std::unique_ptr<Language> make_fast_path(const LanguageSpec& spec, const Resources& resources) {
     const ToolchainSpec& toolchain = spec.toolchains[0];
     const Commands& commands = toolchain.program;

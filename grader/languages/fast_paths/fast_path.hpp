@@ -8,6 +8,9 @@
 
 namespace grader {
 
+/// Those that a definition may name.
+Words fast_path_names();
+
 /// Null if the definition names none, or has commands that its fast path could not follow.
 std::unique_ptr<Language> make_fast_path(const LanguageSpec& spec, const Resources& resources);
 

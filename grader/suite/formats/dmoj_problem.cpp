@@ -256,8 +256,7 @@ private:
             return root_.fault(
                 "test_cases", "must be a list, unless there is an archive to infer the cases from");
         const Fields formats = root_.map("test_cases");
-        const std::vector<fs::path> files =
-            files_in_folder(*archive_, [](const fs::path&) { return true; });
+        const std::vector<fs::path> files = files_in_folder(*archive_);
         const std::vector<InferredEntry> entries =
             infer_dmoj_cases({files.begin(), files.end()}, formats);
         const auto listed_points = formats.words("case_points");
