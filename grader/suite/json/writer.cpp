@@ -1,5 +1,6 @@
 #include "suite/json/writer.hpp"
 
+#include <spdlog/spdlog.h>
 #include <nlohmann/json.hpp>
 
 #include "os/error.hpp"
@@ -87,6 +88,20 @@ OrderedJson case_to_json(const Suite& suite, const Case& test, const fs::path& f
     return json;
 }
 
+void warn_of_lost_settings(const Suite& suite) {
+    const Task& task = suite.task;
+    const std::vector<std::pair<bool, const char*>> settings{
+        {std::ranges::any_of(suite.cases, &Case::is_ignored),
+         "ignore_sample, so the samples count for the verdict"},
+        {task.max_source_bytes.has_value(), "limits.code, so code may have any size"},
+        {task.least_compile_time_ms.has_value(), "limits.compilation_time"},
+        {task.least_compile_memory_mb.has_value(), "limits.compilation_memory"},
+        {task.sums_output_streams, "limits.output as a sum of both output streams"}};
+    for (const auto& [is_set, setting] : settings) {
+        if (is_set) spdlog::warn("one JSON file cannot hold the package's {}", setting);
+    }
+}
+
 }  // namespace
 
 void require_fit_for_one_file(const Suite& suite) {
@@ -119,6 +134,7 @@ void require_fit_for_one_file(const Suite& suite) {
 
 std::string suite_to_json(const Suite& suite, const fs::path& file) {
     require_fit_for_one_file(suite);
+    warn_of_lost_settings(suite);
     const Limits& limits = suite.limits.at(0);
     const Task& task = suite.task;
     const fs::path folder = fs::absolute(file).parent_path();

@@ -159,3 +159,14 @@ def test_verify_fails_where_every_accepted_submission_was_skipped():
     assert all("FAIL" in text and "PASS" not in text for text in (run.stdout, Path("a.md").read_text()))
     write("p/submissions/accepted/c.py", SUM)
     assert grader("verify", "p").returncode == 0
+
+
+@pytest.mark.parametrize("limits, flags, lost", [
+    ("", "", []), (", code: 1", "", ["limits.code"]), ("", "grader_flags: ignore_sample", ["ignore_sample"]),
+    (", compilation_time: 99, compilation_memory: 999", "", ["compilation_time", "compilation_memory"]),
+])
+def test_one_json_file_names_the_settings_that_it_loses(limits, flags, lost):
+    package(f"limits: {{time_limit: 5{limits}}}", data__testdata_yaml=flags)
+    run = grader("answer", "p", write("a.py", acting()), "--out=s.json")
+    assert run.returncode == 0 and run.stderr.count("cannot hold") == len(lost), run.stderr
+    assert all(setting in run.stderr for setting in lost)
