@@ -48,6 +48,11 @@ std::vector<std::string> JournalFile::take_lines(const std::string& key) {
     return own ? std::move(own.mapped()) : std::vector<std::string>();
 }
 
+bool JournalFile::has_lines_left() {
+    const std::lock_guard lock(mutex_);
+    return !lines_.empty();
+}
+
 void JournalFile::append(const std::string& key, const std::string& json) {
     const std::string entry = key + " " + json;
     const std::lock_guard lock(mutex_);

@@ -19,6 +19,8 @@ public:
 
     /// Each is JSON. They are given only once.
     std::vector<std::string> take_lines(const std::string& key);
+    /// Whether it read lines that nobody has asked for.
+    bool has_lines_left();
     void append(const std::string& key, const std::string& json);
 
 private:

@@ -5,7 +5,7 @@
 #include "cli/options/run_options.hpp"
 #include "cli/problem_run.hpp"
 #include "cli/subcommand.hpp"
-#include "languages/toolchain.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
 #include "report/ranking.hpp"
@@ -32,7 +32,7 @@ public:
         std::vector<fs::path> inputs = find_work();
         Resumption resumption(options_.resuming,
                               {options_.repeat.value_or(1) > 1, options_.reveal, options_.filter,
-                               options_.shard.has_value()},
+                               options_.shard.has_value(), options_.only || options_.problem},
                               reports_);
         require_feedback_outside_class();
         reports_.open(std::move(inputs), set_.name,

@@ -10,7 +10,7 @@
 #include "engine/generating.hpp"
 #include "engine/validation.hpp"
 #include "engine/verification.hpp"
-#include "languages/toolchain.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "problems/problems.hpp"
 #include "report/console.hpp"
@@ -55,7 +55,8 @@ public:
 
     ExitCode run() override {
         open_packages();
-        Resumption resumption(resuming_, {.reveals = true}, reports_);
+        Resumption resumption(resuming_, {.reveals = true, .is_narrowed = only_ || problem_},
+                              reports_);
         std::vector<fs::path> inputs;
         for (const PackageRun& run : runs_)
             append(inputs, input_files(run.suite(), run.submissions));

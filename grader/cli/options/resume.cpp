@@ -121,6 +121,7 @@ std::string Resumption::reuse_text() const {
 }
 
 void Resumption::finish() {
+    if (scope_.is_narrowed && file_ && file_->has_lines_left()) keeps_journal_ = true;
     journals_.clear();
     file_.reset();
     if (reports_.journal_file() != nullptr && !keeps_journal_) reports_.journal_file()->clear();

@@ -22,6 +22,8 @@ struct RunScope {
     std::optional<std::string> filter = {};
     /// Other shards have other solutions.
     bool is_shard = false;
+    /// It takes only the solutions or the problems of some name.
+    bool is_narrowed = false;
 };
 
 /// When a run keeps a journal, what it may reuse, and when the journal goes.
@@ -50,7 +52,7 @@ private:
     std::optional<JournalFile> file_;
     std::deque<Journal> journals_;
     std::map<std::string, Results> earlier_;
-    /// It holds an unfinished run's work on cases that this run's filter leaves out.
+    /// It holds an unfinished run's work that this run leaves out.
     bool keeps_journal_ = false;
 };
 

@@ -186,3 +186,28 @@ def test_resuming_with_fewer_solutions_keeps_the_earlier_results():
     earlier = open("few.json").read()
     run = grader("run", suite, "reference", "--json=few.json", "--resume")
     assert "such as java-port-bfs" in run.stderr and open("few.json.old").read() == earlier
+
+
+@pytest.mark.parametrize("words, part, kept", [([], "--only=b.py", 17), (["--only=c.py"], "--only=c.py", None)])
+def test_resuming_some_solutions_keeps_the_journal_only_for_others(unbroken, words, part, kept):
+    os.remove("r.json")
+    process = held_run(*words)
+    process.kill()
+    process.communicate()
+    os.remove("hold")
+    assert reused(part) > 0
+    assert (reused() if os.path.exists("r.json.journal") else None) == kept
+    assert not os.path.exists("r.json.journal")
+
+
+def test_resuming_one_problem_keeps_the_others_journal(tmp_path):
+    os.rename(suite(range(3)), "first.json")
+    os.rename(suite(), "second.json")
+    write("s.json", {"problems": [{"suite": "first.json"}, {"suite": "second.json"}]})
+    for name in "first", "second":
+        write(f"class/kim/{name}.py", HELD.format(str(tmp_path / "hold")))
+    process = held_run()
+    process.kill()
+    process.communicate()
+    os.remove("hold")
+    assert (reused("--problem=second"), reused()) == (6, 13)
