@@ -31,7 +31,7 @@ void unless_broken(const ProblemSet& set, SetProblem& problem,
 }
 
 SetResults begin_results(const ProblemSet& set, Terminal& terminal) {
-    SetResults results{set.name, set.is_set};
+    SetResults results{.name = set.name, .is_set = set.is_set, .is_narrowed = set.is_narrowed};
     for (const SetProblem& problem : set.problems) {
         if (problem.suite) continue;
         results.broken.push_back(

@@ -155,6 +155,7 @@ SetResults merge_results(const std::vector<fs::path>& paths) {
         for (size_t index = 0; index < parts.size(); ++index)
             parts[index].push_back(
                 {printable(path.string()), std::move(set.problems[index].results)});
+        merged.is_narrowed = merged.is_narrowed || set.is_narrowed;
         if (is_first) merged = std::move(set);
     }
     for (size_t index = 0; index < parts.size(); ++index)

@@ -208,6 +208,7 @@ Results read_one_suites_results(const Fields& fields) {
 
 SetResults read_sets_results(const Fields& fields) {
     SetResults set{any_text(fields, "name"), true};
+    set.is_narrowed = fields.flag("narrowed").value_or(false);
     std::set<std::string> names;
     for (const Fields& problem : fields.objects("problems")) {
         const Json* points = problem.find("points");

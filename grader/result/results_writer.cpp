@@ -195,6 +195,7 @@ void write_set(const SetResults& set, const TextSink& sink) {
     OrderedJson head{
         {"format", results_format}, {"name", set.name}, {"totals", OrderedJson::array()}};
     for (const Total& total : totals_of(set)) head["totals"].push_back(total_json(set, total));
+    if (set.is_narrowed) head["narrowed"] = true;
     for (const BrokenProblem& broken : set.broken)
         head["broken"].push_back({{"name", broken.name}, {"message", broken.message}});
     write_with_list(std::move(head), "problems", set.problems.size(), 0, sink, [&](size_t index) {

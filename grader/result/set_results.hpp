@@ -26,6 +26,8 @@ struct SetResults {
     bool is_set = false;
     std::vector<ProblemResults> problems = {};
     std::vector<BrokenProblem> broken = {};
+    /// Only the problems of some name were judged.
+    bool is_narrowed = false;
 
     /// Its solutions are the packages' own examples, and so differ from problem to problem.
     bool is_verification() const;

@@ -9,7 +9,10 @@
 namespace grader {
 namespace {
 
-void refuse_filtered(const SetResults& set) {
+void refuse_partial(const SetResults& set) {
+    if (set.is_narrowed)
+        throw InputError(
+            "--gradebook needs every problem, and these results were made with --problem");
     for (const ProblemResults& problem : set.problems) {
         if (problem.results.environment.filter)
             throw InputError(
@@ -31,7 +34,7 @@ public:
             throw InputError("name at least one results file\nSee grader report --help.");
         const std::vector<fs::path> paths(names_.begin(), names_.end());
         const SetResults set = merge_results(paths);
-        if (reports_.has_gradebook()) refuse_filtered(set);
+        if (reports_.has_gradebook()) refuse_partial(set);
         std::vector<std::string> names;
         std::vector<Author> everyone;
         std::vector<Author> authors;
