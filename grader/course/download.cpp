@@ -22,7 +22,7 @@ struct Item {
     fs::path path;
     bool is_folder = false;
     /// Of the entries that the download's archive could not give.
-    std::vector<std::string> faults = {};
+    std::vector<ArchiveFault> faults = {};
     Ownership owner = {};
 };
 
@@ -38,8 +38,18 @@ void copy_into(const fs::path& from, const fs::path& to) {
     fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
 }
 
+/// Where `entry` of an archive that was unpacked into `folder` would lie, unless nobody would look
+/// there.
+std::optional<fs::path> place_of(const fs::path& folder, const std::string& entry) {
+    fs::path place;
+    for (const fs::path& part : fs::path(entry).relative_path()) {
+        if (!part.empty() && part != "." && part != "..") place /= part;
+    }
+    return is_passed_over(folder, place) ? std::nullopt : std::optional(place);
+}
+
 void unpack_in_place(const fs::path& folder, const fs::path& below, int nesting,
-                     ArchiveAllowance& allowance, std::vector<std::string>& faults) {
+                     ArchiveAllowance& allowance, std::vector<LostEntry>& lost) {
     for (const fs::path& file : files_in_folder(folder / below, is_archive, false)) {
         const fs::path name = below / file;
         const std::string prefix = printable(name.string()) + ": ";
@@ -50,11 +60,15 @@ void unpack_in_place(const fs::path& folder, const fs::path& below, int nesting,
             if (nesting > max_archive_nesting)
                 throw InputError(fmt::format("archives may lie within each other only {} deep",
                                              max_archive_nesting));
-            for (const ArchiveFault& fault : unpack_archive(archive, folder / name, allowance))
-                faults.push_back(prefix + fault.text());
-            unpack_in_place(folder, name, nesting + 1, allowance, faults);
+            for (const ArchiveFault& fault : unpack_archive(archive, folder / name, allowance)) {
+                std::optional<fs::path> place = place_of(folder / name, fault.entry);
+                // Like the other limits, that on one file counts against the whole archive.
+                if (place) place = fault.is_too_large ? name : name / *place;
+                lost.push_back({place, prefix + fault.text()});
+            }
+            unpack_in_place(folder, name, nesting + 1, allowance, lost);
         } catch (const InputError& error) {
-            faults.push_back(prefix + error.what());
+            lost.push_back({name, prefix + error.what()});
             fs::remove_all(folder / name);
         }
     }
@@ -72,8 +86,7 @@ public:
         for (const auto& item : items_) names.push_back(item.first);
         layout_ = options_.layout.value_or(likeliest_layout(names));
         if (options_.layout) warn_if_other_layout(root_, layout_);
-        if (is_one_students_work())
-            return {{escape_invalid_utf8(fs::canonical(root_).filename().string()), "", root_}};
+        if (is_one_students_work()) return {only_student()};
 
         // By the id where there is one, so that two students of one name stay apart.
         std::map<std::string, std::vector<Item>> by_student;
@@ -133,6 +146,15 @@ private:
                std::ranges::none_of(items_, may_be_student) && holds_work(root_);
     }
 
+    Student only_student() const {
+        Student student{escape_invalid_utf8(fs::canonical(root_).filename().string()), "", root_};
+        for (const auto& item : items_) {
+            for (const ArchiveFault& fault : item.second.faults)
+                student.lost.push_back({place_of(root_, fault.entry), fault.text()});
+        }
+        return student;
+    }
+
     std::vector<ArchiveFault> unpack_source() {
         const fs::path top = workspace_.new_folder(archive_stem(source_), source_);
         ArchiveAllowance allowance = download_allowance;
@@ -174,13 +196,13 @@ private:
                 continue;
             }
             const Item absent{root_ / first, first != fault.entry};
-            items_.emplace(first, absent).first->second.faults.push_back(fault.text());
+            items_.emplace(first, absent).first->second.faults.push_back(fault);
         }
     }
 
     void warn_of_stray(const Item& item) const {
         const std::string why =
-            !item.faults.empty() ? item.faults[0]
+            !item.faults.empty() ? item.faults[0].text()
             : layout_ != DownloadLayout::folders
                 ? "its name is not one that " + layout_names()[static_cast<size_t>(layout_)] +
                       " gives"
@@ -197,17 +219,27 @@ private:
             return student;
         };
         for (const Item& item : items) {
-            if (!item.faults.empty())
-                return settled(Preparation::Kind::compile_error,
-                               "what was handed in cannot be unpacked\n" + join(item.faults, "\n"));
+            for (const ArchiveFault& fault : item.faults) {
+                const std::string inner = fault.entry.substr(item.path.filename().native().size());
+                student.lost.push_back({item.is_folder ? place_of(item.path, inner)
+                                                       : fs::path(own_name_of(item, items)),
+                                        fault.text()});
+            }
+            if (layout_ == DownloadLayout::folders && !item.is_folder)
+                student.named_archive = item.owner.file_name;
             if (fs::is_symlink(item.path))
                 return settled(Preparation::Kind::missing,
                                fmt::format("the {} is a link, which is not followed",
                                            item.is_folder ? "folder" : "file"));
         }
-        if (!options_.rearranges) return student;
+        std::erase_if(items, [](const Item& item) {
+            std::error_code absent;
+            return !item.faults.empty() && !fs::exists(item.path, absent);
+        });
+        if (!options_.rearranges && !items.empty()) return student;
         try {
-            if (items.size() > 1 || !items[0].is_folder ||
+            if (!items.empty()) student.folder = items[0].path;
+            if (items.size() != 1 || !items[0].is_folder ||
                 !files_in_folder(student.folder, is_archive, false).empty())
                 copy_together(student, items);
         } catch (const JudgeError&) {
@@ -234,6 +266,14 @@ private:
                std::ranges::any_of(items, mentions_it);
     }
 
+    /// What the student called that file.
+    std::string own_name_of(const Item& item, const std::vector<Item>& items) const {
+        const std::string& name = item.owner.file_name;
+        return layout_ == DownloadLayout::canvas && !keeps_its_number(name, items)
+                   ? without_upload_number(name)
+                   : name;
+    }
+
     void copy_together(Student& student, std::vector<Item>& items) {
         student.folder = workspace_.new_folder("work", (source_ / student.name).string());
         // Of two files with one name, the later counts.
@@ -251,17 +291,14 @@ private:
             }
         };
         for (const Item& item : items) {
-            const std::string& name = item.owner.file_name;
             if (item.is_folder) {
                 for (const fs::path& file : files_in_folder(item.path)) add(item.path / file, file);
             } else {
-                add(item.path, layout_ == DownloadLayout::canvas && !keeps_its_number(name, items)
-                                   ? without_upload_number(name)
-                                   : name);
+                add(item.path, own_name_of(item, items));
             }
         }
         ArchiveAllowance allowance = student_allowance;
-        unpack_in_place(student.folder, {}, 1, allowance, student.archive_faults);
+        unpack_in_place(student.folder, {}, 1, allowance, student.lost);
     }
 };
 

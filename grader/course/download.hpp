@@ -8,6 +8,13 @@
 
 namespace grader {
 
+/// Something that a student handed in, and that could not be unpacked.
+struct LostEntry {
+    /// Where it would lie in their folder. None for clutter and installed packages.
+    std::optional<fs::path> path;
+    std::string message;
+};
+
 struct Student {
     /// Differs from every other's in the same download.
     std::string name;
@@ -16,8 +23,10 @@ struct Student {
     fs::path folder = {};
     /// Where nothing in it can be judged.
     std::optional<Preparation> settled = {};
-    /// Of their own archives. These cost the verdict only where no work lies outside them.
-    std::vector<std::string> archive_faults = {};
+    /// From the download's archive, and from their own.
+    std::vector<LostEntry> lost = {};
+    /// Such as kim.zip, whose name says whose work it is and not which problem's.
+    fs::path named_archive = {};
 };
 
 struct DownloadOptions {

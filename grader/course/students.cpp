@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "os/error.hpp"
+#include "submission/archive.hpp"
 #include "submission/discovery.hpp"
 #include "submission/entry_file.hpp"
 #include "submission/files.hpp"
@@ -35,6 +36,11 @@ std::string listed(const Paths& paths, std::string_view separator) {
     return escape_invalid_utf8(join_first({paths.begin(), paths.end()}, max_listed, separator));
 }
 
+/// Counting the path itself.
+ptrdiff_t archives_on(const fs::path& path) {
+    return std::count_if(path.begin(), path.end(), is_archive);
+}
+
 class SubmissionFinder {
 public:
     SubmissionFinder(const Student& student, const HandInRules& rules, const FileTypes& types)
@@ -46,12 +52,14 @@ public:
         try {
             list_files();
             Submission found = choose();
-            const bool is_outside =
-                !found.settled && !lies_in_archive(found.path.lexically_relative(student_.folder));
-            if (student_.archive_faults.empty() || is_outside) return found;
-            return without_a_file(
-                Preparation::Kind::compile_error,
-                "what was handed in cannot be unpacked\n" + join(student_.archive_faults, "\n"));
+            std::vector<std::string> faults;
+            for (const LostEntry& entry : student_.lost) {
+                if (entry.path && could_be_solution(*entry.path, found))
+                    faults.push_back(entry.message);
+            }
+            if (faults.empty()) return found;
+            return without_a_file(Preparation::Kind::compile_error,
+                                  "what was handed in cannot be unpacked\n" + join(faults, "\n"));
         } catch (const std::runtime_error& error) {
             return without_a_file(Preparation::Kind::unreadable, error.what());
         }
@@ -92,6 +100,41 @@ private:
         return std::ranges::any_of(rules_.names, [&](const std::string& name) {
             return in_lowercase(name) == in_lowercase(stem);
         });
+    }
+
+    /// Whether the problem takes that file, folder or archive by its name.
+    bool is_named(const fs::path& path) const {
+        if (!rules_.entry)
+            return bears_name(is_archive(path) ? fs::path(archive_stem(path)) : path.stem()) ||
+                   bears_name(path.filename());
+        if (!rules_.entry->ends_with('/')) return fits_pattern(path, *rules_.entry);
+        return fits_pattern(path.parent_path() / archive_stem(path), folder_pattern());
+    }
+
+    std::string folder_pattern() const {
+        return rules_.entry.value().substr(0, rules_.entry->size() - 1);
+    }
+
+    /// Whether it, or a folder that holds it, is among what the problem takes.
+    bool is_asked_for(const fs::path& path) const {
+        if (!rules_.entry && !rules_.is_one_of_several) return true;
+        fs::path inner;
+        for (const fs::path& part : path) {
+            if (is_named(inner /= part)) return true;
+        }
+        return false;
+    }
+
+    /// Whether what is `lost` might have been judged in place of what was `found`, or with it.
+    bool could_be_solution(const fs::path& lost, const Submission& found) const {
+        if (found.settled)
+            return found.settled->kind == Preparation::Kind::missing &&
+                   (is_archive(lost) || is_asked_for(lost));
+        const fs::path own = found.path.lexically_relative(student_.folder);
+        // Work outside an archive comes before any inside it.
+        if (archives_on(lost) > archives_on(own)) return false;
+        return is_within(own, lost) ||
+               (is_asked_for(lost) && (is_archive(lost) || types_.is_solution(lost)));
     }
 
     /// Empty for a file that is not text.
@@ -141,12 +184,21 @@ private:
         return whole_folder();
     }
 
+    /// It stands for the problem's folder where no file or folder does.
+    std::optional<fs::path> problems_archive() const {
+        return outermost([&](const fs::path& inner, bool is_file) {
+            return !is_file && is_archive(inner) && inner != student_.named_archive &&
+                   is_named(inner);
+        });
+    }
+
     Submission choose() {
         if (rules_.entry && rules_.entry->ends_with('/')) {
-            const std::string pattern = rules_.entry->substr(0, rules_.entry->size() - 1);
-            const auto found = outermost([&](const fs::path& inner, bool is_file) {
+            const std::string pattern = folder_pattern();
+            auto found = outermost([&](const fs::path& inner, bool is_file) {
                 return !is_file && fits_pattern(inner, pattern);
             });
+            if (!found) found = problems_archive();
             return found ? inner_folder(*found) : missing("no folder matches " + pattern);
         }
         if (rules_.entry)
@@ -163,10 +215,13 @@ private:
     }
 
     template <class Test>
-    Submission one_file(const Test& fits, const std::string& pattern) const {
+    Submission one_file(const Test& fits, const std::string& pattern) {
         Paths matches = files_;
         std::erase_if(matches, [&](const fs::path& file) { return !fits(file); });
         matches = likeliest_solutions(std::move(matches));
+        if (matches.empty() || types_.find(language_of(matches[0])) == nullptr) {
+            if (const auto archive = problems_archive()) return inner_folder(*archive);
+        }
         if (matches.empty()) return missing("no source file matches " + pattern);
         const std::string language = language_of(matches[0]);
         if (matches.size() > 1 && types_.is_supported(language) &&

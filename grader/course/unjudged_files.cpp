@@ -73,8 +73,8 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules)
 
 void UnjudgedFiles::finish(const Student& student) {
     constexpr size_t max_named = 50;
-    for (const std::string& fault : student.archive_faults)
-        spdlog::warn("{}: {}", printable(student.name), fault);
+    for (const LostEntry& entry : student.lost)
+        spdlog::warn("{}: {}", printable(student.name), entry.message);
     size_t count = 0;
     for (const fs::path& file :
          student.settled ? std::vector<fs::path>() : readable_files_in(student.folder, true)) {

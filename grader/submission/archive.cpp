@@ -30,6 +30,7 @@ struct BadEntry {
     std::string why;
     /// The library can read no further, and must start again.
     bool ends_reading = false;
+    bool is_too_large = false;
 };
 
 using ArchiveReader = std::unique_ptr<archive, decltype(&::archive_read_free)>;
@@ -89,7 +90,7 @@ public:
             try {
                 take(entry, spelled);
             } catch (const BadEntry& bad) {
-                faults_.push_back({spelled, bad.why});
+                faults_.push_back({spelled, bad.why, bad.is_too_large});
                 if (!bad.ends_reading) continue;
                 if (!is_zip() || ++damaged > max_damaged_entries)
                     throw InputError(faults_.back().text());
@@ -136,8 +137,9 @@ private:
     }
 
     BadEntry too_large() const {
-        return {fmt::format("it is larger than the limit of {} MiB for one file",
-                            allowance_.entry_bytes / mebibyte)};
+        return {.why = fmt::format("it is larger than the limit of {} MiB for one file",
+                                   allowance_.entry_bytes / mebibyte),
+                .is_too_large = true};
     }
 
     void take(archive_entry* entry, const std::string& spelled) {

@@ -28,6 +28,7 @@ struct ArchiveFault {
     /// As the archive spells it.
     std::string entry;
     std::string why;
+    bool is_too_large = false;
 
     std::string text() const;
 };

@@ -36,16 +36,25 @@ const char* why_unsafe(const fs::path& path, const fs::path& real_root) {
     return fs::is_regular_file(target, broken) ? nullptr : "it is not a regular file";
 }
 
+bool is_clutter_or_packages(const fs::path& path) {
+    return is_clutter(path) || path.filename() == "node_modules";
+}
+
+bool is_virtual_environment(const fs::path& folder) {
+    std::error_code unreadable;
+    return fs::exists(folder / "pyvenv.cfg", unreadable);
+}
+
 void scan(const fs::path& root, const fs::path& relative,
           const std::function<void(const fs::path&)>& visit) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(root / relative, error)) {
         const fs::path name = relative / entry.path().filename();
-        if (is_clutter(name) || name.filename() == "node_modules") continue;
+        if (is_clutter_or_packages(name)) continue;
         std::error_code unreadable;
         if (!fs::is_directory(entry.symlink_status(unreadable))) {
             visit(name);
-        } else if (!fs::exists(entry.path() / "pyvenv.cfg", unreadable)) {
+        } else if (!is_virtual_environment(entry.path())) {
             scan(root, name, visit);
         }
     }
@@ -70,6 +79,15 @@ std::vector<fs::path> files_in_folder(const fs::path& folder,
         return left.native() < right.native();
     });
     return files;
+}
+
+bool is_passed_over(const fs::path& folder, const fs::path& relative) {
+    fs::path path = folder;
+    for (const fs::path& part : relative) {
+        path /= part;
+        if (is_clutter_or_packages(path) || is_virtual_environment(path)) return true;
+    }
+    return false;
 }
 
 std::string unknown_language_of(const fs::path& path) {

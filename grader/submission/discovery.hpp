@@ -11,6 +11,9 @@ std::vector<fs::path> files_in_folder(const fs::path& folder,
                                       const std::function<bool(const fs::path&)>& is_wanted = {},
                                       bool warns = true);
 
+/// Whether `files_in_folder` would pass over that place, even if a file were there.
+bool is_passed_over(const fs::path& folder, const fs::path& relative);
+
 /// For a file of no known language: what to call its language if it holds text, and else nothing.
 std::string unknown_language_of(const fs::path& path);
 

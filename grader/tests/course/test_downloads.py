@@ -125,3 +125,33 @@ def test_a_file_that_the_whole_class_hands_in_gets_one_short_line():
     files = {f"s{number:02}/notes.md": "" for number in range(13)}
     said = grader("run", sum_suite(), write_all("class", files), "--students").stderr
     assert "not judged: notes.md, from s00, s01, " in said and "s09, and 3 more\n" in said
+
+
+@pytest.mark.parametrize("is_own_archive", [False, True])
+def test_a_bad_entry_fails_only_a_student_whose_solution_it_could_be(is_own_archive):
+    work = {
+        "venv": ({"main.py": SUM, "venv/pyvenv.cfg": ""}, ["venv/bin/python", "venv/lib/site.py"]),
+        "data": ({"main.py": SUM}, ["data.csv", ".cache/old.py"]),
+        "source": ({"tools.py": SUM}, ["main.py"]),
+        "nothing": ({}, ["src"]),
+    }
+    if is_own_archive:
+        download = zipped({f"{name}.zip": zipped(*own) for name, own in work.items()})
+    else:
+        download = zipped({f"{name}/{file}": text for name in work for file, text in work[name][0].items()},
+                          [f"{name}/{link}" for name in work for link in work[name][1]])
+    results = judge(sum_suite(), write("class.zip", download), "--students")
+    assert verdicts(results) == {"venv": "AC", "data": "AC", "source": "CE", "nothing": "CE"}
+    assert all(f"{link}: it is a link" in results["run"].stderr for name in work for link in work[name][1])
+
+
+def test_a_lost_canvas_file_counts_only_if_it_could_be_the_solution():
+    download = zipped({"kim_1_1_main.py": SUM, "lee_2_2_tools.py": SUM},
+                      ["kim_1_3_report.pdf", "lee_2_4_main-1.py", "max_3_5_work.zip"])
+    assert verdicts(judge(sum_suite(), write("class.zip", download), "--students")) == {
+        "kim": "AC", "lee": "CE", "max": "CE"}
+
+
+def test_one_students_archive_names_what_it_lost():
+    results = judge(sum_suite(), write("kim.zip", zipped({"main.py": SUM}, ["data.csv"])), "--students")
+    assert only(results)["verdict"] == "AC" and "data.csv: it is a link" in results["run"].stderr

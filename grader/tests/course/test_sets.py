@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
-from courses import WRONG, rows_of, sum_suite, week, write_all
-from harness import ROOT, SUM, grader, judge, stdio_suite, write
+from courses import WRONG, rows_of, sum_suite, week, write_all, zipped
+from harness import ROOT, SUM, grader, judge, stdio_suite, verdicts, write
 
 TOTALS = {"kim": 100, "lee": 20, "max": 60}
 
@@ -131,3 +131,38 @@ def test_a_file_that_a_solution_opens_counts_as_judged():
     write("class/kim/main.py", "open('words.txt')\n" + SUM)
     warnings = judge(write("s.json", stdio_suite([("1 2", "3")])), "class", "--students")["run"].stderr
     assert "notes.txt" in warnings and "words.txt" not in warnings
+
+
+def test_report_makes_no_gradebook_of_one_problem():
+    words = week()
+    grader("run", *words, "--only=kim", "--json=whole.json")
+    grader("run", *words, "--problem=sum", "--json=part.json")
+    grader("report", "part.json", "--json=copy.json")
+    jsonschema.validate(saved("part.json"), saved(ROOT / "docs/schemas/results.schema.json"))
+    options = "--roster", write("roster.csv", "name\nkim\n"), "--gradebook=g.csv"
+    for results in "part.json", "copy.json":
+        run = grader("report", results, *options)
+        assert run.returncode == 2 and "made with --problem" in run.stderr and not os.path.exists("g.csv")
+    assert grader("report", "whole.json", *options).returncode == 0 and rows_of("g.csv")[1] == ["kim", "100"]
+
+
+def verdicts_by_problem(results):
+    return {problem["name"]: verdicts(problem["results"]) for problem in results["problems"]}
+
+
+@pytest.mark.parametrize("entry", [{}, {"entry": "sum.*"}, {"entry": "sum/"}], ids=str)
+def test_an_archive_of_a_problems_name_stands_for_its_folder(entry):
+    write("week.json", {"problems": [{"suite": str(sum_suite()), **entry}]})
+    right = zipped({"main.py": SUM})
+    write_all("class", {
+        "kim/sum.zip": right, "lee/sum.zip": zipped({"work/main.py": SUM, "work/sum.txt": "notes"}),
+        "loose/sum.zip": zipped({"main.py": WRONG}), "loose/sum/sum.py": SUM, "other/max.zip": right, "sum.zip": right})
+    assert verdicts_by_problem(judge("week.json", "class")) == {
+        "sum": {"kim": "AC", "lee": "AC", "loose": "AC", "other": "SKIP", "sum": "SKIP"}}
+
+
+def test_a_bad_entry_costs_only_its_problem():
+    write("week.json", {"problems": [{"suite": str(sum_suite(name))} for name in ("a.json", "b.json")]})
+    download = zipped({"kim/b.py": SUM, "lee/a.zip": "damaged", "lee/b.zip": zipped({"main.py": SUM})}, ["kim/a.py"])
+    assert verdicts_by_problem(judge("week.json", write("class.zip", download))) == {
+        "a": {"kim": "CE", "lee": "CE"}, "b": {"kim": "AC", "lee": "AC"}}

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import os
+import stat
 import zipfile
 
 from harness import SUM, stdio_suite, write
@@ -9,12 +11,16 @@ from harness import SUM, stdio_suite, write
 WRONG = "print(0)"
 
 
-def zipped(files):
-    """The bytes of a zip with these names and contents."""
+def zipped(files, links=()):
+    """The bytes of a zip with these names and contents, and with `links` that lead out of it."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+        for name in links:
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (stat.S_IFLNK | 0o777) << 16
+            archive.writestr(entry, os.path.abspath("elsewhere"))
     return buffer.getvalue()
 
 
