@@ -94,7 +94,7 @@ FOLDERS = {
                       "    try: change('kept.txt')\n    except PermissionError: continue\n    exit(1)\n"
                       "try: os.listdir('..')\nexcept PermissionError: print(input())",
     "vandal/kept.txt": "",
-    "unincluded/a.c": '/*\n#include "b.c"\n*/\nint main() { echo(); }',
+    "unincluded/a.c": '/*\n#include "b.c"\n*/\nvoid echo(void);\nint main() { echo(); }',
     "unincluded/b.c": "#include <stdio.h>\nvoid echo() { putchar(getchar()); }",
     "tested/solve.py": "try: from lib import echo\nexcept ImportError: pass\necho()",
     "tested/lib/__init__.py": '"""Import this\nfrom solve.py only."""\necho = lambda: print(input())  # __main__',
