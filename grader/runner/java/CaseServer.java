@@ -116,6 +116,7 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
         // Apart from this thread, so that Thread.activeCount() counts only the solution's.
         ThreadGroup caseThreads = new ThreadGroup(allThreads, "main");
         channel.send(Channel.READY, "", true);
+        boolean isSystemFresh = false;
         while (true) {
             byte[] request = channel.readRequest();
             if (target == null || request.length == 0) {
@@ -123,6 +124,9 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
                 continue;
             }
             surroundings.reset();
+            if (!isSystemFresh) {
+                surroundings.renewSystem();
+            }
             heapWatch.start();
             Thread.setDefaultUncaughtExceptionHandler(this);
             Case test = new Case(request);
@@ -139,6 +143,7 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
             if (endsAsProgram && test.loader.mayHaveLeftState()) {
                 return; // The JVM ends by itself, and runs any shutdown hooks.
             }
+            isSystemFresh = !test.loader.mayHaveReachedSystem();
             boolean isReusable = allThreads.activeCount() <= ownThreads && !test.loader.mayHaveLeftState();
             channel.send(Channel.frame(test.kind, test.value, isReusable, test.progress.callNanos()));
         }

@@ -27,6 +27,7 @@ final class SolutionLoader extends ClassLoader {
 
     private final Map<String, byte[]> classes;
     private volatile boolean mayHaveLeftState;
+    private volatile boolean mayHaveReachedSystem;
 
     SolutionLoader(Map<String, byte[]> classes) {
         // Some of the JDK's services, such as its random generators, belong to this loader.
@@ -36,6 +37,10 @@ final class SolutionLoader extends ClassLoader {
 
     boolean mayHaveLeftState() {
         return mayHaveLeftState;
+    }
+
+    boolean mayHaveReachedSystem() {
+        return mayHaveReachedSystem;
     }
 
     boolean defines(String name) {
@@ -88,6 +93,8 @@ final class SolutionLoader extends ClassLoader {
         byte[] code = LIBRARY_CLASSES_PER_CASE.contains(name) ? libraryCode(name) : classes.get(name);
         if (code == null) {
             mayHaveLeftState |= !isStateless(name);
+            // A method handle can call a class that the solution never names.
+            mayHaveReachedSystem |= name.equals("java.lang.System") || name.startsWith("java.lang.invoke.");
             return getParent().loadClass(name);
         }
         Class<?> loaded = findLoadedClass(name);

@@ -68,7 +68,10 @@ final class Surroundings {
             // It serves the next case too.
         }
     };
-    private final Properties properties = (Properties) System.getProperties().clone();
+    private final Properties original = (Properties) System.getProperties().clone();
+    private final Object[] keys = original.keySet().toArray();
+    private final Object[] values = original.values().toArray();
+    private Properties lent = System.getProperties();
     private final Locale locale = Locale.getDefault();
 
     /** A program may end with System.exit or wait for a reply, so nothing that it prints is held back. */
@@ -79,11 +82,27 @@ final class Surroundings {
     void reset() {
         out.written = 0;
         err.written = 0;
+        Locale.setDefault(locale);
+    }
+
+    /** This costs more than a small case does, so it is only for after a case that could reach System. */
+    void renewSystem() {
         System.setOut(new PrintStream(out, false, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(err, false, StandardCharsets.UTF_8));
         System.setIn(new BufferedInputStream(in));
-        System.setProperties((Properties) properties.clone());
-        Locale.setDefault(locale);
+        if (havePropertiesChanged()) {
+            lent = (Properties) original.clone();
+            System.setProperties(lent);
+        }
+    }
+
+    /** By identity, because equals could be the solution's own code. */
+    private boolean havePropertiesChanged() {
+        boolean differ = System.getProperties() != lent || lent.size() != keys.length;
+        for (int index = 0; index < keys.length && !differ; index++) {
+            differ = lent.get(keys[index]) != values[index];
+        }
+        return differ;
     }
 
     void flush() throws IOException {

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 from harness import (
-    check_forms, function_suite, grader, judge, only, require_toolchain, stdio_suite, verdicts, why, write,
+    case_verdicts, check_forms, function_suite, grader, judge, only, require_toolchain, stdio_suite, verdicts, why,
+    write,
 )
 
 SUMS = [([1, 2, 3], 6), ([], 0), ([-4, 4, 7], 7)]
@@ -194,3 +195,22 @@ def test_the_items_of_a_wildcard_list_keep_their_type():
     suite = function_suite({"numbers": "long[][]", "letters": "char[][]"}, "bool", [([[5]], [["a"]], True)],
                            limits=LIMITS)
     assert only(judge(write("s.json", suite), source))["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("body", [
+    'return System.setProperty("left", "1") != null;',
+    'return System.getProperties().remove("java.version") == null;',
+    'return System.setProperty("java.version", "left").equals("left");',
+    'boolean left = System.getProperties().getClass().isAnonymousClass();'
+    'java.util.Properties own = new java.util.Properties() { }; own.putAll(System.getProperties());'
+    'System.setProperties(own); return left;',
+    'boolean left = System.out.printf("a").checkError(); System.out.close(); return left;',
+    'return MethodHandles.publicLookup().findStatic(Class.forName("java.lang.System", false, null), "setProperty",'
+    'MethodType.methodType(String.class, String.class, String.class)).invoke("left", "1") != null;',
+])
+def test_a_java_case_finds_nothing_that_another_left_in_system(body):
+    # Only a leak passes, since a failure that a leak caused would be judged again in a fresh process.
+    source = write("A.java", f"""import java.lang.invoke.*;
+        class A {{ boolean solution() throws Throwable {{ {body} }} }}""")
+    suite = write("s.json", function_suite({}, "bool", 5 * [(True,)], limits=LIMITS))
+    assert case_verdicts(only(judge(suite, source, "-j1"))) == 5 * ["WA"]
