@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
 
-RUNNER_FOLDER = dirname(__file__)
+RUNNER_FOLDER = dirname(__file__) + "/"
 NOTES_FD = 7
 # Deep enough for 100,000 levels that each pass through a decorator and a comprehension.
 RECURSION_LIMIT = 500_000
@@ -41,7 +41,8 @@ def note_depth(is_deep: bool) -> None:
 
 def look_at_depth(_: int, frame: FrameType | None) -> None:
     # A signal that comes while an error unwinds the solution is handled only here in the runner.
-    if frame is None or dirname(frame.f_code.co_filename) == RUNNER_FOLDER:
+    # The next may come during this handler, which therefore calls no Python from elsewhere.
+    if frame is None or frame.f_code.co_filename.startswith(RUNNER_FOLDER):
         return
     try:
         _getframe(10 * USUAL_LIMIT)
