@@ -82,9 +82,8 @@ def test_an_explicit_object_parameter_compiles_or_names_the_compiler_that_it_nee
 
 def test_a_crash_of_the_compiler_is_not_the_solutions_fault():
     write("crash.c", """#include <stdio.h>
-        #include <stdlib.h>
-        int plugin_is_GPL_compatible;
-        int plugin_init() { FILE* file = fopen("solution.c", "r"); if (file && getc(file) == ' ') abort(); return 0; }
+        int plugin_is_GPL_compatible, *nowhere;
+        int plugin_init() { FILE* file = fopen("solution.c", "r"); return file && getc(file) == ' ' ? *nowhere : 0; }
     """)
     subprocess.run(["gcc", "-shared", "-fPIC", "crash.c", "-o", "crash.so"], check=True)
     plugin = os.path.abspath("crash.so")
