@@ -68,7 +68,7 @@ Gcc::Found Gcc::find() const {
     for (const char* part : {"crt1.o", "libgcc.a", "libc.so.6"}) {
         const fs::path file = ask(std::string("-print-file-name=") + part);
         if (!file.is_absolute()) continue;
-        toolchain.readable.push_back(file.parent_path());
+        append(toolchain.readable, {file.parent_path(), fs::weakly_canonical(file).parent_path()});
         found.link_folders.push_back(file.parent_path());
     }
     std::error_code absent;
