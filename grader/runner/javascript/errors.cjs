@@ -61,12 +61,17 @@ function explainModuleSyntax() {
   }
 }
 
+/** @param {unknown} error From compiling a script. */
+function namesModuleSyntax(error) {
+  return /module|'export'/.test(`${error}`);
+}
+
 /**
  * For a source that does not compile as a script.
  * @param {unknown} error
  */
 function explainEitherSyntax(error) {
-  const isMeantAsModule = /module|'export'/.test(`${error}`) && !/\.cjs$/i.test(entry);
+  const isMeantAsModule = namesModuleSyntax(error) && !/\.cjs$/i.test(entry);
   return (isMeantAsModule && explainModuleSyntax()) || explainSyntax(error);
 }
 
@@ -100,4 +105,4 @@ function replyKindOf(explanation) {
   return includes(explanation, "RangeError: Array buffer allocation failed") ? "M" : "E";
 }
 
-module.exports = { explainEitherSyntax, explainError, explainModuleSyntax, replyKindOf };
+module.exports = { explainEitherSyntax, explainError, explainModuleSyntax, namesModuleSyntax, replyKindOf };

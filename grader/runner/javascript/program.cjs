@@ -4,7 +4,7 @@
 
 const { createRequire, runMain } = require("node:module");
 const vm = require("node:vm");
-const { explainEitherSyntax, explainError, explainModuleSyntax, replyKindOf } = require("./errors.cjs");
+const { explainEitherSyntax, explainError, explainModuleSyntax, namesModuleSyntax, replyKindOf } = require("./errors.cjs");
 const { COMMONJS_NAMES, entry, entryPath, fileName, isEsModule, source, sourceMaps } = require("./source.cjs");
 const { decode, readRequest, sendReply } = require("./wire.cjs");
 
@@ -21,7 +21,20 @@ function explainFault() {
   }
 }
 
-/** Before 20.19 and 22.12, Node takes any .js file outside a package for CommonJS. */
+/**
+ * Before 20.19 and 22.12, Node takes any .js file outside a package for CommonJS. Later it goes by
+ * the syntax error, and some releases miss a top-level await in brackets.
+ */
+function isDetectedAsModule() {
+  if (entry.endsWith(".mjs")) return true;
+  try {
+    vm.compileFunction(source, COMMONJS_NAMES);
+    return false;
+  } catch (error) {
+    return Reflect.get(process.features, "require_module") && namesModuleSyntax(error);
+  }
+}
+
 function runUndetectedModule() {
   // Node's own code for a top-level await that nothing is left to settle.
   const onUnsettled = () => {
@@ -66,7 +79,6 @@ if (fault !== undefined) {
   process.on("uncaughtExceptionMonitor", onUncaught);
   // A compiler made it an ES module, which its author could not know.
   if (isModule && sourceMaps.length > 0) globalThis.require = createRequire(entryPath);
-  const isDetected = entry.endsWith(".mjs") || Reflect.get(process.features, "require_module");
-  if (isModule && !isDetected) runUndetectedModule();
+  if (isModule && !isDetectedAsModule()) runUndetectedModule();
   else runMain();
 }
