@@ -59,9 +59,7 @@ public:
             preload(command, resources_, "grader-notes");
             plan = plain_exec(std::move(command), settings);
         }
-        plan.max_resident_bytes += static_cast<uint64_t>(tools.spec().runtime_memory_mb) * mebibyte;
-        plan.out_of_memory_marks = tools.spec().out_of_memory_marks;
-        plan.exits_when_out_of_memory = true;
+        tools.allow_for_runtime(plan);
         if (!commands.source_name.empty())
             plan.shown_names[commands.source_name] = placement.entry.filename();
         return plan;

@@ -1,6 +1,7 @@
 #include "languages/installed_tools.hpp"
 
 #include <glob.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cstring>
@@ -168,6 +169,18 @@ Command InstalledTools::command(const Words& words,
         }
     }
     return command;
+}
+
+void InstalledTools::allow_for_runtime(LaunchPlan& plan) const {
+    plan.max_resident_bytes += static_cast<uint64_t>(spec_->runtime_memory_mb) * mebibyte;
+    plan.out_of_memory_marks = spec_->out_of_memory_marks;
+    plan.exits_when_out_of_memory = true;
+    if (!spec_->touches_stack) return;
+    // The limit on resident memory still bounds a stack that has no limit of its own.
+    rlimit inherited{};
+    ::getrlimit(RLIMIT_STACK, &inherited);
+    uint64_t& stack_bytes = plan.command.stack_bytes;
+    stack_bytes = inherited.rlim_max == RLIM_INFINITY ? RLIM_INFINITY : stack_bytes / 4;
 }
 
 }  // namespace grader

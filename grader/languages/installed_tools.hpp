@@ -2,6 +2,7 @@
 
 #include "languages/placeholders.hpp"
 #include "languages/toolchain.hpp"
+#include "launch/plan.hpp"
 
 namespace grader {
 
@@ -25,6 +26,9 @@ public:
     /// With the absolute path of its program, the folders that this needs, and `environment`.
     Command command(const Words& words, const std::map<std::string, std::string>& environment,
                     const std::map<std::string, Words>& more) const;
+
+    /// Applies what the definition says of its runtime's memory.
+    void allow_for_runtime(LaunchPlan& plan) const;
 
 private:
     const ToolchainSpec* spec_;

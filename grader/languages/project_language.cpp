@@ -64,10 +64,7 @@ public:
         if (rules_.starts_tools) open_tools(command);
         LaunchPlan plan = plain_exec(std::move(command), settings);
         if (rules_.starts_tools) plan.command.role = Role::compiler;
-        const ToolchainSpec& toolchain = tools_.get().spec();
-        plan.max_resident_bytes += static_cast<uint64_t>(toolchain.runtime_memory_mb) * mebibyte;
-        plan.out_of_memory_marks = toolchain.out_of_memory_marks;
-        plan.exits_when_out_of_memory = true;
+        tools_.get().allow_for_runtime(plan);
         return plan;
     }
 

@@ -45,6 +45,8 @@ struct ToolchainSpec {
     Words out_of_memory_marks = {};
     /// What the runtime itself may use, beside the limit.
     int64_t runtime_memory_mb = 0;
+    /// As it starts, the runtime touches every page of a stack that has a limit.
+    bool touches_stack = false;
     /// The built-in code that does the work of the commands more quickly, if any.
     std::string fast_path = {};
     Commands program = {};

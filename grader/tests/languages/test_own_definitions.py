@@ -1,5 +1,6 @@
 """Languages that users define, change and choose."""
 
+import resource
 import subprocess
 
 import pytest
@@ -32,6 +33,20 @@ def test_the_users_own_file_is_read_and_a_named_one_overrides_it(tmp_path, monke
     words = write("s.json", SUITE), write("a.pl", 'print $ENV{N};')
     assert only(judge(*words))["verdict"] == "AC"
     assert only(judge(*words, "--languages", define(perl={"environment": {"N": "4"}})))["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("hard_limit, stack", [(resource.RLIM_INFINITY, -1), (2**30, 2**26)])
+def test_a_runtime_that_touches_its_stack_does_not_get_the_memory_limit_for_one(hard_limit, stack):
+    if resource.getrlimit(resource.RLIMIT_STACK)[1] != resource.RLIM_INFINITY:
+        pytest.skip("this host limits the stack")
+    define(oldc={"extensions": [".oc"], "compile": ["gcc", "-xc", "-o", "{out}", "{main}"], "run": ["{out}"],
+                 "touches_stack": True})
+    source = write("a.oc", """#include <stdio.h>
+        #include <sys/resource.h>
+        int main() { struct rlimit own; getrlimit(RLIMIT_STACK, &own); printf("%ld", (long)own.rlim_cur); }""")
+    solution = only(judge(write("s.json", stdio_suite([("", str(stack))])), source, "--languages=languages.json",
+                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (2**23, hard_limit))))
+    assert solution["verdict"] == "AC", why(solution)
 
 
 def test_a_changed_definition_is_not_resumed_from():

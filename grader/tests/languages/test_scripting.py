@@ -1,4 +1,4 @@
-"""What is particular to JavaScript, TypeScript and PyPy."""
+"""What is particular to JavaScript, TypeScript, PyPy and Ruby."""
 
 import os
 import re
@@ -204,3 +204,12 @@ def test_pypy_has_its_own_name_and_memory_and_no_warning():
     assert case_verdicts(solution) == ["AC", "WA", "MLE"], why(solution)
     assert not solution["cases"][1].get("stderr")
     assert re.search(r"^  pypy .* pypy \d", grader("list").stdout, re.M)
+
+
+def test_ruby_is_not_charged_for_its_stack_and_recurses_through_blocks():
+    require_toolchain("ruby")
+    source = write("a.rb", "def down(n)\n  n == 0 ? 0 : [1].sum { down(n - 1) + 1 }\nend\nputs down(gets.to_i)")
+    suite = stdio_suite([("1", "1"), ("100000", "100000"), ("-1", "")], limits={"time_ms": 5000})
+    shallow, deep, endless = only(judge(write("s.json", suite), source))["cases"]
+    assert (shallow["verdict"], deep["verdict"]) == ("AC", "AC") and endless["verdict"] in ("RE", "MLE")
+    assert shallow["memory_kb"] < 128 * 1024
