@@ -46,6 +46,7 @@ test-slurm: build
 		/usr/bin/python3 -B -m pytest -q -p no:cacheprovider grader/tests/cluster
 
 soak: build
+	cmake --build "$(BUILD)" --target on_host
 	python3 -B grader/bench/soak.py "$(BUILD)"
 
 FUZZ_SECONDS ?= 600
