@@ -35,7 +35,7 @@ def report() -> None:
     boards = save("boards.json", make_class()[1])
     Path("one.cpp").write_text(student_source("cpp", 0))
     print(f"  {'':34}{'now':13}{COMMIT:15}faster by")
-    print_ratio("the class, from an empty cache", "s", partial(from_empty_cache, boards, 2), 3)
+    print_ratio("the class, from an empty cache", "s", partial(from_empty_cache, boards, 2), 7)
     print_ratio("one file with bits/stdc++.h", "s", partial(from_empty_cache, boards, 2, "one.cpp"), 3)
     programs = {extension: plain.with_main(FIXTURES / f"right/bfs.{extension}", Path(extension))
                 for extension in ("cpp", "js")}
