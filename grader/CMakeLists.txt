@@ -32,10 +32,10 @@ grader_layer(import grader_os grader_text nlohmann_json::nlohmann_json PkgConfig
 grader_layer(cli grader_course grader_report grader_engine grader_import CLI11::CLI11)
 
 # Optimising is much of the build, and gains little in code that runs once for a command or a file.
-foreach(folder submission course languages stress engine import cli)
-  target_compile_options(grader_${folder} PRIVATE $<$<CONFIG:Release>:-Og>)
+foreach(folder submission course languages report stress engine import cli)
+  grader_build_quickly(grader_${folder})
 endforeach()
-foreach(folder fields suite result report)
+foreach(folder fields suite result)
   target_compile_options(grader_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
@@ -43,7 +43,7 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 target_compile_definitions(grader_engine PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
-target_compile_options(grader PRIVATE $<$<CONFIG:Release>:-Og>)
+grader_build_quickly(grader)
 grader_place(grader bin)
 
 file(GLOB_RECURSE assignment CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/cli" cli/assignment/*)

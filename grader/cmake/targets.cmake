@@ -2,6 +2,8 @@
 # so the program finds its files in the same way in both.
 
 set(GRADER_RUNTIME libexec/grader)
+set(GRADER_COMMON_HEADERS
+  <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <variant> <vector>)
 
 add_library(grader_warnings INTERFACE)
 target_compile_options(grader_warnings INTERFACE
@@ -27,10 +29,22 @@ function(grader_share_headers target)
   if(GRADER_UNITY)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   elseif(target STREQUAL "grader_os")
-    target_precompile_headers(grader_os PRIVATE
-      <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <variant> <vector>)
+    target_precompile_headers(grader_os PRIVATE ${GRADER_COMMON_HEADERS})
   else()
     target_precompile_headers(${target} REUSE_FROM grader_os)
+  endif()
+endfunction()
+
+# grader_build_quickly(TARGET): barely optimised in a release. Such targets have the same flags, and
+# so can share the precompiled headers of the first.
+function(grader_build_quickly target)
+  target_compile_options(${target} PRIVATE -pthread $<$<CONFIG:Release>:-Og>)
+  if(NOT GRADER_UNITY)
+    return()
+  elseif(target STREQUAL "grader_submission")
+    target_precompile_headers(${target} PRIVATE ${GRADER_COMMON_HEADERS} <spdlog/spdlog.h>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM grader_submission)
   endif()
 endfunction()
 

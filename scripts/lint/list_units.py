@@ -5,12 +5,16 @@ analyzer looks into, and prints the files to lint, each ended by a zero byte.
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 
 folder = Path(sys.argv[2]).resolve()
-units = {unit["file"]: unit for unit in json.loads(Path(sys.argv[1]).read_text())}
+units = {unit["file"]: unit for unit in json.loads(Path(sys.argv[1]).read_text())
+         if "cmake_pch" not in unit["file"]}
 for index, (file, unit) in enumerate(units.items()):
+    # Clang cannot read what GCC has precompiled.
+    unit["command"] = re.sub(r" -Winvalid-pch -include .*?cmake_pch\.hxx\"?", "", unit["command"])
     if Path(file).parent.name == "Unity":
         unit["file"] = str(folder / f"UnifiedSource{index}.cpp")
         unit["command"] = unit["command"].replace(file, unit["file"])
