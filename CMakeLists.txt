@@ -29,10 +29,11 @@ find_path(UTF8CPP_FOLDER utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+# pkg-config takes half a minute over the Abseil parts that it requires, of which grader calls none.
+find_library(RE2_LIBRARY re2 REQUIRED)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp>=0.7)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(pages REQUIRED IMPORTED_TARGET gumbo libcmark-gfm)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 
 include(grader/cmake/targets.cmake)

@@ -38,7 +38,7 @@ endfunction()
 # grader_build_quickly(TARGET): barely optimised in a release. Such targets have the same flags, and
 # so can share the precompiled headers of the first.
 function(grader_build_quickly target)
-  target_compile_options(${target} PRIVATE -pthread $<$<CONFIG:Release>:-Og>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
   if(NOT GRADER_UNITY)
     return()
   elseif(target STREQUAL "grader_submission")
