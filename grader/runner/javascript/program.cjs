@@ -4,7 +4,9 @@
 
 const { createRequire, runMain } = require("node:module");
 const vm = require("node:vm");
-const { explainEitherSyntax, explainError, explainModuleSyntax, namesModuleSyntax, replyKindOf } = require("./errors.cjs");
+const {
+  explainEitherSyntax, explainError, explainModuleSyntax, namesModuleSyntax, replyKindOf,
+} = require("./errors.cjs");
 const { COMMONJS_NAMES, entry, entryPath, fileName, isEsModule, source, sourceMaps } = require("./source.cjs");
 const { decode, readRequest, sendReply } = require("./wire.cjs");
 
