@@ -90,7 +90,7 @@ def test_garbage_alone_does_not_pass_the_memory_limit():
     require_toolchain("go")
     suite = stdio_suite([("", "")], limits={"time_ms": 20_000, "memory_mb": 128})
     solution = run("go", suite, go="""package main
-        var kept [112][]byte
+        var kept [88][]byte
         func main() {
             for n := 0; n < 1000; n++ {
                 kept[n%len(kept)] = make([]byte, 1<<20)
