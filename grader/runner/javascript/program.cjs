@@ -29,11 +29,12 @@ function explainFault() {
  */
 function isDetectedAsModule() {
   if (entry.endsWith(".mjs")) return true;
+  if (!Reflect.get(process.features, "require_module")) return false;
   try {
     vm.compileFunction(source, COMMONJS_NAMES);
     return false;
   } catch (error) {
-    return Reflect.get(process.features, "require_module") && namesModuleSyntax(error);
+    return namesModuleSyntax(error);
   }
 }
 
