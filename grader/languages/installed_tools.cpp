@@ -1,12 +1,12 @@
 #include "languages/installed_tools.hpp"
 
 #include <glob.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <cstring>
 #include <fstream>
 
+#include "os/machine.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -177,10 +177,8 @@ void InstalledTools::allow_for_runtime(LaunchPlan& plan) const {
     plan.exits_when_out_of_memory = true;
     if (!spec_->touches_stack) return;
     // The limit on resident memory still bounds a stack that has no limit of its own.
-    rlimit inherited{};
-    ::getrlimit(RLIMIT_STACK, &inherited);
     uint64_t& stack_bytes = plan.command.stack_bytes;
-    stack_bytes = inherited.rlim_max == RLIM_INFINITY ? RLIM_INFINITY : stack_bytes / 4;
+    stack_bytes = hard_limit(RLIMIT_STACK) == RLIM_INFINITY ? RLIM_INFINITY : stack_bytes / 4;
 }
 
 }  // namespace grader

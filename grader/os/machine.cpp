@@ -77,4 +77,10 @@ uint64_t usable_memory_bytes() {
     return std::min(physical, own_quota().memory_bytes.value_or(physical));
 }
 
+rlim_t hard_limit(__rlimit_resource resource) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    return limit.rlim_max;
+}
+
 }  // namespace grader

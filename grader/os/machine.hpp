@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/resource.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -25,5 +27,8 @@ int usable_cores();
 
 /// Physical memory, or the quota if that is less.
 uint64_t usable_memory_bytes();
+
+/// What this process inherited, and so the most that any child can get.
+rlim_t hard_limit(__rlimit_resource resource);
 
 }  // namespace grader

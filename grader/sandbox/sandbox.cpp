@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "os/error.hpp"
+#include "os/machine.hpp"
 #include "os/subprocess.hpp"
 #include "sandbox/inside/plan.hpp"
 #include "sandbox/layers.hpp"
@@ -59,11 +60,6 @@ pid_t spawn_warden(const fs::path& warden, const Command& command,
 
 /// Nothing can raise an inherited hard limit, and under one a right solution may fail.
 void check_inherited_limits(const Command& command, FileGuard guard) {
-    const auto hard_limit = [](__rlimit_resource resource) {
-        rlimit limit{};
-        ::getrlimit(resource, &limit);
-        return limit.rlim_max;
-    };
     const rlim_t fewest_files = guard == FileGuard::broker ? broker_socket + 1 : 64;
     if (hard_limit(RLIMIT_NOFILE) < fewest_files) {
         throw JudgeError(

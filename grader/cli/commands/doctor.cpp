@@ -1,5 +1,4 @@
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 
@@ -78,14 +77,13 @@ private:
     }
 
     void report_stack_limit() {
-        rlimit stack{};
-        ::getrlimit(RLIMIT_STACK, &stack);
-        const bool is_enough = stack.rlim_max >= static_cast<rlim_t>(Limits().memory_mb) * mebibyte;
+        const rlim_t stack = hard_limit(RLIMIT_STACK);
+        const bool is_enough = stack >= static_cast<rlim_t>(Limits().memory_mb) * mebibyte;
         report("stack", is_enough,
                is_enough
                    ? "may grow to the memory limit"
                    : fmt::format("the inherited hard limit is {} MiB; raise it with ulimit -Hs",
-                                 stack.rlim_max / mebibyte));
+                                 stack / mebibyte));
     }
 };
 

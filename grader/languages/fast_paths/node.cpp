@@ -1,7 +1,6 @@
 #include "languages/fast_paths/node.hpp"
 
 #include <spdlog/fmt/fmt.h>
-#include <sys/resource.h>
 
 #include "os/machine.hpp"
 #include "text/strings.hpp"
@@ -32,10 +31,9 @@ LaunchPlan NodePath::launch_plan(const RunnerSettings& settings, const Target& t
     constexpr uint64_t stack_margin = 2 * mebibyte;
     const uint64_t stack_bytes =
         std::min<uint64_t>(settings.memory_bytes, 1024 * mebibyte) + stack_margin;
-    rlimit inherited{};
-    ::getrlimit(RLIMIT_STACK, &inherited);
     const uint64_t usable_stack =
-        std::max(std::min<uint64_t>(stack_bytes, inherited.rlim_max), stack_margin + mebibyte) -
+        std::max(std::min<uint64_t>(stack_bytes, hard_limit(RLIMIT_STACK)),
+                 stack_margin + mebibyte) -
         stack_margin;
     constexpr uint64_t own_heap_mb = 8;
     Command command{
