@@ -26,8 +26,8 @@ lint_cpp() {
     /usr/bin/python3 scripts/lint/list_units.py "$build/compile_commands.json" "$units" |
         xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$units" "${budget[@]/#/--extra-arg=}" \
             --extra-arg=-Wno-unknown-warning-option 2> >(grep -v ' generated\.$' >&2)
-    clang-tidy --quiet scripts/lint/shim_user.cpp -- -std=c++20 -Igrader -Igrader/runner/include
-    clang-tidy --quiet scripts/lint/shim_user.c -- -std=gnu17 -Igrader -Igrader/runner/include
+    clang-tidy --quiet scripts/lint/shim_user.cpp -- -std=c++20 -Igrader -Igrader/runtimes/plugin/include
+    clang-tidy --quiet scripts/lint/shim_user.c -- -std=gnu17 -Igrader -Igrader/runtimes/plugin/include
 }
 
 lint_shell() {
@@ -64,20 +64,20 @@ lint_java() {
 }
 
 lint_go() {
-    local folder=$PWD/grader/languages/definitions/go
+    local folder=$PWD/grader/runtimes/go/shipped
     if gofmt -l "$folder" | grep .; then return 1; fi
     GOPATH=$folder GO111MODULE=off go vet judge/... && go vet "$folder/sum.go"
 }
 
 lint_rust() {
-    local folder=grader/languages/definitions/rust
+    local folder=grader/runtimes/rust/shipped
     find_files rs
     rustfmt --check --edition 2021 --config max_width=120,use_small_heuristics=Max "${files[@]}"
     clippy-driver --edition=2021 --crate-type=rlib --emit=metadata -o "$build/lint.rmeta" -Dwarnings "$folder/driver/lib.rs"
 }
 
 lint_csharp() {
-    local folder=grader/languages/definitions/csharp
+    local folder=grader/runtimes/csharp/shipped
     mcs -warn:4 -warnaserror -r:System.Numerics -target:library -out:"$build/lint.dll" "$folder"/*.cs
 }
 

@@ -4,9 +4,9 @@
 
 #include "check/checker_protocols.hpp"
 #include "check/tokens.hpp"
-#include "languages/source.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"
+#include "toolchain/source.hpp"
 
 namespace grader {
 namespace {

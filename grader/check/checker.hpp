@@ -2,7 +2,7 @@
 
 #include "check/helper.hpp"
 #include "check/opinion.hpp"
-#include "suite/suite.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
 

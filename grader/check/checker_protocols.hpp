@@ -2,7 +2,7 @@
 
 #include "check/opinion.hpp"
 #include "launch/runner.hpp"
-#include "suite/suite.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "suite/calls.hpp"
-#include "suite/suite.hpp"
+#include "model/calls.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
 

@@ -9,7 +9,7 @@
 namespace grader {
 
 /// What one of DMOJ's built-in checkers makes of `output`. `words` are its name and then its
-/// settings, as suite/dmoj/programs.cpp writes them.
+/// settings, as formats/dmoj/programs.cpp writes them.
 Opinion check_as_dmoj(const std::vector<std::string>& words, std::string_view answer,
                       std::string_view output);
 

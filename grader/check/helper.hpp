@@ -2,11 +2,11 @@
 
 #include <memory>
 
-#include "languages/solution.hpp"
+#include "model/case_terms.hpp"
+#include "model/checker.hpp"
 #include "os/lazy.hpp"
 #include "os/temp_dir.hpp"
-#include "suite/case_terms.hpp"
-#include "suite/checker.hpp"
+#include "toolchain/solution.hpp"
 
 namespace grader {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "check/opinion.hpp"
+#include "model/case_terms.hpp"
 #include "os/byte_source.hpp"
-#include "suite/case_terms.hpp"
 
 namespace grader {
 

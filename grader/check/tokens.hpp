@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/token_rules.hpp"
 #include "os/byte_source.hpp"
-#include "suite/token_rules.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/case_terms.hpp"
 #include "submission/program_files.hpp"
-#include "suite/case_terms.hpp"
 
 namespace grader {
 

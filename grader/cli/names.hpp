@@ -2,10 +2,10 @@
 // thing, and anything else is a path.
 #pragma once
 
-#include "languages/spec.hpp"
+#include "formats/problem_set.hpp"
+#include "model/suite.hpp"
 #include "submission/submission.hpp"
-#include "suite/problem_set.hpp"
-#include "suite/suite.hpp"
+#include "toolchain/spec.hpp"
 
 namespace grader {
 

@@ -3,9 +3,9 @@
 
 #include "cli/options/judging_options.hpp"
 #include "cli/subcommand.hpp"
+#include "formats/problem_set.hpp"
 #include "report/console.hpp"
 #include "result/set_results.hpp"
-#include "suite/problem_set.hpp"
 
 namespace grader {
 

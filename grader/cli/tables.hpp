@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/subcommand.hpp"
-#include "problems/problems.hpp"
+#include "problems/bundled.hpp"
 #include "report/formats.hpp"
 
 namespace grader {

@@ -51,7 +51,7 @@ endfunction()
 # grader_layer(FOLDER DEPENDENCY...): one folder as one library.
 function(grader_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/definitions/|/sandbox/inside/")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/shipped/|/inside/")
   add_library(grader_${folder} STATIC ${sources})
   target_link_libraries(grader_${folder} PUBLIC grader_outside ${ARGN})
   grader_share_headers(grader_${folder})
@@ -73,6 +73,15 @@ function(grader_ship folder)
     configure_file("${file}" "${PROJECT_BINARY_DIR}/${folder}/${name}" COPYONLY)
   endforeach()
   install(FILES ${ARGN} DESTINATION ${folder})
+endfunction()
+
+# grader_ship_tree(FOLDER SOURCE): the same for all that lies below the folder SOURCE.
+function(grader_ship_tree folder source)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${source}" "${source}/*")
+  foreach(file IN LISTS files)
+    get_filename_component(below "${file}" DIRECTORY)
+    grader_ship(${folder}/${below} "${source}/${file}")
+  endforeach()
 endfunction()
 
 # grader_print(FILE ARGUMENT...): builds and installs FILE from what the program prints.

@@ -9,13 +9,13 @@
 #include "engine/group_grader.hpp"
 #include "engine/helpers.hpp"
 #include "engine/time_limit.hpp"
-#include "languages/solution_factory.hpp"
 #include "os/error.hpp"
 #include "os/machine.hpp"
 #include "os/stop.hpp"
-#include "problems/problems.hpp"
+#include "problems/bundled.hpp"
 #include "result/repeats.hpp"
 #include "text/strings.hpp"
+#include "toolchain/solution_factory.hpp"
 
 namespace grader {
 namespace {

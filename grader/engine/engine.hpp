@@ -4,12 +4,12 @@
 #include <stop_token>
 
 #include "engine/installation.hpp"
+#include "formats/loader.hpp"
 #include "judge/pool.hpp"
-#include "languages/compile_cache.hpp"
-#include "languages/spec.hpp"
 #include "os/lazy.hpp"
 #include "sandbox/sandbox.hpp"
-#include "suite/loader.hpp"
+#include "toolchain/compile_cache.hpp"
+#include "toolchain/spec.hpp"
 
 namespace grader {
 

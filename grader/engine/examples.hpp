@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "suite/package/examples.hpp"
+#include "formats/icpc/examples.hpp"
 
 namespace grader {
 

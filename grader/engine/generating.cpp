@@ -2,10 +2,10 @@
 
 #include <spdlog/fmt/fmt.h>
 
+#include "formats/data_files.hpp"
 #include "os/error.hpp"
 #include "os/parallel.hpp"
 #include "os/stop.hpp"
-#include "suite/data_files.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
 

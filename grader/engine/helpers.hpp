@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/helper.hpp"
-#include "languages/solution_factory.hpp"
+#include "toolchain/solution_factory.hpp"
 
 namespace grader {
 

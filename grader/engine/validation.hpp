@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "suite/package/checks.hpp"
+#include "formats/icpc/checks.hpp"
 
 namespace grader {
 

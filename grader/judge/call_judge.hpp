@@ -2,8 +2,8 @@
 
 #include "check/function_checker.hpp"
 #include "judge/ruling.hpp"
-#include "languages/solution.hpp"
-#include "suite/calls.hpp"
+#include "model/calls.hpp"
+#include "toolchain/solution.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 // From the value of a runner's reply, which cannot be trusted, to an answer as a suite writes it.
 #pragma once
 
-#include "suite/calls.hpp"
+#include "model/calls.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
-// The bytes that ask a runner for a call; runner/protocol.hpp has their form.
+// The bytes that ask a runner for a call; launch/inside/protocol.hpp has their form.
 #pragma once
 
-#include "suite/calls.hpp"
+#include "model/calls.hpp"
 
 namespace grader {
 

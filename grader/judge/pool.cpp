@@ -5,9 +5,9 @@
 #include <deque>
 #include <thread>
 
+#include "formats/case_file_guard.hpp"
 #include "judge/schedule.hpp"
 #include "os/stop.hpp"
-#include "suite/case_file_guard.hpp"
 #include "text/excerpt.hpp"
 #include "text/strings.hpp"
 

@@ -5,11 +5,11 @@
 #include "check/dialogue.hpp"
 #include "check/output.hpp"
 #include "check/written_files.hpp"
-#include "languages/answer_files.hpp"
 #include "os/error.hpp"
 #include "text/excerpt.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
+#include "toolchain/answer_files.hpp"
 #include "value/wire.hpp"
 
 namespace grader {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suite/calls.hpp"
+#include "model/calls.hpp"
 
 namespace grader {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "check/helper.hpp"
-#include "languages/source.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
+#include "toolchain/source.hpp"
 
 namespace grader {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/suite.hpp"
 #include "os/temp_dir.hpp"
 #include "sandbox/watch.hpp"
-#include "suite/suite.hpp"
 
 namespace grader {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "launch/inside/protocol.hpp"
 #include "os/byte_source.hpp"
 #include "os/error.hpp"
-#include "runner/protocol.hpp"
 #include "sandbox/watch.hpp"
 #include "value/value.hpp"
 

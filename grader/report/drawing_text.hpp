@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problem/drawing.hpp"
+#include "problems/drawing.hpp"
 #include "report/style.hpp"
 
 namespace grader {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "os/error.hpp"
-#include "problem/tree.hpp"
+#include "problems/tree.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "value/json_reader.hpp"

@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "formats/icpc/examples.hpp"
 #include "result/results.hpp"
-#include "suite/package/examples.hpp"
 
 namespace grader {
 

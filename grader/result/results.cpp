@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "launch/runner.hpp"
+#include "model/calls.hpp"
 #include "result/scores.hpp"
-#include "suite/calls.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"

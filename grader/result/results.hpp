@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "model/suite.hpp"
 #include "result/task_record.hpp"
 #include "result/verdict.hpp"
-#include "suite/suite.hpp"
 #include "value/boxed.hpp"
 
 namespace grader {

@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "formats/json/callables.hpp"
+#include "formats/json/settings.hpp"
 #include "os/error.hpp"
 #include "result/score_tree_json.hpp"
-#include "suite/json/callables.hpp"
-#include "suite/json/settings.hpp"
 #include "value/json_reader.hpp"
 
 namespace grader {

@@ -5,9 +5,9 @@
 
 #include <cmath>
 
+#include "formats/json/settings.hpp"
 #include "result/score_tree_json.hpp"
 #include "result/scores.hpp"
-#include "suite/json/settings.hpp"
 #include "text/strings.hpp"
 
 namespace grader {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fields/fields.hpp"
-#include "suite/score_tree.hpp"
+#include "model/score_tree.hpp"
 
 namespace grader {
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/json/callables.hpp"
 #include "launch/runner.hpp"
-#include "suite/json/callables.hpp"
 #include "text/strings.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"

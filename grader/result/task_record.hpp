@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fields/fields.hpp"
-#include "suite/task.hpp"
+#include "model/task.hpp"
 
 namespace grader {
 

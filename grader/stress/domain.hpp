@@ -1,9 +1,9 @@
 // The arguments that stress may give to one function or method.
 #pragma once
 
-#include "problem/problem.hpp"
+#include "model/call_rules.hpp"
+#include "problems/problem.hpp"
 #include "stress/layout.hpp"
-#include "suite/call_rules.hpp"
 
 namespace grader {
 

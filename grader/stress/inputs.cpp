@@ -4,10 +4,10 @@
 #include <unistd.h>
 #include <wordexp.h>
 
+#include "formats/json/class_cases.hpp"
+#include "formats/json/file.hpp"
 #include "os/error.hpp"
 #include "os/subprocess.hpp"
-#include "suite/json/class_cases.hpp"
-#include "suite/json/file.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/json_reader.hpp"

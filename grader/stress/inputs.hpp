@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "suite/suite.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "os/error.hpp"
-#include "problem/tree.hpp"
+#include "problems/tree.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"
 #include "value/notation.hpp"

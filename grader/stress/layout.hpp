@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "problem/random.hpp"
+#include "problems/random.hpp"
 #include "value/node_type.hpp"
 #include "value/value.hpp"
 

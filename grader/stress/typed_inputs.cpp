@@ -1,7 +1,7 @@
 #include "stress/typed_inputs.hpp"
 
 #include "os/error.hpp"
-#include "problem/shrink_by_type.hpp"
+#include "problems/shrink_by_type.hpp"
 #include "stress/maker.hpp"
 #include "stress/simpler.hpp"
 #include "text/display.hpp"

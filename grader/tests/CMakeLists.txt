@@ -7,7 +7,7 @@ target_sources(fuzz_targets INTERFACE fuzz/targets.cpp)
 target_link_libraries(fuzz_targets INTERFACE grader_cli)
 target_compile_definitions(fuzz_targets INTERFACE GRADER_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
   GRADER_HTML_FOLDER="${PROJECT_BINARY_DIR}/${GRADER_RUNTIME}/html"
-  GRADER_DEFINITIONS_FOLDER="${PROJECT_SOURCE_DIR}/grader/languages/definitions")
+  GRADER_DEFINITIONS_FOLDER="${PROJECT_BINARY_DIR}/${GRADER_RUNTIME}/languages")
 # Defined in every build, so that it is linted. Only one with GRADER_FUZZ can link it.
 add_library(fuzz_entry OBJECT EXCLUDE_FROM_ALL fuzz/entry.cpp)
 target_link_libraries(fuzz_entry PRIVATE grader_cli)

@@ -1,11 +1,11 @@
 /* Uses the C shim as the judge does, so that the linter sees it. */
 #include <grader/plugin_abi.h>
 
-#include "languages/definitions/c/solution.c" /* NOLINT(bugprone-suspicious-include): the shim follows a source */
-#include "runner/shim/imports.h"
+#include "runtimes/c/inside/imports.h"
+#include "runtimes/c/shipped/solution.c" /* NOLINT(bugprone-suspicious-include): the shim follows a source */
 
 #define GRADER_SIGNATURE "int(int[])"
-#include "runner/shim/shim.h"
+#include "runtimes/c/inside/shim.h"
 
 static void grader_call(void) {
     int* numbers = 0;

@@ -1,8 +1,8 @@
 // Uses the C++ shim as the judge does, so that the linter sees it.
 #include <grader/plugin_abi.h>
 
-#include "languages/definitions/cpp/solution.cpp"  // NOLINT(bugprone-suspicious-include): the shim follows a source
-#include "runner/shim/imports.hpp"
+#include "runtimes/cpp/inside/imports.hpp"
+#include "runtimes/cpp/shipped/solution.cpp"  // NOLINT(bugprone-suspicious-include): the shim follows a source
 
 #define GRADER_SIGNATURE "int(int[])"
 #define GRADER_FUNCTION solution
@@ -12,5 +12,5 @@
 #define GRADER_PARAMETERS P0
 #define GRADER_TEMPLATE_PARAMETERS , class P0
 #define GRADER_SUITE_TYPES
-#include "runner/shim/shim.hpp"
-#include "runner/shim/shim_function.hpp"
+#include "runtimes/cpp/inside/shim.hpp"
+#include "runtimes/cpp/inside/shim_function.hpp"

@@ -12,12 +12,12 @@
 #include "engine/examples.hpp"
 #include "engine/generating.hpp"
 #include "engine/validation.hpp"
-#include "languages/compile_flags.hpp"
+#include "model/token_rules.hpp"
 #include "report/expectation_text.hpp"
 #include "report/set_text.hpp"
-#include "suite/token_rules.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
+#include "toolchain/compile_flags.hpp"
 
 namespace grader {
 namespace {

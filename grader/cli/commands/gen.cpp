@@ -3,8 +3,8 @@
 #include "cli/output_file.hpp"
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
+#include "formats/json/writer.hpp"
 #include "os/error.hpp"
-#include "suite/json/writer.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 

@@ -8,9 +8,9 @@
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/stress.hpp"
+#include "formats/json/writer.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
-#include "suite/json/writer.hpp"
 #include "text/display.hpp"
 
 namespace grader {

@@ -12,7 +12,7 @@
 #include "engine/verification.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
-#include "problems/problems.hpp"
+#include "problems/bundled.hpp"
 #include "report/console.hpp"
 #include "report/expectation_text.hpp"
 #include "report/review_text.hpp"

@@ -2,9 +2,9 @@
 
 #include "cli/arguments.hpp"
 #include "course/roster.hpp"
-#include "languages/spec.hpp"
+#include "formats/problem_set.hpp"
 #include "submission/submission.hpp"
-#include "suite/problem_set.hpp"
+#include "toolchain/spec.hpp"
 
 namespace grader {
 

@@ -3,9 +3,9 @@
 #include <spdlog/fmt/fmt.h>
 
 #include "engine/generating.hpp"
+#include "model/token_rules.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
-#include "suite/token_rules.hpp"
 #include "text/display.hpp"
 #include "text/encoding.hpp"
 #include "text/strings.hpp"

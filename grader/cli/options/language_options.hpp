@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "languages/spec.hpp"
+#include "toolchain/spec.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 // clock, so that a seed gives the same board on any machine.
 #pragma once
 
-#include "problem/random.hpp"
+#include "problems/random.hpp"
 #include "problems/ricochet/survey.hpp"
 
 namespace grader::ricochet {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problem/drawing.hpp"
+#include "problems/drawing.hpp"
 #include "problems/ricochet/search.hpp"
 
 namespace grader::ricochet {

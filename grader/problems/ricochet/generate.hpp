@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problem/problem.hpp"
+#include "problems/problem.hpp"
 #include "problems/ricochet/search.hpp"
 
 namespace grader::ricochet {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "problem/random.hpp"
+#include "problems/random.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <spdlog/spdlog.h>
 
-#include "suite/data_files.hpp"
+#include "formats/data_files.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace grader {

@@ -1,4 +1,4 @@
-#include "languages/blanked_values.hpp"
+#include "toolchain/blanked_values.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "languages/compile_cache.hpp"
+#include "toolchain/compile_cache.hpp"
 
 #include <doctest/doctest.h>
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "languages/projects/recipe.hpp"
 #include "text/strings.hpp"
+#include "toolchain/projects/recipe.hpp"
 
 namespace grader {
 namespace {

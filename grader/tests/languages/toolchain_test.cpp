@@ -1,9 +1,9 @@
-#include "languages/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 #include <doctest/doctest.h>
 
-#include "languages/fast_paths/precompiled_headers.hpp"
 #include "os/temp_dir.hpp"
+#include "runtimes/cpp/precompiled_headers.hpp"
 
 namespace grader {
 namespace {

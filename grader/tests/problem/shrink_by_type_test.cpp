@@ -1,4 +1,4 @@
-#include "problem/shrink_by_type.hpp"
+#include "problems/shrink_by_type.hpp"
 
 #include <doctest/doctest.h>
 

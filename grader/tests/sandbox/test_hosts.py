@@ -88,7 +88,7 @@ def test_no_source_needs_kernel_headers_that_have_landlock():
     words = re.compile("|".join(["landlock[./]h", *recent]))
     files = [file for file in (ROOT / "grader").rglob("*.cpp")
              if "tests" not in file.relative_to(ROOT).parts and words.search(file.read_text())]
-    assert ROOT / "grader/runner/fork_server.cpp" in files
+    assert ROOT / "grader/launch/inside/fork_server.cpp" in files
     together = write("all.cpp", "".join(f'#include "{file}"\n' for file in files))
     preprocess = ["g++", "-std=c++20", "-E", "-P", "-Iold", f"-I{ROOT}/grader", together]
     text = subprocess.check_output(preprocess, text=True)

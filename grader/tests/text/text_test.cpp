@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "problem/random.hpp"
+#include "problems/random.hpp"
 #include "text/display.hpp"
 #include "text/encoding.hpp"
 #include "text/strings.hpp"

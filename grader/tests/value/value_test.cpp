@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "os/error.hpp"
-#include "problem/random.hpp"
+#include "problems/random.hpp"
 #include "tests/support/values.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"

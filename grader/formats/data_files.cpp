@@ -1,0 +1,128 @@
+#include "formats/data_files.hpp"
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "os/error.hpp"
+#include "text/display.hpp"
+#include "text/strings.hpp"
+#include "text/utf8.hpp"
+#include "value/digest.hpp"
+
+namespace grader {
+namespace {
+
+void require_plain_data(const fs::path& path, const std::optional<fs::path>& root, bool is_input) {
+    require_usable(path, root);
+    if (fs::is_directory(path)) throw InputError(path.string() + ": it is a folder");
+    if (::access(path.c_str(), R_OK) != 0) throw InputError(path.string() + ": " + errno_text());
+    const ByteSource bytes = ByteSource::open(path);
+    const std::string start = bytes.part(0, kibibyte);
+    const bool has_wide_mark = start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
+    if (has_wide_mark && start.find('\0') < 4) {
+        throw InputError(path.string() +
+                         ": it is UTF-16, as PowerShell's > writes it; save it as UTF-8");
+    }
+    static std::once_flag warned_of_crlf;
+    if (is_input && contains(start, "\r\n")) {
+        std::call_once(warned_of_crlf, [&] {
+            spdlog::warn("{} ends its lines in CRLF, and programs will read each CR as input",
+                         printable(path.string()));
+        });
+    }
+    static std::once_flag warned_of_last_line;
+    if (is_input && bytes.size() > 0 && bytes.part(bytes.size() - 1, 1) != "\n") {
+        std::call_once(warned_of_last_line, [&] {
+            spdlog::warn(
+                "{} has no newline after its last line, and a program that expects one may fail",
+                printable(path.string()));
+        });
+    }
+    if (is_input && start.starts_with("\xEF\xBB\xBF"))
+        spdlog::warn("{} starts with a byte order mark, which programs will read as input",
+                     printable(path.string()));
+}
+
+}  // namespace
+
+bool is_named_like_group_settings(const std::string& name) {
+    const std::string plain = replace_all(in_lowercase(name), ".yml", ".yaml");
+    return plain == "testdata.yaml" || plain == "test_group.yaml";
+}
+
+bool holds_json_file(const fs::path& folder) {
+    return std::ranges::any_of(list_folder(folder), [](const fs::path& path) {
+        std::error_code broken_link;
+        return lowercase_extension(path) == ".json" && !fs::is_directory(path, broken_link);
+    });
+}
+
+Case read_file_case(const fs::path& input, std::string name,
+                    const std::vector<std::string>& answer_extensions, Suite& suite,
+                    Faults& faults) {
+    Case test{std::move(name), input};
+    const std::optional<fs::path>& root = suite.link_root;
+    try {
+        require_plain_data(input, root, true);
+        suite.data_files.push_back(input);
+        for (const std::string& extension : answer_extensions) {
+            const fs::path answer = fs::path(input).replace_extension(extension);
+            std::error_code absent;
+            if (!fs::exists(fs::symlink_status(answer, absent))) continue;
+            test.expected = answer;
+            require_plain_data(answer, root, false);
+            suite.data_files.push_back(answer);
+            break;
+        }
+    } catch (const InputError& error) {
+        faults.add(error.what());
+        test.expected = Value{std::string()};
+    }
+    return test;
+}
+
+Suite problem_in(const fs::path& folder, const LoadOptions& options) {
+    std::error_code absent;
+    if (!fs::is_directory(folder, absent))
+        throw InputError(folder.string() + ": a package is named by its folder, not by this file");
+    Suite suite{escape_invalid_utf8(fs::canonical(folder).filename().string()),
+                Task{ProgramTask()}};
+    suite.folder = folder;
+    suite.link_root = options.link_root.value_or(folder);
+    return suite;
+}
+
+fs::path stored_path(Suite& suite, const std::string& name) {
+    if (!suite.storage) suite.storage = std::make_shared<TempDir>();
+    return suite.storage->path() / digest_of(name);
+}
+
+fs::path with_plain_line_ends(const fs::path& file, Suite& suite) {
+    const ByteSource bytes = ByteSource::open(file);
+    bool is_plain = bytes.size() == 0 || bytes.part(bytes.size() - 1, 1) == "\n";
+    std::string buffer;
+    for (uint64_t offset = 0; is_plain && offset < bytes.size(); offset += ByteSource::piece_bytes)
+        is_plain = !contains(bytes.read(offset, ByteSource::piece_bytes, buffer), "\r");
+    if (is_plain) return file;
+    fs::path copy = stored_path(suite, "mended " + file.string());
+    if (!fs::exists(copy))
+        write_file(copy, with_plain_line_ends(std::string_view(bytes.part(0, bytes.size()))));
+    return copy;
+}
+
+void fit_output_limit(Suite& suite) {
+    for (const Case& test : suite.cases) {
+        const auto* file = std::get_if<fs::path>(&test.expected);
+        std::error_code not_made_yet;
+        const uint64_t bytes = file == nullptr ? 0 : fs::file_size(*file, not_made_yet);
+        const auto answer_mb = static_cast<int64_t>(not_made_yet ? 0 : bytes / mebibyte);
+        int64_t& limit = suite.limits.at(test.limits).output_mb;
+        limit = std::max(limit, test.has_answer() ? std::min(2 * (answer_mb + 1), max_output_mb)
+                                                  : max_output_mb);
+    }
+}
+
+}  // namespace grader

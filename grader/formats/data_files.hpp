@@ -1,0 +1,34 @@
+// What folders of .in files and ICPC packages have in common.
+#pragma once
+
+#include "fields/faults.hpp"
+#include "formats/loader.hpp"
+#include "model/suite.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+
+/// testdata.yaml or test_group.yaml, in any letter case and also as .yml.
+bool is_named_like_group_settings(const std::string& name);
+
+bool holds_json_file(const fs::path& folder);
+
+/// A case for the .in file `input`, with the first of `answer_extensions` that exists beside it.
+/// Adds both files to the suite's list.
+Case read_file_case(const fs::path& input, std::string name,
+                    const std::vector<std::string>& answer_extensions, Suite& suite,
+                    Faults& faults);
+
+/// An empty suite of whole programs, named after its folder. Throws InputError if `folder` is the
+/// file of settings.
+Suite problem_in(const fs::path& folder, const LoadOptions& options);
+
+/// A new path in the suite's storage.
+fs::path stored_path(Suite& suite, const std::string& name);
+/// `file` if its lines end in LF, and else a copy in the suite's storage in which they do.
+fs::path with_plain_line_ends(const fs::path& file, Suite& suite);
+
+/// For a suite that states no limit on output: raises it, so that its own answers pass with room.
+void fit_output_limit(Suite& suite);
+
+}  // namespace grader

@@ -1,0 +1,169 @@
+#include "formats/dmoj/programs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include <re2/re2.h>
+#include "os/error.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* needs_python_api = "needs DMOJ's own Python API, which is not supported";
+
+/// As a shell would split it, with quotes and nothing else.
+std::vector<std::string> split_quoted(std::string_view text) {
+    std::vector<std::string> words;
+    char quote = 0;
+    bool is_in_word = false;
+    for (const char letter : text) {
+        const bool was_in_word =
+            std::exchange(is_in_word, quote != 0 || (letter != ' ' && letter != '\t'));
+        if (is_in_word && !was_in_word) words.emplace_back();
+        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+            quote = quote == 0 ? letter : '\0';
+        } else if (is_in_word) {
+            words.back() += letter;
+        }
+    }
+    return words;
+}
+
+/// The first file is the one to start from.
+Helper read_sources(const Fields& owner, const std::string& key, const Suite& suite) {
+    Helper helper;
+    owner.require(key);
+    const Json* member = owner.find(key);
+    const auto names = member != nullptr && member->is_string()
+                           ? std::vector{member->get<std::string>()}
+                           : owner.words(key).value_or(std::vector<std::string>());
+    if (member != nullptr && names.empty()) owner.fault(key, "names no file");
+    for (const std::string& name : names) {
+        try {
+            const fs::path path = suite.folder.value() / name;
+            std::error_code absent;
+            if (!is_within(fs::weakly_canonical(fs::absolute(path), absent),
+                           fs::canonical(suite.link_root.value())))
+                throw InputError(name + " lies outside the problem's folder");
+            ProgramFiles own = read_program(path, {}, suite.link_root);
+            if (helper.program.files.empty()) helper.program.path = own.path;
+            helper.program.files.merge(own.files);
+        } catch (const InputError& error) {
+            owner.fault(key, error.what());
+        }
+    }
+    helper.program.is_folder = helper.program.files.size() > 1;
+    if (helper.program.is_folder) {
+        helper.program.path = helper.program.path.parent_path();
+    } else if (!helper.program.files.empty()) {
+        helper.program.entry = helper.program.files.begin()->first;
+    }
+    return helper;
+}
+
+void read_helper_limits(const Fields& settings, const char* language_key, Helper& helper) {
+    helper.compile_flags = settings.words("flags").value_or(std::vector<std::string>());
+    if (const auto seconds =
+            settings.number("time_limit", 0.001, static_cast<double>(max_time_ms) / 1000))
+        helper.time_ms = std::llround(1000 * *seconds);
+    if (const auto kibibytes = settings.integer("memory_limit", 1024, max_memory_mb * 1024))
+        helper.memory_mb = *kibibytes / 1024;
+    const std::string language = settings.text(language_key).value_or("");
+    if (language == "PY2" || language == "PYPY") helper.language = "python2";
+    if (language == "PYPY3") helper.language = "pypy";
+
+    if (std::string year; RE2::FullMatch(language, R"(CL?PP(\d\d))", &year)) {
+        helper.language = "cpp";
+        if (year != "20")
+            helper.compile_flags.insert(helper.compile_flags.begin(), "-std=gnu++" + year);
+    }
+}
+
+CaseTerms built_in_terms(const std::string& name, const Fields& arguments) {
+    CaseTerms terms{.flags = {name}, .takes_score = true, .comparison = TextComparison::dmoj};
+    const auto truth = [&](const char* key, bool usual) {
+        return arguments.flag(key).value_or(usual) ? "true" : "false";
+    };
+    if (name == "identical") return {.takes_score = true, .comparison = TextComparison::exact};
+    if (name.starts_with("floats")) {
+        const std::string mode =
+            name == "floatsabs" ? "absolute"
+            : name == "floatsrel"
+                ? "relative"
+                : arguments.choice("error_mode", {"default", "absolute", "relative"})
+                      .value_or("default");
+        terms.flags = {"floats",
+                       std::to_string(arguments.integer("precision", -300, 300).value_or(6)), mode};
+    }
+    if (name == "unordered") terms.flags = {"sorted", "whitespace"};
+    if (name == "sorted")
+        terms.flags.push_back(
+            arguments.choice("split_on", {"lines", "whitespace"}).value_or("lines"));
+    if (name == "rstripped") terms.flags.emplace_back(truth("filter_new_line", false));
+    if (name != "linematches") return terms;
+    terms.flags.emplace_back(truth("filler_lines_required", true));
+    for (const std::string& points :
+         arguments.words("point_distribution").value_or(std::vector<std::string>{"1"})) {
+        const double share = parse_decimal(points).value_or(-1);
+        if (share < 0 || share > max_points)
+            arguments.fault("point_distribution", "must be a list of numbers");
+        terms.flags.push_back(format_score(share));
+    }
+    return terms;
+}
+
+}  // namespace
+
+DmojChecker read_dmoj_checker(const Fields& owner, const Suite& suite) {
+    const bool has_map = owner.holds_map("checker");
+    const Fields holder = has_map ? owner.map("checker") : owner;
+    const char* key = has_map ? "name" : "checker";
+    const Fields arguments = holder.map(has_map ? "args" : "checker_args");
+    if (contains(holder.text(key).value_or(""), ".")) {
+        holder.fault(key, "a checker that is a Python module " + std::string(needs_python_api));
+        return {};
+    }
+    const auto name = holder.choice(
+        key, {"standard", "easy", "floats", "floatsabs", "floatsrel", "identical", "linecount",
+              "linematches", "rstripped", "sorted", "unordered", "bridged"});
+    if (name == "bridged") return read_bridged_program(arguments, false, suite);
+    return built_in_terms(name.value_or("standard"), arguments);
+}
+
+Checker read_bridged_program(const Fields& settings, bool is_interactive, const Suite& suite) {
+    using enum Checker::Protocol;
+    Checker checker{read_sources(settings, "files", suite), exit_code, is_interactive};
+    read_helper_limits(settings, "lang", checker);
+    const std::string type =
+        settings.choice("type", {"default", "testlib", "coci", "peg"}).value_or("default");
+    std::string format = is_interactive && type != "testlib"
+                             ? "{input_file} {answer_file}"
+                             : "{input_file} {output_file} {answer_file}";
+    if (type == "testlib") checker.protocol = whole_points;
+    if (type == "coci") checker.protocol = fraction;
+    if (type == "peg") {
+        checker.protocol = ratio;
+        format = "{answer_file} {output_file} {input_file}";
+    }
+    checker.arguments = split_quoted(
+        replace_all(settings.text("args_format_string").value_or(format), "_file}", "}"));
+    checker.is_unbuffered = is_interactive && settings.flag("unbuffered").value_or(true);
+    return checker;
+}
+
+Helper read_dmoj_generator(const Fields& owner, const Suite& suite) {
+    const bool has_map = owner.holds_map("generator");
+    Helper generator = has_map ? read_sources(owner.map("generator"), "source", suite)
+                               : read_sources(owner, "generator", suite);
+    // DMOJ's defaults.
+    generator.time_ms = 20'000;
+    generator.memory_mb = 512;
+    generator.output_mb = max_output_mb;
+    if (has_map) read_helper_limits(owner.map("generator"), "language", generator);
+    return generator;
+}
+
+}  // namespace grader

@@ -1,0 +1,21 @@
+// The checkers, interactors and generators that a DMOJ problem's init.yml names.
+#pragma once
+
+#include "fields/fields.hpp"
+#include "model/suite.hpp"
+
+namespace grader {
+
+/// One of the built-in checkers, as the terms of a case, or else a bridged one.
+using DmojChecker = std::variant<CaseTerms, Checker>;
+
+/// That of the key "checker" in `owner`; the standard one if there is none.
+DmojChecker read_dmoj_checker(const Fields& owner, const Suite& suite);
+
+/// `settings` are those of a bridged checker, or of the key "interactive".
+Checker read_bridged_program(const Fields& settings, bool is_interactive, const Suite& suite);
+
+/// That of the key "generator" in `owner`.
+Helper read_dmoj_generator(const Fields& owner, const Suite& suite);
+
+}  // namespace grader

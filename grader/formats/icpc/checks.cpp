@@ -1,0 +1,178 @@
+#include "formats/icpc/checks.hpp"
+
+#include <algorithm>
+
+#include "formats/data_files.hpp"
+#include "formats/icpc/data.hpp"
+#include "formats/icpc/programs.hpp"
+#include "formats/icpc/settings_file.hpp"
+#include "model/token_rules.hpp"
+#include "os/error.hpp"
+#include "text/strings.hpp"
+#include "text/utf8.hpp"
+
+namespace grader {
+namespace {
+
+class CheckReader {
+public:
+    explicit CheckReader(const Suite& suite)
+        : suite_(suite), root_(suite.link_root.value()), folder_(suite.folder.value()) {}
+
+    DataChecks read() {
+        for (const char* name : {"input_validators", "input_format_validators"})
+            read_validators(name, false);
+        read_validators("answer_validators", true);
+        checks_.answers_are_outputs = settings_at(folder_ / "problem.yaml").flag("ans_is_output");
+        for (const Case& test : suite_.cases) {
+            const auto* input = std::get_if<fs::path>(&test.input);
+            if (input != nullptr) add_check(DataCheck::Kind::judged, test, *input);
+        }
+        using enum DataCheck::Kind;
+        for (const auto& [name, kind] : {std::pair{"invalid_input", invalid_input},
+                                         {"invalid_inputs", invalid_input},
+                                         {"bad", invalid_input},
+                                         {"invalid_answer", invalid_answer},
+                                         {"invalid_answers", invalid_answer},
+                                         {"invalid_output", invalid_output},
+                                         {"invalid_outputs", invalid_output},
+                                         {"valid_output", valid_output},
+                                         {"valid_outputs", valid_output}})
+            guarded([this, name = name, kind = kind] { read_trials(name, kind); });
+        faults_.throw_if_any();
+        return std::move(checks_);
+    }
+
+private:
+    const Suite& suite_;
+    fs::path root_;
+    fs::path folder_;
+    Faults faults_{"the package"};
+    DataChecks checks_;
+    std::map<fs::path, Fields> settings_;
+
+    void guarded(const std::function<void()>& read_part) {
+        try {
+            read_part();
+        } catch (const InputError& error) {
+            faults_.add(error.what());
+        }
+    }
+
+    const Fields& settings_at(const fs::path& file) {
+        const auto known = settings_.find(file);
+        if (known != settings_.end()) return known->second;
+        return settings_
+            .emplace(file, read_settings_file(file, root_, suite_.package->constants, faults_))
+            .first->second;
+    }
+
+    void read_validators(const char* name, bool reads_answers) {
+        std::error_code absent;
+        if (!fs::is_directory(folder_ / name, absent)) return;
+        guarded([&] {
+            require_usable(folder_ / name, root_);
+            for (const fs::path& path : programs_in(folder_ / name)) {
+                checks_.validators.push_back({read_package_program(path, suite_),
+                                              escape_invalid_utf8(path.filename().string()),
+                                              reads_answers});
+            }
+        });
+    }
+
+    /// The nearest settings that have one of `keys`: the case's own, or those of a folder above it.
+    ValidatorArguments arguments_for(const fs::path& input, const std::vector<std::string>& keys) {
+        fs::path file = fs::path(input).replace_extension(".yaml");
+        for (fs::path above = input.parent_path(); !settings_at(file).has_any(keys);
+             above = above.parent_path()) {
+            if (!is_within(above, folder_ / "data")) return {};
+            file = group_settings_file(above);
+        }
+        const Fields& settings = settings_at(file);
+        const std::string& key =
+            *std::ranges::find_if(keys, [&](const std::string& own) { return settings.has(own); });
+        if (!settings.holds_map(key))
+            return {settings.words(key).value_or(std::vector<std::string>())};
+        ValidatorArguments arguments;
+        const Fields named = settings.map(key);
+        if (named.has("flags")) {
+            const auto name = named.text("name");
+            (name ? arguments.by_name[*name] : arguments.common) =
+                named.words("flags").value_or(arguments.common);
+            return arguments;
+        }
+        for (const std::string& name : named.keys())
+            arguments.by_name[name] = named.words(name).value_or(arguments.common);
+        return arguments;
+    }
+
+    void add_check(DataCheck::Kind kind, const Case& test, const fs::path& input) {
+        DataCheck check{kind,
+                        test,
+                        {},
+                        arguments_for(input, {"input_validator_args", "input_validator_flags"}),
+                        arguments_for(input, {"answer_validator_args"})};
+        if (check.answer_arguments.common.empty())
+            check.answer_arguments.common = test.terms->flags;
+        const fs::path output = fs::path(input).replace_extension(".out");
+        std::error_code absent;
+        const bool needs_output =
+            kind == DataCheck::Kind::invalid_output || kind == DataCheck::Kind::valid_output;
+        if (needs_output || (kind == DataCheck::Kind::judged && test.name.starts_with("sample/") &&
+                             fs::exists(output, absent))) {
+            guarded([&] { require_usable(output, root_); });
+            check.output = output;
+        }
+        checks_.checks.push_back(std::move(check));
+    }
+
+    void read_trials(const char* name, DataCheck::Kind kind) {
+        const fs::path top = folder_ / "data" / name;
+        std::error_code absent;
+        if (!fs::is_directory(top, absent)) return;
+        require_usable(top, root_);
+        std::vector<fs::path> inputs;
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
+            if (entry.path().extension() == ".in" &&
+                entry.path().parent_path().extension() != ".files")
+                inputs.push_back(entry);
+        }
+        std::ranges::sort(inputs);
+        for (const fs::path& input : inputs) {
+            require_usable(input, root_);
+            Case test{escape_invalid_utf8(
+                          input.lexically_relative(folder_ / "data").replace_extension().string()),
+                      input};
+            const fs::path answer = fs::path(input).replace_extension(".ans");
+            // Older BAPCtools keeps invalid answers among the invalid inputs.
+            const bool is_answer = name == std::string_view("bad") && fs::exists(answer, absent);
+            if (kind != DataCheck::Kind::invalid_input || is_answer) {
+                require_usable(answer, root_);
+                test.expected = answer;
+            }
+            CaseTerms terms{suite_.package->flags, arguments_for(input, {"args"}).common};
+            for (const std::string& flag :
+                 arguments_for(input, {"output_validator_args", "output_validator_flags"}).common)
+                terms.flags.push_back(flag);
+            if (suite_.task.compares_text()) parse_token_rules(terms.flags);
+            terms.files = files_of_case(input, root_);
+            test.terms = std::make_shared<CaseTerms>(std::move(terms));
+            add_check(is_answer ? DataCheck::Kind::invalid_answer : kind, test, input);
+        }
+    }
+};
+
+}  // namespace
+
+const std::vector<std::string>& ValidatorArguments::of(const Validator& validator) const {
+    for (const std::string& name : {validator.name, fs::path(validator.name).stem().string()}) {
+        if (const auto own = by_name.find(name); own != by_name.end()) return own->second;
+    }
+    return common;
+}
+
+DataChecks read_icpc_checks(const Suite& package) {
+    return CheckReader(package).read();
+}
+
+}  // namespace grader

@@ -1,0 +1,336 @@
+#include "formats/icpc/data.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/data_files.hpp"
+#include "formats/icpc/keys.hpp"
+#include "formats/icpc/scoring.hpp"
+#include "model/token_rules.hpp"
+#include "os/error.hpp"
+#include "text/display.hpp"
+#include "text/strings.hpp"
+#include "text/utf8.hpp"
+
+namespace grader {
+namespace {
+
+/// What a folder passes down to its cases and subfolders.
+struct Inheritance {
+    std::vector<std::string> flags = {};
+    std::vector<std::string> arguments = {};
+    bool is_hidden = false;
+    size_t node = 0;
+    std::vector<fs::path> real_folders = {};
+};
+
+class DataReader {
+public:
+    DataReader(Suite& suite, const Fields& grading, bool needs_answers, Faults& faults)
+        : suite_(suite),
+          root_(suite.folder.value()),
+          link_root_(suite.link_root.value()),
+          grading_(grading),
+          needs_answers_(needs_answers),
+          faults_(faults) {}
+
+    void read() {
+        const fs::path data = root_ / "data";
+        const Fields settings = settings_of(data);
+        Inheritance inherited;
+        take_over(settings, inherited);
+        check_flags(inherited, (root_ / "problem.yaml").string());
+        choose_scoring(data);
+        warn_of_unread_data(data);
+        scoring_.add_root(settings);
+        if (settings.flag("full_feedback") == true)
+            settings.warn("full_feedback",
+                          "ignored here; data/secret stays hidden unless it says so itself");
+        for (const char* name : {"sample", "secret"}) {
+            std::error_code absent;
+            inherited.is_hidden = inherited.is_hidden || name == std::string_view("secret");
+            if (fs::exists(fs::symlink_status(data / name, absent)))
+                read_folder(data / name, name, inherited);
+        }
+        if (suite_.cases.empty())
+            faults_.add(data.string() + ": it holds no .in files under sample or secret");
+        if (suite_.package->is_scoring) scoring_.finish(suite_);
+    }
+
+private:
+    Suite& suite_;
+    fs::path root_;
+    fs::path link_root_;
+    const Fields& grading_;
+    bool needs_answers_;
+    Faults& faults_;
+    PackageScoring scoring_{*suite_.package, grading_, faults_};
+    std::map<std::string, size_t> index_of_group_;
+    std::optional<std::vector<std::string>> last_checked_flags_;
+
+    Fields read_settings(const fs::path& file) const {
+        std::error_code absent;
+        if (fs::exists(file, absent)) suite_.data_files.push_back(file);
+        return read_settings_file(file, link_root_, suite_.package->constants, faults_);
+    }
+
+    Fields settings_of(const fs::path& folder) const {
+        const fs::path file = group_settings_file(folder);
+        for (const fs::path& path : list_folder(folder)) {
+            if (path != file && is_named_like_group_settings(path.filename()))
+                faults_.add(path.string() +
+                            ": it would not be read; a folder's settings are in one file, named "
+                            "test_group.yaml or testdata.yaml");
+        }
+        Fields settings = read_settings(file);
+        settings.warn_of_unknown_keys(package_keys::group());
+        if (settings.choice("grading", {"default", "custom"}) == "custom") {
+            if (!suite_.package->is_scoring)
+                settings.fault("grading", "a custom grader needs type: scoring in problem.yaml");
+            if (!suite_.package->grader)
+                settings.fault("grading", "a custom grader must be the one program in graders/");
+        }
+        return settings;
+    }
+
+    /// Packages in the wild declare one version and score by the other's keys.
+    void choose_scoring(const fs::path& data) const {
+        std::array<bool, 2> uses{grading_.has_any(package_keys::legacy_scores()), false};
+        Faults reported_later("");
+        std::error_code unreadable;
+        for (fs::recursive_directory_iterator file(data, unreadable), end; file != end;
+             file.increment(unreadable)) {
+            const bool is_judged = file.depth() > 0 || file->path().filename() == "sample" ||
+                                   file->path().filename() == "secret";
+            if (!is_judged || is_clutter(file->path())) file.disable_recursion_pending();
+            if (file->path() != group_settings_file(file->path().parent_path())) continue;
+            const Fields settings = read_settings_file(file->path(), link_root_,
+                                                       suite_.package->constants, reported_later);
+            uses[0] = uses[0] || settings.has_any(package_keys::legacy_scores()) ||
+                      settings.has_any({"grader_flags", "grading"});
+            uses[1] = uses[1] || settings.has_any(package_keys::later_scores()) ||
+                      settings.has("scoring");
+        }
+        Package& package = *suite_.package;
+        package.has_legacy_scoring = uses[0] || (package.is_legacy && !uses[1]);
+        if (package.is_scoring && uses[0] && uses[1])
+            faults_.add(data.string() +
+                        ": its groups mix legacy scoring keys, such as accept_score, with later "
+                        "ones, such as max_score");
+    }
+
+    static void warn_of_unread_data(const fs::path& data) {
+        for (const fs::path& path : list_folder(data)) {
+            const std::string name = path.filename();
+            std::error_code broken;
+            const bool is_known =
+                name == "sample" || name == "secret" || name == "bad" || contains(name, "valid");
+            if (!is_known && (path.extension() == ".in" || fs::is_directory(path, broken)))
+                spdlog::warn("passed over {}: it is in neither sample nor secret",
+                             printable(path.string()));
+        }
+    }
+
+    void take_over(const Fields& settings, Inheritance& inherited) const {
+        const std::string key = settings.has("output_validator_args") ? "output_validator_args"
+                                                                      : "output_validator_flags";
+        if (settings.holds_map(key) && suite_.task.checkers().size() > 1)
+            settings.fault(key, "choosing one of several output validators is not supported");
+        if (settings.holds_map(key) || settings.has("flags")) {
+            const Fields choice = settings.section(key, {"flags"});
+            choice.warn_of_unknown_keys({"name", "flags"});
+            inherited.flags = choice.words("flags").value_or(inherited.flags);
+        } else if (const auto flags = settings.words(key)) {
+            inherited.flags = *flags;
+        }
+        if (const auto arguments = settings.words("args")) inherited.arguments = *arguments;
+        if (const auto is_shown = settings.flag("full_feedback")) inherited.is_hidden = !*is_shown;
+    }
+
+    std::vector<std::string> all_flags(const Inheritance& inherited) const {
+        std::vector<std::string> flags = suite_.package->flags;
+        flags.insert(flags.end(), inherited.flags.begin(), inherited.flags.end());
+        return flags;
+    }
+
+    void check_flags(const Inheritance& inherited, const std::string& place) {
+        if (!suite_.task.checkers().empty() || last_checked_flags_ == inherited.flags) return;
+        last_checked_flags_ = inherited.flags;
+        try {
+            parse_token_rules(all_flags(inherited));
+        } catch (const InputError& error) {
+            faults_.add(place + ": " + error.what());
+        }
+    }
+
+    void read_folder(const fs::path& folder, const std::string& name, Inheritance inherited) {
+        std::vector<fs::path> entries;
+        try {
+            require_usable(folder, link_root_);
+            entries = list_folder(folder);
+            const fs::path real = fs::canonical(folder);
+            if (std::count(inherited.real_folders.begin(), inherited.real_folders.end(), real) > 0)
+                throw InputError(folder.string() + ": it is a link that leads in a circle");
+            inherited.real_folders.push_back(real);
+        } catch (const InputError& error) {
+            return faults_.add(error.what());
+        }
+        const Fields settings = settings_of(folder);
+        take_over(settings, inherited);
+        check_flags(inherited, group_settings_file(folder).string());
+        std::error_code absent;
+        inherited.node = scoring_.add_folder(name, inherited.node, settings,
+                                             fs::exists(group_settings_file(folder), absent));
+
+        // The format orders by the name without its extension.
+        const auto base_of = [](const fs::path& path) {
+            return (path.extension() == ".in" ? path.stem() : path.filename()).string();
+        };
+        std::stable_sort(entries.begin(), entries.end(),
+                         [&](const fs::path& left, const fs::path& right) {
+                             return base_of(left) < base_of(right);
+                         });
+        for (const fs::path& path : entries)
+            read_entry(path, name + "/" + escape_invalid_utf8(base_of(path)), inherited);
+        if (settings.has("static_validation_score"))
+            add_static_case(name + "/static_validation", settings, inherited);
+    }
+
+    void add_static_case(const std::string& name, const Fields& settings, Inheritance inherited) {
+        const char* key = "static_validation_score";
+        if (!suite_.task.program()->static_validator)
+            return settings.fault(key, "needs a program in static_validator/");
+        if (settings.text(key) != "pass-fail") {
+            if (!suite_.package->is_scoring)
+                settings.fault(key, "must be pass-fail, since the problem has no scores");
+            inherited.node = scoring_.add_part(name, inherited.node,
+                                               settings.number(key, 0, largest_score).value_or(0));
+        }
+        add_case(
+            {name, Array{{std::string()}}, Value{std::string()}},
+            {.flags = settings.words("static_validator_args").value_or(std::vector<std::string>()),
+             .checks_output = false,
+             .is_static = true},
+            inherited);
+    }
+
+    void read_entry(const fs::path& path, const std::string& name, const Inheritance& inherited) {
+        std::error_code broken;
+        const bool is_folder = fs::is_directory(path, broken);
+        if (path.extension() == ".files" && is_folder) {
+            if (!fs::exists(fs::path(path).replace_extension(".in"), broken))
+                spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
+        } else if (path.extension() == ".in") {
+            read_case(path, name, inherited);
+        } else if (is_folder || (broken && !path.has_extension())) {
+            read_folder(path, name, inherited);
+        } else if (path.extension() != ".yaml" &&
+                   (lowercase_extension(path) == ".yaml" || lowercase_extension(path) == ".yml") &&
+                   fs::exists(fs::path(path).replace_extension(".in"), broken)) {
+            faults_.add(path.string() +
+                        ": it would not be read; the name of a case's settings ends in .yaml");
+        } else if (path.extension() == ".ans" &&
+                   !fs::exists(
+                       fs::symlink_status(fs::path(path).replace_extension(".in"), broken))) {
+            spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
+        }
+    }
+
+    void read_case(const fs::path& input, const std::string& name, Inheritance inherited) {
+        Case test = read_file_case(input, name, {".ans"}, suite_, faults_);
+        if (!test.has_answer() && suite_.task.is_conversation())
+            test.expected = Value{std::string()};
+        if (!test.has_answer() && needs_answers_)
+            faults_.add(input.string() + ": it has no answer; add a .ans file of that name");
+        const fs::path own_settings = fs::path(input).replace_extension(".yaml");
+        const Fields settings = read_settings(own_settings);
+        settings.warn_of_unknown_keys(package_keys::test_case());
+        take_over(settings, inherited);
+        check_flags(inherited, own_settings.string());
+        CaseTerms terms{all_flags(inherited), inherited.arguments};
+        try {
+            terms.files = files_of_case(input, link_root_);
+        } catch (const InputError& error) {
+            faults_.add(error.what());
+        }
+        if (!terms.files.empty()) std::get<ProgramTask>(suite_.task.kind).has_case_files = true;
+        add_case(std::move(test), std::move(terms), inherited);
+    }
+
+    void add_case(Case test, CaseTerms terms, const Inheritance& inherited) {
+        test.terms = std::make_shared<CaseTerms>(std::move(terms));
+        test.hidden = inherited.is_hidden;
+        test.is_ignored = scoring_.ignores_sample() && test.name.starts_with("sample/");
+        const std::string& group = scoring_.name_of(inherited.node);
+        const auto [entry, is_new] = index_of_group_.emplace(group, suite_.groups.size());
+        if (is_new)
+            suite_.groups.push_back({group, test.is_ignored ? std::optional(0.0) : std::nullopt});
+        test.group = entry->second;
+        suite_.cases.push_back(std::move(test));
+    }
+};
+
+/// Whether data/secret holds an input, and an answer unless the problem needs none.
+bool has_secret_data(const Suite& suite, bool needs_answers) {
+    std::set<fs::path> extensions;
+    std::error_code absent;
+    for (fs::recursive_directory_iterator file(suite.folder.value() / "data/secret", absent), end;
+         file != end; file.increment(absent)) {
+        if (file->exists(absent))
+            extensions.insert(file->is_directory(absent) && file->is_symlink(absent)
+                                  ? ""
+                                  : file->path().extension());
+    }
+    return extensions.contains(".in") &&
+           (extensions.contains(".ans") || !needs_answers || suite.task.is_conversation());
+}
+
+void refuse_ungenerated_data(const Suite& suite, bool needs_answers) {
+    const fs::path& folder = suite.folder.value();
+    for (const auto& [file, command] : {std::pair{"generators/generators.yaml", "bt generate"},
+                                        {"data/generator.sh", "cd data && bash generator.sh"},
+                                        {"data/generate.sh", "cd data && bash generate.sh"}}) {
+        std::error_code absent;
+        if (fs::exists(folder / file, absent) && !has_secret_data(suite, needs_answers))
+            throw InputError(fmt::format(
+                "{}: its secret data must first be generated from {}; in that folder, run: {}",
+                printable(folder.string()), file, command));
+    }
+}
+
+}  // namespace
+
+void read_package_data(Suite& suite, const Fields& grading, bool needs_answers, Faults& faults) {
+    try {
+        refuse_ungenerated_data(suite, needs_answers);
+        require_usable(suite.folder.value() / "data", suite.link_root);
+    } catch (const InputError& error) {
+        return faults.add(error.what());
+    }
+    DataReader(suite, grading, needs_answers, faults).read();
+}
+
+fs::path group_settings_file(const fs::path& folder) {
+    std::error_code absent;
+    const fs::path newer = folder / "test_group.yaml";
+    return fs::exists(fs::symlink_status(newer, absent)) ? newer : folder / "testdata.yaml";
+}
+
+CaseFiles files_of_case(const fs::path& input, const fs::path& link_root) {
+    const fs::path folder = fs::path(input).replace_extension(".files");
+    CaseFiles files;
+    std::error_code absent;
+    if (!fs::is_directory(folder, absent)) return files;
+    require_usable(folder, link_root);
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        require_usable(entry, link_root);
+        if (entry.is_symlink() && entry.is_directory())
+            throw InputError(entry.path().string() + ": a link to a folder is not followed here");
+        if (!entry.is_directory()) files[entry.path().lexically_relative(folder)] = entry.path();
+    }
+    return files;
+}
+
+}  // namespace grader

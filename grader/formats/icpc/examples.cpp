@@ -1,0 +1,206 @@
+#include "formats/icpc/examples.hpp"
+
+#include <fnmatch.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "formats/data_files.hpp"
+#include "formats/icpc/domjudge_promises.hpp"
+#include "formats/icpc/programs.hpp"
+#include "formats/icpc/settings_file.hpp"
+#include "os/error.hpp"
+#include "text/display.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+#include "text/utf8.hpp"
+
+namespace grader {
+namespace {
+
+std::optional<Expectation> expectation_of_folder(const std::string& folder, bool is_legacy) {
+    const VerdictSet any = Expectation().permitted;
+    const auto expectation = [&](const VerdictSet& permitted, const VerdictSet& required) {
+        // The legacy format leaves room in the time limit for the accepted ones alone.
+        return Expectation{.permitted = permitted,
+                           .required = required,
+                           .may_bound_time_limit = !is_legacy || folder != "wrong_answer"};
+    };
+    if (folder == "accepted") return expectation({"AC"}, any);
+    if (folder == "wrong_answer") return expectation({"AC", "WA"}, {"WA"});
+    if (folder == "time_limit_exceeded")
+        return expectation(is_legacy ? VerdictSet{"AC", "WA", "TLE"} : VerdictSet{"AC", "TLE"},
+                           {"TLE"});
+    if (folder == "run_time_error")
+        return expectation(is_legacy ? any : VerdictSet{"AC", "RTE"}, {"RTE"});
+    if (folder == "rejected") return expectation(any, {"WA", "TLE", "RTE"});
+    if (folder == "brute_force") return expectation({"AC", "TLE", "RTE"}, {"TLE", "RTE"});
+    if (folder == "partially_accepted") return Expectation{.is_partial = true};
+    return std::nullopt;
+}
+
+void warn_if_misspelt(const std::string& folder) {
+    const auto nearest =
+        nearest_word(folder,
+                     {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error",
+                      "rejected", "brute_force", "partially_accepted"},
+                     3);
+    if (nearest && *nearest != folder && !is_domjudge_verdict(folder))
+        spdlog::warn("submissions/{} promises nothing; did you mean {}?", printable(folder),
+                     *nearest);
+}
+
+void read_verdict_set(const Fields& fields, const std::string& key, VerdictSet& verdicts) {
+    const auto words = fields.words(key);
+    if (words) verdicts = {words->begin(), words->end()};
+    for (const std::string& word : verdicts) {
+        if (!Expectation().permitted.contains(word))
+            fields.fault(key, "\"" + word + "\" is not one of AC, WA, TLE, RTE");
+    }
+}
+
+/// Returns whether `fields` promise anything.
+bool read_expectation(const Fields& fields, Expectation& expectation) {
+    fields.warn_of_misspellings({"permitted", "required", "score", "message", "use_for_time_limit",
+                                 "entrypoint", "language"});
+    read_verdict_set(fields, "permitted", expectation.permitted);
+    read_verdict_set(fields, "required", expectation.required);
+    expectation.message = fields.text("message").value_or("");
+    if (const auto words = fields.words("score")) {
+        const bool fits = words->size() == 1 || words->size() == 2;
+        const auto least = fits ? parse_decimal(words->front()) : std::nullopt;
+        const auto most = fits ? parse_decimal(words->back()) : std::nullopt;
+        if (least && most) expectation.score = {*least, *most};
+        if (!least || !most) fields.fault("score", "must be a number, or a list of two");
+    }
+    const auto use = fields.text("use_for_time_limit");
+    if (use == "lower") expectation.permitted.erase("TLE");
+    if (use == "upper") expectation.required = {"TLE"};
+    const bool is_bound = use == "lower" || use == "upper";
+    if (use)
+        expectation.may_bound_time_limit = is_bound || fields.flag("use_for_time_limit") != false;
+    return fields.has("permitted") || fields.has("required") || expectation.score ||
+           !expectation.message.empty() || is_bound;
+}
+
+/// One entry of submissions.yaml.
+struct ExampleRule {
+    std::string pattern;
+    std::vector<Expectation> expectations = {};
+    std::optional<std::string> language = {};
+    std::optional<std::string> entry = {};
+    bool is_used = false;
+};
+
+std::vector<ExampleRule> read_example_rules(const Fields& file, bool is_legacy) {
+    std::vector<ExampleRule> rules;
+    for (const std::string& pattern : file.keys()) {
+        const Fields fields = file.map(pattern);
+        ExampleRule rule{pattern, {}, fields.text("language"), fields.text("entrypoint")};
+        // An entry for a folder changes that folder's own promise. Any other adds to it.
+        const std::optional<Expectation> usual = expectation_of_folder(pattern, is_legacy);
+        if (Expectation whole = usual.value_or(Expectation());
+            read_expectation(fields, whole) || usual)
+            rule.expectations.push_back(whole);
+        for (const std::string& cases : fields.keys()) {
+            if (cases == "authors" || !fields.holds_map(cases)) continue;
+            if (Expectation part{cases}; read_expectation(fields.map(cases), part))
+                rule.expectations.push_back(part);
+        }
+        rules.push_back(std::move(rule));
+    }
+    return rules;
+}
+
+bool matches_some_choice(const std::string& pattern, const std::string& path, size_t& tries_left) {
+    if (tries_left == 0) return false;
+    --tries_left;
+    const size_t close = pattern.find('}');
+    const size_t open = close == std::string::npos ? close : pattern.rfind('{', close);
+    if (open == std::string::npos) {
+        const std::string plain =
+            replace_all(pattern.substr(0, pattern.find_last_not_of('/') + 1), "[", "\\[");
+        return ::fnmatch(plain.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+    }
+    for (size_t start = open + 1; start <= close;) {
+        const size_t stop = std::min(pattern.find(',', start), close);
+        const std::string choice = pattern.substr(0, open)
+                                       .append(trim(pattern.substr(start, stop - start)))
+                                       .append(pattern.substr(close + 1));
+        if (matches_some_choice(choice, path, tries_left)) return true;
+        start = stop + 1;
+    }
+    return false;
+}
+
+/// The package format's patterns: * stays within a name, braces list choices, and a pattern for a
+/// folder matches all below it.
+bool package_pattern_matches(const std::string& pattern, const std::string& path) {
+    size_t tries_left = 4096;  // Each pair of braces multiplies the choices.
+    return matches_some_choice(pattern, path, tries_left);
+}
+
+void apply_rules(Example& example, const std::string& folder, std::vector<ExampleRule>& rules,
+                 bool is_legacy) {
+    std::optional<Expectation> usual = expectation_of_folder(folder, is_legacy);
+    for (ExampleRule& rule : rules) {
+        if (!package_pattern_matches(rule.pattern, example.name)) continue;
+        rule.is_used = true;
+        if (rule.pattern == folder) usual.reset();
+        example.expectations.insert(example.expectations.end(), rule.expectations.begin(),
+                                    rule.expectations.end());
+        example.language = rule.language.value_or(example.language);
+        if (rule.entry && example.program.is_folder) example.program.entry = *rule.entry;
+    }
+    if (const auto own = domjudge_promise(example, folder))
+        example.expectations.insert(example.expectations.begin(), *own);
+    if (usual) example.expectations.insert(example.expectations.begin(), *usual);
+}
+
+}  // namespace
+
+bool Expectation::covers(const std::string& case_name) const {
+    return cases.empty() || package_pattern_matches(cases, case_name);
+}
+
+std::vector<Example> read_icpc_examples(const Suite& package) {
+    const fs::path& root = package.link_root.value();
+    const fs::path submissions = package.folder.value() / "submissions";
+    const Package& settings = package.package.value();
+    std::error_code absent;
+    if (!fs::is_directory(submissions, absent)) return {};
+    require_usable(submissions, root);
+    Faults faults("the package");
+    std::vector<ExampleRule> rules = read_example_rules(
+        read_settings_file(submissions / "submissions.yaml", root, settings.constants, faults),
+        settings.is_legacy);
+    std::vector<Example> examples;
+    const auto add = [&](const fs::path& path, const fs::path& folder) {
+        try {
+            require_usable(path.parent_path(), root);
+            examples.push_back({escape_invalid_utf8((folder / path.filename()).string()),
+                                read_program(path, settings.constants, root)});
+            apply_rules(examples.back(), folder.string(), rules, settings.is_legacy);
+        } catch (const InputError& error) {
+            faults.add(error.what());
+        }
+    };
+    for (const fs::path& folder : list_folder(submissions)) {
+        if (!fs::is_directory(folder, absent)) {
+            add(folder, {});
+            continue;
+        }
+        warn_if_misspelt(folder.filename());
+        for (const fs::path& path : list_folder(folder)) {
+            if (!is_set_aside(path)) add(path, folder.filename());
+        }
+    }
+    faults.throw_if_any();
+    for (const ExampleRule& rule : rules) {
+        if (!rule.is_used && !expectation_of_folder(rule.pattern, settings.is_legacy))
+            spdlog::warn("submissions.yaml: no submission matches {}", printable(rule.pattern));
+    }
+    return examples;
+}
+
+}  // namespace grader

@@ -1,0 +1,22 @@
+// The members `function`, `class`, `nodes` and `compare`, which suites and results share.
+#pragma once
+
+#include "fields/fields.hpp"
+#include "model/task.hpp"
+
+namespace grader {
+
+/// These give nothing if a signature cannot be told.
+std::optional<FunctionTask> read_function(const Fields& suite);
+std::optional<ClassTask> read_class(const Fields& suite);
+
+/// These add `nodes` too, where there are any to state.
+void describe_function(OrderedJson& suite, const Signature& signature, const CallRules& rules,
+                       const NodeTypes& nodes);
+void describe_class(OrderedJson& suite, const ClassTask& task);
+
+/// The member "compare". `has_array` says whether there is an answer that can be unordered.
+Comparison read_comparison(const Fields& owner, bool has_array);
+OrderedJson comparison_to_json(const Comparison& comparison);
+
+}  // namespace grader

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "fields/fields.hpp"
+#include "formats/loader.hpp"
+
+namespace grader {
+
+/// One JSON file, before its groups are joined with those of the files beside it.
+struct SuiteFile {
+    std::optional<std::string> name;
+    std::optional<Task> task;
+    Limits limits;
+    std::vector<Group> groups;
+    std::vector<Case> cases;
+    /// For each case, the group that it names.
+    std::vector<std::optional<std::string>> case_groups;
+    /// Those that it provides, or that its cases name.
+    std::vector<fs::path> named_files;
+};
+
+/// Records every fault, and reads on as far as that makes sense.
+SuiteFile read_json_suite(const fs::path& path, const LoadOptions& options, Faults& faults);
+
+/// Reads an object with one member for each parameter. Gives nothing after recording a fault.
+std::optional<Array> read_arguments(const Fields& input, const FunctionTask& task);
+
+}  // namespace grader

@@ -1,0 +1,91 @@
+#include "formats/json/programs.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "model/token_rules.hpp"
+#include "os/error.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+Checker read_checker(const Fields& fields, const fs::path& folder) {
+    fields.allow_only({"path", "protocol", "interactive", "time_ms"});
+    fields.require("path");
+    fields.require("protocol");
+    Checker checker;
+    const auto protocol = fields.choice("protocol", {"icpc", "testlib", "function"});
+    if (protocol == "testlib") checker.protocol = Checker::Protocol::testlib;
+    if (protocol == "function") checker.protocol = Checker::Protocol::function;
+    checker.is_interactive = fields.flag("interactive").value_or(false);
+    checker.time_ms = fields.integer("time_ms", 1, max_time_ms).value_or(checker.time_ms);
+    try {
+        if (const auto path = fields.text("path")) {
+            checker.program = read_program(folder / *path);
+            add_named_neighbours(checker.program);
+        }
+    } catch (const InputError& error) {
+        fields.fault("path", error.what());
+    }
+    return checker;
+}
+
+}  // namespace
+
+std::vector<Checker> read_checker_function(const Fields& suite, const fs::path& folder) {
+    const auto fields = suite.object("checker");
+    if (!fields) return {};
+    Checker checker = read_checker(*fields, folder);
+    if (checker.protocol != Checker::Protocol::function || checker.is_interactive) {
+        suite.fault(
+            "checker",
+            R"(is for whole programs, and needs "io": "stdio"; a function or class takes "protocol": "function")");
+        return {};
+    }
+    const auto& methods = suite.map("class").objects("methods");
+    if (suite.has("compare") ||
+        std::ranges::any_of(methods, [](const Fields& method) { return method.has("compare"); }))
+        suite.fault("compare", "cannot stand beside \"checker\", which decides alone");
+    return {std::move(checker)};
+}
+
+OrderedJson checker_to_json(const Checker& checker, const fs::path& folder) {
+    constexpr std::array protocols{"icpc", "testlib", "function"};
+    OrderedJson json{{"path", fs::proximate(checker.program.path, folder).string()},
+                     {"protocol", protocols.at(static_cast<size_t>(checker.protocol))}};
+    if (checker.is_interactive) json["interactive"] = true;
+    if (checker.time_ms != Checker().time_ms) json["time_ms"] = checker.time_ms;
+    return json;
+}
+
+Task read_stdio_task(const Fields& suite, const fs::path& folder) {
+    Task task{ProgramTask()};
+    std::vector<Checker>& listed = std::get<ProgramTask>(task.kind).checkers;
+    suite.choice("io", {"stdio"});
+    for (const char* key : {"problem", "function", "class", "nodes"}) {
+        if (suite.find(key) != nullptr)
+            suite.fault(key, "is for functions, and cannot stand beside \"io\"");
+    }
+    task.implicit_imports = suite.flag("implicit_imports").value_or(false);
+    std::get<ProgramTask>(task.kind).is_writable = suite.flag("writable").value_or(false);
+    const Json* checkers = suite.find("checker");
+    if (checkers != nullptr && checkers->is_array()) {
+        for (const Fields& fields : suite.objects("checker"))
+            listed.push_back(read_checker(fields, folder));
+    } else if (const auto fields = suite.object("checker")) {
+        listed.push_back(read_checker(*fields, folder));
+    }
+    if (std::ranges::count(listed, Checker::Protocol::function, &Checker::protocol) > 0)
+        suite.fault(
+            "checker",
+            R"(the protocol "function" is for functions and classes; use "icpc" or "testlib")");
+    for (size_t index = 1; index < task.checkers().size(); ++index) {
+        if (task.checkers()[index].is_interactive)
+            suite.fault("checker", "only the first may be interactive");
+        if (task.is_interactive() && task.checkers()[0].protocol == Checker::Protocol::icpc)
+            suite.fault("checker", "an ICPC interactor leaves no output for a further checker");
+    }
+    return task;
+}
+
+}  // namespace grader

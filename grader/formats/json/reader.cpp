@@ -1,0 +1,143 @@
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "formats/data_files.hpp"
+#include "formats/format.hpp"
+#include "formats/json/file.hpp"
+#include "os/error.hpp"
+#include "text/utf8.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<fs::path> json_files_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (const fs::path& path : list_folder(folder)) {
+        if (lowercase_extension(path) != ".json") continue;
+        std::error_code broken_link;  // Listed all the same, to be reported when it is read.
+        if (fs::is_other(path, broken_link))
+            throw InputError(path.string() + ": not a regular file");
+        if (!fs::is_directory(path, broken_link)) files.push_back(path);
+    }
+    return files;
+}
+
+/// Joins files into one suite, and finds the faults that only show between them.
+class SuiteAssembler {
+public:
+    SuiteAssembler(std::string name, bool is_folder, Faults& faults)
+        : suite_{std::move(name), {}}, is_folder_(is_folder), faults_(faults) {}
+
+    void add(const fs::path& path, SuiteFile file) {
+        if (!file.task) return;
+        share_working_folder(*file.task);
+        suite_.named_files.insert(suite_.named_files.end(), file.named_files.begin(),
+                                  file.named_files.end());
+        if (suite_.files.empty()) {
+            suite_.task = *file.task;
+        } else if (suite_.task != *file.task) {
+            faults_.add(fmt::format(
+                "{}: describes another function, comparison, checker, imports, languages or flags "
+                "than {}; a folder is one suite",
+                path.string(), suite_.files[0].string()));
+        }
+        if (!is_folder_ && file.name) suite_.name = *file.name;
+        const std::string stem = escape_invalid_utf8(path.stem().string());
+        if (const auto [other, is_new] = file_of_stem_.emplace(stem, path); !is_new) {
+            faults_.add(fmt::format("{}: its cases would be named like those of {}", path.string(),
+                                    other->second.string()));
+        }
+        for (Group& group : file.groups) describe_group(path, std::move(group));
+        const size_t first = suite_.cases.size();
+        if (first == 0) suite_.cases.swap(file.cases);  // They may be too many to hold twice.
+        for (Case& test : file.cases) suite_.cases.push_back(std::move(test));
+        for (size_t index = 0; index < file.case_groups.size(); ++index) {
+            Case& test = suite_.cases[first + index];
+            if (is_folder_) test.name = stem + "/" + test.name;
+            test.limits = suite_.limits.size();
+            test.group =
+                group_index(file.case_groups[index].value_or(is_folder_ ? stem : "default"));
+        }
+        suite_.files.push_back(path);
+        suite_.limits.push_back(file.limits);
+    }
+
+    Suite finish() {
+        const bool is_complete = faults_.count() == 0;
+        for (auto& [name, described] : described_) {
+            if (const auto used = index_of_group_.find(name); used != index_of_group_.end()) {
+                suite_.groups[used->second] = std::move(described.group);
+            } else if (is_complete) {
+                // Most likely a misspelling, which would leave hidden cases in the open.
+                faults_.add(fmt::format("{}: groups.{}: no case is in this group",
+                                        described.file.string(), name));
+            }
+        }
+        for (Case& test : suite_.cases)
+            test.hidden = test.hidden || suite_.groups[test.group].hidden;
+        return std::move(suite_);
+    }
+
+private:
+    struct Description {
+        fs::path file;
+        Group group;
+    };
+    Suite suite_;
+    bool is_folder_;
+    Faults& faults_;
+    std::map<std::string, fs::path> file_of_stem_;
+    std::map<std::string, size_t> index_of_group_;
+    std::map<std::string, Description> described_;
+
+    /// What one file's cases need of it, the whole suite gets.
+    void share_working_folder(Task& task) {
+        auto* own = std::get_if<ProgramTask>(&task.kind);
+        auto* whole = std::get_if<ProgramTask>(&suite_.task.kind);
+        if (own == nullptr || whole == nullptr) return;
+        own->is_writable = whole->is_writable = own->is_writable || whole->is_writable;
+        own->has_case_files = whole->has_case_files = own->has_case_files || whole->has_case_files;
+    }
+
+    size_t group_index(const std::string& name) {
+        const auto [entry, is_new] = index_of_group_.emplace(name, suite_.groups.size());
+        if (is_new) suite_.groups.push_back({name});
+        return entry->second;
+    }
+
+    void describe_group(const fs::path& path, Group group) {
+        const std::string name = group.name;
+        const auto [first, is_new] = described_.emplace(name, Description{path, std::move(group)});
+        if (is_new) return;
+        faults_.add(fmt::format("{}: groups.{}: {} describes this group too", path.string(), name,
+                                first->second.file.string()));
+    }
+};
+
+Claim claim_json_files(const fs::path& path, bool is_folder) {
+    return !is_folder || holds_json_file(path) ? Claim::likely : Claim::none;
+}
+
+Suite load_json_files(const fs::path& path, const LoadOptions& options) {
+    std::error_code unreadable;  // Reading it reports the cause.
+    const bool is_folder = fs::is_directory(path, unreadable);
+    const std::vector<fs::path> files = is_folder ? json_files_in(path) : std::vector{path};
+    const fs::path name = is_folder ? fs::canonical(path).filename() : path.stem();
+    Faults faults("the suite");
+    SuiteAssembler assembler(escape_invalid_utf8(name.string()), is_folder, faults);
+    for (const fs::path& file : files) {
+        assembler.add(file, read_json_suite(file, options, faults));
+    }
+    Suite suite = assembler.finish();
+    faults.throw_if_any();
+    if (is_folder) suite.folder = path;
+    return suite;
+}
+
+}  // namespace
+
+const SuiteFormat json_files_format{"JSON files", claim_json_files, load_json_files};
+
+}  // namespace grader

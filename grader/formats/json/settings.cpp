@@ -1,0 +1,143 @@
+#include "formats/json/settings.hpp"
+
+#include <spdlog/fmt/fmt.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/data_files.hpp"
+#include "formats/json/callables.hpp"
+#include "formats/json/programs.hpp"
+#include "text/display.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+const Problem* read_problem(const Fields& suite, const Problems& problems) {
+    if (suite.find("problem") == nullptr) return problems.at(0);
+    const auto name = suite.text("problem");
+    const Problem* problem = name ? find_problem(problems, *name) : nullptr;
+    if (name && problem == nullptr) {
+        std::vector<std::string> names;
+        for (const Problem* known : problems) names.emplace_back(known->name());
+        suite.fault("problem", "unknown problem \"" + shortened(*name) + "\"; use " +
+                                   join(names, ", ") + ", or describe yours under \"function\"");
+    }
+    return problem;
+}
+
+}  // namespace
+
+bool check_format(const Fields& file, int newest) {
+    const int64_t format = file.integer("format", 1, INT64_MAX).value_or(newest);
+    if (format <= newest) return true;
+    file.fault(
+        "format",
+        fmt::format(
+            "is {}, which is newer than the format {} that this grader reads; upgrade grader",
+            format, newest));
+    return false;
+}
+
+std::optional<Task> read_task(const Fields& suite, const Problems& problems,
+                              const fs::path& folder) {
+    for (const char* key : {"flags", "writable", "provided", "main", "build", "run"}) {
+        if (suite.has(key)) suite.fault(key, R"(is for whole programs, and needs "io": "stdio")");
+    }
+    for (const char* key : {"function", "class", "nodes"}) {
+        if (suite.has(key) && suite.has("problem"))
+            suite.fault(key, "cannot stand beside \"problem\"");
+    }
+    if (suite.has("class") && suite.has("function"))
+        suite.fault("class", "cannot stand beside \"function\"");
+    const bool has_imports = suite.flag("implicit_imports").value_or(false);
+    const auto complete = [&](auto kind) -> std::optional<Task> {
+        if (!kind) return std::nullopt;
+        kind->checkers = read_checker_function(suite, folder);
+        return Task{std::move(*kind), has_imports};
+    };
+    if (suite.has("class")) return complete(read_class(suite));
+    if (suite.has("function")) return complete(read_function(suite));
+    const Problem* problem = read_problem(suite, problems);
+    if (problem == nullptr) return std::nullopt;
+    const Signature& signature = problem->signature();
+    return complete(std::optional(
+        FunctionTask{problem, signature, read_comparison(suite, signature.returns.is_array())}));
+}
+
+void read_language_rules(const Fields& suite, const std::vector<std::string>& known, Task& task) {
+    const auto id_of = [&](const Fields& owner, const std::string& key,
+                           const std::string& written) {
+        std::string id =
+            replace_all(replace_all(in_lowercase(written), "c++", "cpp"), "c#", "csharp");
+        if (std::ranges::count(known, id) > 0) return id;
+        const auto nearest = nearest_word(id, known);
+        owner.fault(key, "\"" + written + "\" is no language; " +
+                             (nearest ? "did you mean \"" + *nearest + "\"?"
+                                      : "see grader list, or define it with --languages"));
+        return id;
+    };
+    for (const std::string& written : suite.texts("languages"))
+        task.languages.push_back(id_of(suite, "languages", written));
+    if (const Json* listed = suite.find("languages"); listed != nullptr && listed->empty())
+        suite.fault("languages", "is empty, so that nothing could pass; leave it out to allow all");
+    const auto flags = suite.object("compile_flags");
+    for (const std::string& written : flags ? flags->keys() : std::vector<std::string>())
+        task.compile_flags[id_of(*flags, written, written)] = flags->texts(written);
+}
+
+Limits read_limits(const Fields& suite, const std::vector<std::string>& languages) {
+    const auto fields = suite.object("limits");
+    if (!fields) return {};
+    fields->allow_only(
+        {"time_ms", "memory_mb", "output_mb", "disk_mb", "time_factor", "max_timeouts"});
+    return read_limit_values(*fields, languages);
+}
+
+Limits read_limit_values(const Fields& fields, const std::vector<std::string>& languages) {
+    Limits limits;
+    limits.time_ms = fields.integer("time_ms", 1, max_time_ms).value_or(limits.time_ms);
+    limits.memory_mb = fields.integer("memory_mb", 1, max_memory_mb).value_or(limits.memory_mb);
+    limits.output_mb = fields.integer("output_mb", 1, max_output_mb).value_or(limits.output_mb);
+    limits.disk_mb = fields.integer("disk_mb", 1, max_output_mb).value_or(limits.disk_mb);
+    limits.max_timeouts = fields.integer("max_timeouts", 1, INT32_MAX);
+    if (const auto factors = fields.object("time_factor")) {
+        factors->allow_only(languages);
+        for (const std::string& language : languages) {
+            if (const auto factor = factors->number(language, 0.01, 1000)) {
+                limits.time_factor[language] = *factor;
+            }
+        }
+    }
+    return limits;
+}
+
+std::vector<Group> read_groups(const Fields& suite) {
+    std::vector<Group> groups;
+    const auto listed = suite.object("groups");
+    if (!listed) return groups;
+    for (const std::string& name : listed->keys()) {
+        const auto fields = listed->object(name);
+        if (!fields || !listed->check_name_length(name, name)) continue;
+        fields->allow_only({"points", "scoring", "hidden", "visibility"});
+        const auto scoring = fields->choice("scoring", {"each", "all"});
+
+        groups.push_back({name, fields->number("points", 0, max_points),
+                          scoring == "all" ? Scoring::all : Scoring::each,
+                          fields->flag("hidden").value_or(false),
+                          fields->choice("visibility", {"visible", "hidden", "after_due_date",
+                                                        "after_published"})});
+    }
+    return groups;
+}
+
+OrderedJson limits_to_json(const Limits& limits) {
+    OrderedJson json{{"time_ms", limits.time_ms},
+                     {"memory_mb", limits.memory_mb},
+                     {"output_mb", limits.output_mb}};
+    if (limits.disk_mb != Limits().disk_mb) json["disk_mb"] = limits.disk_mb;
+    if (!limits.time_factor.empty()) json["time_factor"] = limits.time_factor;
+    if (limits.max_timeouts) json["max_timeouts"] = *limits.max_timeouts;
+    return json;
+}
+
+}  // namespace grader

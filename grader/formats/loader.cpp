@@ -1,0 +1,64 @@
+#include "formats/loader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "formats/format.hpp"
+#include "formats/icpc/unread_settings.hpp"
+#include "formats/other_judges.hpp"
+#include "os/error.hpp"
+
+namespace grader {
+
+namespace {
+
+constexpr std::array formats{&icpc_package_format, &polygon_package_format, &dmoj_problem_format,
+                             &json_files_format, &pair_folder_format};
+
+}  // namespace
+
+bool is_settings_file(std::string_view name) {
+    return std::ranges::any_of(
+        formats, [&](const SuiteFormat* format) { return format->settings_file == name; });
+}
+
+void require_complete(const Suite& suite, const SuiteFormat& format) {
+    const auto require = [&](bool holds, const char* member) {
+        if (!holds)
+            throw JudgeError(std::string(format.name) + " was read as a suite without " + member);
+    };
+    // Only what is listed is closed to solutions, and kept from being overwritten by a report.
+    require(!suite.files.empty() || !suite.data_files.empty(), "files");
+    require(!suite.cases.empty(), "cases");
+    for (const Case& test : suite.cases) {
+        require(test.group < suite.groups.size(), "groups");
+        require(test.limits < suite.limits.size(), "limits");
+        require(test.terms || suite.task.program() == nullptr, "terms");
+    }
+}
+
+bool is_problem_folder(const fs::path& folder) {
+    return std::ranges::any_of(formats, [&](const SuiteFormat* format) {
+        return format->claims(folder, true) == Claim::declared;
+    });
+}
+
+Suite load_suite(const fs::path& path, const LoadOptions& options) {
+    std::error_code unreadable;  // Reading it reports the cause.
+    const bool is_folder = fs::is_directory(path, unreadable);
+    std::map<Claim, std::vector<const SuiteFormat*>> claimants;
+    for (const SuiteFormat* format : formats)
+        claimants[format->claims(path, is_folder)].push_back(format);
+    const auto& [claim, surest] = *claimants.rbegin();
+    if (surest.size() > 1)
+        throw InputError(path.string() + ": it looks like both " + surest[0]->name + " and " +
+                         surest[1]->name + "; keep the files of one");
+    // A folder of JSON suites takes no case from any other file, and may hold students' work.
+    if (!is_folder || surest[0] == &pair_folder_format) refuse_other_judges(path);
+    if (is_folder && claim != Claim::declared) refuse_unread_settings(path);
+    Suite suite = surest[0]->load(path, options);
+    require_complete(suite, *surest[0]);
+    return suite;
+}
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/suite.hpp"
+
+namespace grader {
+
+constexpr size_t max_suite_file_bytes = 256 * mebibyte;
+
+struct LoadOptions {
+    Problems problems;
+    /// The names that `time_factor` may use.
+    std::vector<std::string> languages;
+    bool needs_answers = true;
+    /// The folder that the user named, where the suite lies below it.
+    std::optional<fs::path> link_root = {};
+};
+
+/// Whether the folder has a format's own file of settings, as a package does.
+bool is_problem_folder(const fs::path& folder);
+
+/// Loads a suite in any of the formats. Throws InputError that lists every fault.
+Suite load_suite(const fs::path& path, const LoadOptions& options);
+
+}  // namespace grader

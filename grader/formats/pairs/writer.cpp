@@ -1,0 +1,89 @@
+#include "formats/pairs/writer.hpp"
+
+#include <algorithm>
+
+#include "os/error.hpp"
+#include "value/digest.hpp"
+
+namespace grader {
+namespace {
+
+fs::path stem_in(const fs::path& folder, const Case& test) {
+    const fs::path name = test.name;
+    if (name.is_absolute() || !name.has_filename() ||
+        std::count(name.begin(), name.end(), "..") > 0 || test.name.find('\0') != std::string::npos)
+        throw InputError("the case name \"" + test.name + "\" cannot be that of a file in " +
+                         folder.string());
+    return folder / name;
+}
+
+bool is_own_folder(const Suite& suite, const fs::path& folder) {
+    std::error_code absent;
+    return (!suite.data_files.empty() || suite.answer_files) &&
+           fs::equivalent(*suite.folder, folder, absent);
+}
+
+/// Nothing for a case that has no output.
+std::optional<fs::path> own_answer_file(const Suite& suite, const Case& test) {
+    if (test.terms->is_static) return std::nullopt;
+    if (!suite.answer_files) {
+        const auto* old = std::get_if<fs::path>(&test.expected);
+        return old != nullptr ? *old
+                              : fs::path(std::get<fs::path>(test.input)).replace_extension(".ans");
+    }
+    const auto named = suite.answer_files->find(test.name);
+    if (named == suite.answer_files->end())
+        throw InputError(suite.files.at(0).string() + ": case " + test.name +
+                         " names no file for its answer; name one, or give --out another folder");
+    return named->second;
+}
+
+void write_in_own_folder(const Suite& suite, const std::vector<Value>& answers) {
+    std::map<fs::path, size_t> case_of_file;
+    for (size_t index = 0; index < answers.size(); ++index) {
+        const auto file = own_answer_file(suite, suite.cases[index]);
+        if (!file) continue;
+        const size_t first =
+            case_of_file.emplace(fs::weakly_canonical(fs::absolute(*file)), index).first->second;
+        if (answers[first] != answers[index])
+            throw InputError("nothing was written: the cases " + suite.cases[first].name + " and " +
+                             suite.cases[index].name +
+                             " have different answers, and share the file " + file->string());
+    }
+    for (const auto& [file, index] : case_of_file) {
+        create_folder(file.parent_path());
+        write_output_file(file, answers[index].get<std::string>());
+    }
+}
+
+}  // namespace
+
+void require_answer_files(const Suite& suite, const fs::path& folder) {
+    if (!is_own_folder(suite, folder)) return;
+    for (const Case& test : suite.cases) own_answer_file(suite, test);
+}
+
+void write_pair_folder(const Suite& suite, const std::vector<Value>& answers,
+                       const fs::path& folder) {
+    if (is_own_folder(suite, folder)) return write_in_own_folder(suite, answers);
+    std::error_code absent;
+    for (const Case& test : suite.cases) {
+        const fs::path input = stem_in(folder, test) += ".in";
+        if (fs::exists(input, absent) &&
+            digest_of(ByteSource::open(input)) != digest_of(test.input_bytes()))
+            throw InputError("will not overwrite " + input.string() +
+                             ", which holds another input");
+    }
+    for (size_t index = 0; index < answers.size(); ++index) {
+        const Case& test = suite.cases[index];
+        fs::path answer = stem_in(folder, test) += ".ans";
+        create_folder(answer.parent_path());
+        const fs::path other = stem_in(folder, test) += ".out";
+        if (!fs::exists(answer, absent) && fs::exists(other, absent)) answer = other;
+        const ByteSource input = test.input_bytes();
+        write_output_file(stem_in(folder, test) += ".in", input.part(0, input.size()));
+        write_output_file(answer, answers[index].get<std::string>());
+    }
+}
+
+}  // namespace grader

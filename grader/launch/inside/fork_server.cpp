@@ -1,0 +1,91 @@
+#include "launch/inside/fork_server.hpp"
+
+#include <fcntl.h>
+
+#include <sys/wait.h>
+
+#include <cerrno>
+
+#include <ctime>
+
+#include "launch/inside/protocol.hpp"
+#include "launch/inside/thread_stacks.hpp"
+#include "sandbox/inside/channel.hpp"
+#include "sandbox/inside/landlock.hpp"
+#include "sandbox/inside/plan.hpp"
+#include "sandbox/inside/seal.hpp"
+
+namespace grader {
+namespace {
+
+void require(bool succeeded, const char* step) {
+    if (!succeeded) notify_failed_and_exit(server_fd, step);
+}
+
+/// Flags and offsets belong to the open file, which all children share.
+void undo_changes_to_descriptors() {
+    for (int fd = STDIN_FILENO; fd < server_fd; ++fd) ::fcntl(fd, F_SETFL, 0);
+    ::lseek(STDIN_FILENO, 0, SEEK_SET);
+    ::lseek(artifact_fd, 0, SEEK_SET);
+}
+
+/// Seals the child, and then waits for the judge to give it a case.
+void become_case(const ServerSettings& settings, int inner_ruleset, int passing) {
+    const rlimit cpu{settings.cpu_seconds, settings.cpu_seconds};
+    ::setrlimit(RLIMIT_CPU, &cpu);
+    const int pidfd = open_pidfd(::getpid());
+    // A Landlock domain inside the server's own closes other processes' entries in /proc.
+    require(!settings.has_landlock || landlock::restrict_self(inner_ruleset), "apply Landlock");
+    require(!settings.has_seccomp || seal_process(), "seal the process");
+    ::close(inner_ruleset);
+
+    CaseStart start;
+    AttachedFds attached;
+    if (!receive_message(server_fd, &start, sizeof start, attached)) ::_exit(0);
+    require(
+        !start.has_pipes || (attached.count == 2 && ::dup2(attached.fds[0], STDIN_FILENO) >= 0 &&
+                             ::dup2(attached.fds[1], STDOUT_FILENO) >= 0),
+        "connect the streams");
+    for (const int fd : std::span(attached.fds.data(), attached.count)) ::close(fd);
+    timespec used{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    notify_started(passing, ::getpid(), pidfd, used.tv_sec * 1'000'000 + used.tv_nsec / 1000);
+    ::close(passing);
+    // One that executes the solution keeps the socket until then, to report a failure.
+    if (settings.exec_key == 0) ::close(server_fd);
+}
+
+}  // namespace
+}  // namespace grader
+
+uint64_t grader_serve_forks() {
+    using namespace grader;
+    set_default_thread_stack(size_t{16} << 20U);
+    const int inner_ruleset = landlock::create_ruleset(landlock::make_block_device);
+    ServerSettings settings;
+    AttachedFds none;
+    if (!receive_message(server_fd, &settings, sizeof settings, none)) ::_exit(0);
+
+    const int passing = passing_socket();
+    const rlimit descriptors{static_cast<rlim_t>(passing), static_cast<rlim_t>(passing)};
+    require(::dup2(server_fd, passing) >= 0 && ::setrlimit(RLIMIT_NOFILE, &descriptors) == 0,
+            "set a descriptor aside");
+
+    const pid_t server = ::getpid();
+    // Two children live at a time, so that the next is made ready while this one runs.
+    for (bool is_first = true;; is_first = false) {
+        const pid_t child = ::fork();
+        require(child >= 0, "start a process");
+        if (child == 0) {
+            die_with_parent(server);
+            become_case(settings, inner_ruleset, passing);
+            return settings.exec_key;
+        }
+        if (is_first) continue;
+        int status = 0;
+        rusage usage{};
+        const auto ended = static_cast<pid_t>(TEMP_FAILURE_RETRY(::wait4(-1, &status, 0, &usage)));
+        undo_changes_to_descriptors();
+        if (!notify_ended(server_fd, ended, status, usage)) ::_exit(0);
+    }
+}

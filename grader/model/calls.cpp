@@ -1,0 +1,158 @@
+#include "model/calls.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+#include "text/strings.hpp"
+#include "value/notation.hpp"
+#include "value/placeholder.hpp"
+
+namespace grader {
+namespace {
+
+constexpr size_t shown_argument_bytes = 100;
+
+class ArgumentLinker {
+public:
+    ArgumentLinker(const Signature& signature, const NodeTypes& types, Graph& graph)
+        : signature_(signature), types_(types), graph_(graph) {}
+
+    /// Takes the parameters in order. Gives nothing for one that is not passed.
+    std::optional<Value> link(const Value& written, const Type& type, const ParameterRules& rules) {
+        first_nodes_.push_back(graph_.size());
+        if (rules.inside) return find_inside(written, type, *rules.inside);
+        if (!rules.tail_of)
+            return type.holds_nodes() ? to_graph(written, type, types_, graph_) : written;
+        link_tail(written.get<int64_t>(), *rules.tail_of);
+        return std::nullopt;
+    }
+
+private:
+    const Signature& signature_;
+    const NodeTypes& types_;
+    Graph& graph_;
+    /// By parameter. Its nodes end where those of the next one start.
+    std::vector<size_t> first_nodes_;
+
+    Value find_inside(const Value& written, const Type& type, size_t whole) const {
+        if (type.is_array())
+            return map_items(written, type, [&](const Value& item) {
+                return find_inside(item, type.element(), whole);
+            });
+        if (written.is_null()) return written;
+        const NodeType& node_type = types_.at(index_of_class(types_, type));
+        const Value wanted = conform_node_data(written, node_type);
+        Array found;
+        for (size_t node = first_nodes_[whole]; node < first_nodes_[whole + 1]; ++node) {
+            if (data_of(graph_[node], node_type) == wanted)
+                found.push_back({static_cast<int64_t>(node)});
+        }
+        if (found.size() == 1) return found[0];
+        throw Misfit(fmt::format(
+            "is {}, the value of {} of {}", to_string(wanted, shown_argument_bytes),
+            found.empty() ? "no node" : "more than one node", signature_.parameters[whole].name));
+    }
+
+    void link_tail(int64_t index, size_t list) {
+        if (index == -1) return;
+        const auto first = static_cast<int64_t>(first_nodes_[list]);
+        const size_t end = first_nodes_[list + 1];
+        if (index < 0 || first + index >= static_cast<int64_t>(end))
+            throw Misfit(fmt::format("is {}, which is neither -1 nor an index into {}", index,
+                                     signature_.parameters[list].name));
+        GraphNode& tail = graph_[end - 1];
+        tail.fields[FieldRoles(types_[tail.type]).links[0]] = {first + index};
+    }
+};
+
+}  // namespace
+
+Array link_arguments(const Signature& signature, const CallRules& rules, const NodeTypes& types,
+                     const Array& arguments, Graph& graph) {
+    ArgumentLinker linker(signature, types, graph);
+    Array passed;
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        try {
+            auto argument =
+                linker.link(arguments[index], signature.parameters[index].type, rules.of(index));
+            if (argument) passed.push_back(std::move(*argument));
+        } catch (const Misfit& misfit) {
+            throw ArgumentMisfit(index, misfit);
+        }
+    }
+    return passed;
+}
+
+Value conform_answer(Value answer, const Type& type, const CallRules& rules,
+                     const NodeTypes& types) {
+    if (!type.holds_nodes() || (!type.is_array() && rules.notation == Notation::index)) {
+        if (const auto fault = conform(answer, type.holds_nodes() ? Scalar::int32 : type))
+            throw Misfit(*fault);
+        return answer;
+    }
+    if (type.is_array())
+        return map_items(answer, type, [&](const Value& item) {
+            return conform_answer(item, type.element(), rules, types);
+        });
+    const NodeType& node_type = types.at(index_of_class(types, type));
+    if (rules.notation == Notation::value)
+        return answer.is_null() ? answer : conform_node_data(answer, node_type);
+    if (answer.is_null()) return {Array()};
+    if (rules.notation == Notation::levels) {
+        return map_items(answer, type, [&](const Value& item) {
+            return item == Value{"#"} ? item : conform_node_data(item, node_type);
+        });
+    }
+    Graph graph;
+    const Value link = to_graph(answer, type, types, graph, rules.notation);
+    return GraphWriter(types, graph, graph).write(link, type, rules.notation);
+}
+
+const Value* stated_answer(const Case& test, const Task& task) {
+    const Value* answer = test.answer();
+    return answer != nullptr && answer->is_null() && !task.checkers().empty() ? nullptr : answer;
+}
+
+const Method* find_method(const ClassTask& task, std::string_view name) {
+    for (const Method& method : task.methods) {
+        if (method.signature.name == name) return &method;
+    }
+    return nullptr;
+}
+
+std::vector<Call> calls_of(const ClassTask& task, const Array& case_arguments) {
+    std::vector<Call> calls;
+    Items::Iterator name(case_arguments.at(0));
+    for (const Value& arguments : Items(case_arguments.at(1))) {
+        calls.push_back(
+            {calls.empty() ? &task.constructor : find_method(task, (*name).get<std::string>())});
+        for (const Value& argument : Items(arguments)) {
+            calls.back().arguments.push_back(argument);
+            if (const auto source = referenced_call(argument))
+                calls.at(*source).is_passed_on = true;
+        }
+        ++name;
+    }
+    return calls;
+}
+
+Array case_arguments_of(const std::vector<Call>& calls) {
+    Packer names;
+    Packer arguments;
+    for (Packer* packer : {&names, &arguments}) packer->add_bracket(PackedToken::array);
+    for (const Call& call : calls) {
+        names.add_text(PackedToken::string, call.method->signature.name);
+        arguments.add({call.arguments});
+    }
+    for (Packer* packer : {&names, &arguments}) packer->add_bracket(PackedToken::end);
+    return {{PackedArray(names.take())}, {PackedArray(arguments.take())}};
+}
+
+std::string to_string(const Call& call) {
+    std::vector<std::string> arguments;
+    arguments.reserve(call.arguments.size());
+    for (const Value& argument : call.arguments)
+        arguments.push_back(to_string(argument, shown_argument_bytes));
+    return call.method->signature.name + "(" + join(arguments, ", ") + ")";
+}
+
+}  // namespace grader

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "formats/generation.hpp"
+#include "formats/package.hpp"
+#include "model/case_terms.hpp"
+#include "model/score_tree.hpp"
+#include "model/task.hpp"
+#include "os/byte_source.hpp"
+#include "os/file.hpp"
+#include "os/temp_dir.hpp"
+#include "value/value.hpp"
+
+namespace grader {
+
+constexpr int suite_format = 1;
+
+/// The largest limits that a suite or an option may set.
+constexpr int64_t max_time_ms = 3'600'000;
+constexpr int64_t max_memory_mb = 1'048'576;
+constexpr int64_t max_output_mb = 1024;
+constexpr double max_points = 1e9;
+
+struct Limits {
+    int64_t time_ms = 2000;
+    int64_t memory_mb = 256;
+    int64_t output_mb = 16;
+    /// By language.
+    std::map<std::string, double> time_factor = {};
+    std::optional<int64_t> max_timeouts = {};
+    /// A case runs on to this many times its limit, to tell a narrow miss from a hopeless one.
+    double overrun = 1.5;
+    /// Of all that a program writes in its working folder.
+    int64_t disk_mb = 64;
+
+    double time_ms_for(const std::string& language) const {
+        const auto factor = time_factor.find(language);
+        return static_cast<double>(time_ms) * (factor == time_factor.end() ? 1 : factor->second);
+    }
+    bool operator==(const Limits&) const = default;
+};
+
+enum class Scoring { each, all };
+
+struct Group {
+    std::string name;
+    /// One for each of its cases unless stated.
+    std::optional<double> points = {};
+    Scoring scoring = Scoring::each;
+    bool hidden = false;
+    /// When Gradescope shows it to students.
+    std::optional<std::string> visibility = {};
+    /// Earlier groups. Its cases are skipped unless all of theirs are accepted.
+    std::vector<size_t> needs = {};
+};
+
+struct Case {
+    std::string name;
+    /// A function's arguments. For a whole program, one string or a file.
+    std::variant<Array, fs::path> input;
+    std::variant<std::monostate, Value, fs::path> expected = {};
+    /// Indices into the suite's lists.
+    size_t group = 0;
+    size_t limits = 0;
+    bool hidden = false;
+    /// Null for a function.
+    std::shared_ptr<const CaseTerms> terms = {};
+    /// It is run and shown, but counts for no verdict, promise or score.
+    bool is_ignored = false;
+    /// In a score tree, in place of its node's `accept_score`.
+    std::optional<double> points = {};
+
+    const Array& arguments() const { return std::get<Array>(input); }
+    /// Null while the case has none.
+    const Value* answer() const { return std::get_if<Value>(&expected); }
+    bool has_answer() const { return !std::holds_alternative<std::monostate>(expected); }
+
+    /// For a whole program. They may borrow from the case.
+    ByteSource input_bytes() const;
+    ByteSource answer_bytes() const;
+};
+
+struct Suite {
+    std::string name;
+    Task task;
+    /// In a JSON suite, one for each of `files`.
+    std::vector<Limits> limits = {};
+    std::vector<fs::path> files = {};
+    std::vector<Group> groups = {};
+    std::vector<Case> cases = {};
+    /// Where it is a folder of files.
+    std::optional<fs::path> folder = {};
+    /// Inputs, answers and settings that are files of their own.
+    std::vector<fs::path> data_files = {};
+    ScoreTree score_tree = {};
+    std::optional<Package> package = {};
+    /// A solution stops once the wall limits of its TLE cases add up to this.
+    std::optional<int64_t> timeout_budget_ms = {};
+    /// Further files that it provides, or that its cases name.
+    std::vector<fs::path> named_files = {};
+    /// No link in it may lead out of this folder.
+    std::optional<fs::path> link_root = {};
+    /// Holds the data that was unpacked, mended or generated for it.
+    std::shared_ptr<TempDir> storage = {};
+    /// Still to be done.
+    std::optional<Generation> generation = {};
+    /// Where a format names its answer files, and a case may hold a copy of one: the file in
+    /// `folder` that it is read from, by the name of the case. That file need not exist yet.
+    std::optional<std::map<std::string, fs::path>> answer_files = {};
+
+    /// It must then be derived from the package's example submissions.
+    bool lacks_time_limit() const { return package && !package->has_time_limit; }
+};
+
+/// Keeps the cases whose name is, or matches, `pattern`. Throws InputError if there are none.
+void filter_cases(Suite& suite, const std::string& pattern);
+
+/// Throws InputError, with the nearest name, if there is none.
+const Case& find_case(const Suite& suite, const std::string& name);
+
+/// Of its input and answer, and not of its name: a renamed case is still the same case.
+std::string digest_of(const Case& test);
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+#include "model/task.hpp"
+
+namespace grader {
+namespace {
+
+Signature as_called(Signature signature, const CallRules& rules) {
+    for (size_t index = signature.parameters.size(); index-- > 0;) {
+        if (rules.of(index).tail_of)
+            signature.parameters.erase(signature.parameters.begin() +
+                                       static_cast<ptrdiff_t>(index));
+    }
+    return signature;
+}
+
+Interface interface_with(const Signature& entry, const CallRules& rules, const NodeTypes& nodes) {
+    Interface interface { as_called(entry, rules) };
+    for (const NodeType& node : nodes) interface.nodes.push_back(node.shape);
+    interface.result = rules.result;
+    for (size_t index = 0; interface.result && index < rules.result.value_or(0); ++index) {
+        if (rules.of(index).tail_of) --*interface.result;
+    }
+    return interface;
+}
+
+}  // namespace
+
+const Signature& ClassTask::input_signature() {
+    static const Signature names{
+        "", {{"calls", Scalar::nothing}, {"args", Scalar::nothing}}, Scalar::nothing};
+    return names;
+}
+
+std::optional<Interface> interface_of(const Task& task) {
+    return visit_kind(
+        task.kind,
+        [](const FunctionTask& function) -> std::optional<Interface> {
+            return interface_with(function.signature, function.rules, function.nodes);
+        },
+        [](const ClassTask& own) -> std::optional<Interface> {
+            Interface interface =
+                interface_with(own.constructor.signature, own.constructor.rules, own.nodes);
+            interface.is_class = true;
+            for (const Method& method : own.methods)
+                interface.methods.push_back(as_called(method.signature, method.rules));
+            return interface;
+        },
+        [](const ProgramTask&) -> std::optional<Interface> { return std::nullopt; });
+}
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_ship(${GRADER_RUNTIME} inside/shim.h inside/imports.h)

@@ -1,0 +1,153 @@
+#include "runtimes/cpp/precompiled_headers.hpp"
+
+#include <algorithm>
+
+#include "os/error.hpp"
+#include "os/parallel.hpp"
+#include "text/strings.hpp"
+#include "toolchain/compile_cache.hpp"
+#include "value/digest.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* everything_header = "bits/stdc++.h";
+
+/// Where runtimes/cpp/inside/instantiate_early.cpp does its work.
+constexpr const char* last_declaration = "extern int __grader_end_of_header;\n";
+
+/// With fewer, building a header takes longer than it saves in this run.
+constexpr size_t fewest_users = 5;
+
+std::string text_including(const PrecompiledHeaders::Needs& headers) {
+    std::string text;
+    for (const std::string& header : headers) text += "#include <" + header + ">\n";
+    return text;
+}
+
+}  // namespace
+
+std::set<std::string> opening_headers(std::string_view text) {
+    std::set<std::string> headers;
+    for (std::string_view line : split_lines(text)) {
+        // A line that goes on in the next, or any other doubt, ends the opening.
+        line = trim(line);
+        if (line.ends_with('\\')) break;
+        line = trim(line.substr(0, line.find("//")));
+        if (line.empty()) continue;
+        if (!line.starts_with("#include")) break;
+        line = trim(line.substr(std::string_view("#include").size()));
+        if (!line.starts_with('<') || line.find('>') != line.size() - 1) break;
+        headers.emplace(line.substr(1, line.size() - 2));
+    }
+    return headers;
+}
+
+PrecompiledHeaders::Needs PrecompiledHeaders::needs_of(std::string_view text,
+                                                       const Target& target) {
+    return target.implicit_imports || contains(text, everything_header) ? Needs{everything_header}
+                                                                        : opening_headers(text);
+}
+
+void PrecompiledHeaders::expect(const Needs& needs) {
+    if (const auto index = bundle_for(needs)) ++bundles_.at(*index).users;
+}
+
+std::optional<size_t> PrecompiledHeaders::bundle_for(const Needs& needs) const {
+    for (size_t index = 0; index < bundles_.size(); ++index) {
+        if (std::ranges::includes(needs, bundles_[index].headers)) return index;
+    }
+    return std::nullopt;
+}
+
+bool PrecompiledHeaders::is_being_built(const Needs& needs) const {
+    const auto index = bundle_for(needs);
+    return index && bundles_[*index].is_claimed && !bundles_[*index].is_settled;
+}
+
+std::optional<fs::path> PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
+                                                  std::vector<std::string>& flags,
+                                                  std::vector<fs::path>& readable) {
+    const auto index = bundle_for(needs);
+    if (!index) return std::nullopt;
+    Bundle& bundle = bundles_[*index];
+    fs::path file = installed_ / key_of(bundle);
+    if (std::error_code absent; !fs::exists(file, absent)) {
+        if (!bundle.is_claimed.exchange(true)) {
+            bundle.file = find_or_build(bundle);
+            bundle.is_settled = true;
+        }
+        // While another worker builds it, compiling without it is quicker than waiting.
+        if (!bundle.is_settled || !bundle.file) return std::nullopt;
+        file = *bundle.file;
+    }
+    const std::string text = text_including(bundle.headers);
+
+    // The large one only stands on the include path, so it counts only where the file includes it.
+    const bool is_everything = bundle.headers.contains(everything_header);
+    const fs::path header =
+        scratch.path() / "headers" / (is_everything ? everything_header : "grader-opening.h");
+    write_file_and_folders(header,
+                           is_everything ? replace_all(text, "#include", "#include_next") : text);
+    fs::path link = fs::path(header) += ".gch";
+    fs::create_symlink(file, link);
+    flags.emplace_back("-Iheaders");
+    if (!is_everything) flags.insert(flags.end(), {"-include", "grader-opening.h"});
+    readable.push_back(file);
+    return link;
+}
+
+std::string PrecompiledHeaders::key_of(const Bundle& bundle) {
+    return digest_of_fields({{"header", text_including(bundle.headers) + last_declaration},
+                             {"compiler", gcc_.identity()},
+                             {"flags", join(flags_, " ")}});
+}
+
+std::optional<fs::path> PrecompiledHeaders::build(const Bundle& bundle, const TempDir& scratch) {
+    write_file(scratch.path() / "all.h", text_including(bundle.headers) + last_declaration);
+    for (const Words& plugin : {Words{"-fplugin=" + plugin_.string()}, Words{}}) {
+        Words arguments = flags_;
+        append(arguments, plugin);
+        append(arguments, {"-x", "c++-header", "all.h", "-o", "all.gch"});
+        if (gcc_.compile(scratch, arguments, {plugin_}).succeeded)
+            return scratch.path() / "all.gch";
+    }
+    return std::nullopt;
+}
+
+void PrecompiledHeaders::install() {
+    create_folder(installed_);
+    for (const fs::path& file : list_folder(installed_)) {
+        const auto is_its_file = [&](const Bundle& bundle) {
+            return file.filename() == key_of(bundle);
+        };
+        if (std::ranges::none_of(bundles_, is_its_file)) fs::remove(file);
+    }
+    const auto install_one = [&](size_t index) {
+        const fs::path file = installed_ / key_of(bundles_.at(index));
+        if (fs::exists(file)) return;
+        const TempDir scratch;
+        const auto built = build(bundles_.at(index), scratch);
+        if (!built)
+            throw JudgeError("g++ cannot precompile " + *bundles_.at(index).headers.begin());
+        write_file_atomically(
+            file, [&](int target) { ByteSource::open(*built).copy_to(target, file.string()); },
+            Durability::synced);
+    };
+    for_each_in_parallel(bundles_.size(), 2, [&] { return install_one; });
+}
+
+std::optional<fs::path> PrecompiledHeaders::find_or_build(const Bundle& bundle) {
+    const std::string key = key_of(bundle);
+    if (auto file = cache_.find_file(key)) return file;
+    if (bundle.users < fewest_users || !cache_.is_writable()) return std::nullopt;
+    try {
+        const TempDir scratch;
+        const auto built = build(bundle, scratch);
+        return built ? cache_.store(key, ByteSource::open(*built)) : std::nullopt;
+    } catch (const JudgeError&) {
+        return std::nullopt;  // A disk with no room for it may still have room for the solution.
+    }
+}
+
+}  // namespace grader

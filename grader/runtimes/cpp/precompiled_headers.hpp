@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <set>
+
+#include "runtimes/native/gcc.hpp"
+
+namespace grader {
+
+/// The standard headers that a C++ file includes before anything else but comments.
+std::set<std::string> opening_headers(std::string_view text);
+
+/// Precompiles the headers that many files open with. A file only gets headers that it asks for
+/// itself, and so no name that it would not have had. Safe to share between threads, once every
+/// file has been expected.
+class PrecompiledHeaders {
+public:
+    /// A file's needs: bits/stdc++.h anywhere, and else its opening headers.
+    using Needs = std::set<std::string>;
+    static Needs needs_of(std::string_view text, const Target& target);
+
+    PrecompiledHeaders(Gcc& gcc, const Resources& resources, std::vector<std::string> flags)
+        : gcc_(gcc),
+          cache_(resources.cache),
+          installed_(resources.runtime_folder / "precompiled"),
+          plugin_(resources.runtime_folder / "instantiate-early.so"),
+          flags_(std::move(flags)) {}
+
+    /// Builds them all into the installation, in place of those for any other compiler.
+    void install();
+
+    void expect(const Needs& needs);
+    bool is_being_built(const Needs& needs) const;
+
+    /// Adds what a compiler in `scratch` needs to use one, if one fits and is to be had. Gives a
+    /// link to it: once that is removed, the same flags make the compiler read the headers.
+    std::optional<fs::path> offer(const Needs& needs, const TempDir& scratch,
+                                  std::vector<std::string>& flags, std::vector<fs::path>& readable);
+
+private:
+    struct Bundle {
+        Needs headers;
+        size_t users = 0;
+        std::atomic<bool> is_claimed = false;
+        std::atomic<bool> is_settled = false;
+        std::optional<fs::path> file = {};
+    };
+
+    Gcc& gcc_;
+    CompileCache& cache_;
+    fs::path installed_;
+    fs::path plugin_;
+    std::vector<std::string> flags_;
+    std::array<Bundle, 4> bundles_{{{{"bits/stdc++.h"}},
+                                    {{"iostream", "string", "vector"}},
+                                    {{"string", "vector"}},
+                                    {{"iostream"}}}};
+
+    std::optional<size_t> bundle_for(const Needs& needs) const;
+    std::string key_of(const Bundle& bundle);
+    /// Its file in `scratch`, unless the compiler fails.
+    std::optional<fs::path> build(const Bundle& bundle, const TempDir& scratch);
+    std::optional<fs::path> find_or_build(const Bundle& bundle);
+};
+
+}  // namespace grader

@@ -1,0 +1,163 @@
+#include "runtimes/java/jvm_flags.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+#include <algorithm>
+#include <set>
+
+#include "os/append.hpp"
+#include "os/error.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+struct Flag {
+    std::string name;
+    /// After its equals sign, or else the next word.
+    std::string value;
+    size_t words = 1;
+};
+
+Flag flag_at(const Words& flags, size_t index) {
+    const std::string& word = flags[index];
+    if (const size_t equals = word.find('='); equals != std::string::npos)
+        return {word.substr(0, equals), word.substr(equals + 1)};
+    return index + 1 < flags.size() ? Flag{word, flags[index + 1], 2} : Flag{word, ""};
+}
+
+Words entries_of(std::string_view class_path) {
+    Words entries;
+    for (size_t end = 0; end != std::string_view::npos; class_path.remove_prefix(end + 1)) {
+        end = class_path.find(':');
+        const std::string entry = fs::path(class_path.substr(0, end)).lexically_normal();
+        entries.push_back(entry == "." ? "" : entry);
+    }
+    return entries;
+}
+
+bool is_jar(const fs::path& path) {
+    return lowercase_extension(path) == ".jar" || lowercase_extension(path) == ".zip";
+}
+
+/// Where a file goes below the entry's own number, if the entry takes it in.
+std::optional<std::string> place_in(const fs::path& entry, const fs::path& file) {
+    if (entry.filename() == "*") {
+        if (file.parent_path() != entry.parent_path() || !is_jar(file)) return std::nullopt;
+        return "-" + file.filename().string();
+    }
+    if (file == entry) return ".jar";
+    const std::string inner = entry.empty() ? file : file.lexically_relative(entry);
+    if (file.extension() != ".class" || !is_inner_path(inner)) return std::nullopt;
+    return "/" + inner;
+}
+
+std::vector<fs::path> files_at(const fs::path& entry) {
+    const fs::path top = entry.filename() == "*" ? entry.parent_path() : entry;
+    std::error_code absent;
+    if (fs::is_regular_file(top, absent)) return {top};
+    std::vector<fs::path> files;
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(top, absent)) {
+        if (file.is_regular_file()) files.push_back(file);
+    }
+    return files;
+}
+
+/// Null for a flag that is obeyed.
+const char* why_refused(const Flag& flag) {
+    static const std::set<std::string> of_processors{"-processor",       "-processorpath",
+                                                     "--processor-path", "--processor-module-path",
+                                                     "-proc:only",       "-proc:full"};
+    static const std::set<std::string> of_places{"-d",
+                                                 "-s",
+                                                 "-h",
+                                                 "-sourcepath",
+                                                 "--source-path",
+                                                 "-p",
+                                                 "--module-path",
+                                                 "-m",
+                                                 "--module",
+                                                 "--module-source-path",
+                                                 "--upgrade-module-path",
+                                                 "--patch-module",
+                                                 "--system",
+                                                 "-bootclasspath",
+                                                 "--boot-class-path",
+                                                 "-extdirs",
+                                                 "-endorseddirs",
+                                                 "-Xmodule-path",
+                                                 "-jdk-home"};
+    if (of_processors.contains(flag.name)) return "no annotation processor is run";
+    if (of_places.contains(flag.name) || flag.name.starts_with("-Xbootclasspath"))
+        return "grader chooses where sources and classes lie; name libraries with -cp";
+    if (flag.name.starts_with("-J")) return "one warm compiler serves all suites";
+    if (flag.name == "-encoding" && replace_all(in_lowercase(flag.value), "-", "") != "utf8")
+        return "name the encoding with --source-encoding";
+    return nullptr;
+}
+
+}  // namespace
+
+JvmFlags split_jvm_flags(const Words& flags) {
+    JvmFlags split;
+    for (size_t index = 0; index < flags.size(); ++index) {
+        const Flag flag = flag_at(flags, index);
+        if (flag.name == "-cp" || flag.name == "-classpath" || flag.name == "--class-path") {
+            split.class_path = entries_of(flag.value);
+            index += flag.words - 1;
+            continue;
+        }
+        split.compiler.push_back(flags[index]);
+        if (flag.name == "--enable-preview" || flag.name == "-Xjvm-enable-preview")
+            split.runtime.emplace_back("--enable-preview");
+        if (flag.name == "--add-modules" || flag.name == "--add-exports")
+            split.runtime.push_back(flag.name + "=" + flag.value);
+    }
+    return split;
+}
+
+void check_jvm_flags(const std::string& language, const Words& flags, const Files& provided) {
+    for (size_t index = 0; index < flags.size(); ++index) {
+        if (const char* reason = why_refused(flag_at(flags, index)))
+            throw InputError(fmt::format("compile_flags for {}: {} cannot be obeyed: {}", language,
+                                         flags[index], reason));
+    }
+    for (const std::string& entry : split_jvm_flags(flags).class_path) {
+        std::error_code absent;
+        const bool is_absolute = entry.starts_with('/');
+        if (!is_jar(entry) || (is_absolute ? fs::exists(entry, absent) : provided.contains(entry)))
+            continue;
+        throw InputError(
+            fmt::format("compile_flags for {}: the class path names {}, which {}", language, entry,
+                        is_absolute ? "does not exist" : "is not among the provided files"));
+    }
+}
+
+Files class_path_files(const Words& class_path, const Files& own) {
+    Files files;
+    for (size_t index = 0; index < class_path.size(); ++index) {
+        const fs::path entry = class_path[index];
+        const std::string start = fmt::format("{}/{:04}", class_path_folder, index);
+        if (entry.is_absolute()) {
+            for (const fs::path& file : files_at(entry)) {
+                if (const auto place = place_in(entry, file))
+                    files[start + *place] = read_own_file(file);
+            }
+            continue;
+        }
+        for (const auto& [path, bytes] : own) {
+            if (const auto place = place_in(entry, path)) files[start + *place] = bytes;
+        }
+    }
+    return files;
+}
+
+std::string written_class_path(const fs::path& folder) {
+    Words entries;
+    for (const fs::directory_entry& entry : try_list_folder(folder / class_path_folder))
+        entries.push_back(entry.path());
+    std::ranges::sort(entries);
+    return join(entries, ":");
+}
+
+}  // namespace grader

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "launch/inside/protocol.hpp"
+
+namespace grader {
+
+/// Flushes what the solution printed. Takes no lock, because a crashed thread may hold it.
+void flush_printed_text();
+
+/// Flushes, replies with a text, and ends the process.
+[[noreturn]] void finish_with(ReplyKind kind, std::string_view message);
+
+}  // namespace grader

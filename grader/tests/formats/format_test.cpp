@@ -1,0 +1,29 @@
+#include "formats/format.hpp"
+
+#include <doctest/doctest.h>
+
+#include "os/error.hpp"
+
+namespace grader {
+
+TEST_CASE("a format that leaves out part of a suite is told which") {
+    const SuiteFormat format{"a table", nullptr, nullptr};
+    Suite suite{"sums", Task{ProgramTask()}};
+    const auto lacks = [&](const std::string& member) {
+        const std::string message = "a table was read as a suite without " + member;
+        CHECK_THROWS_WITH_AS(require_complete(suite, format), message.c_str(), JudgeError);
+    };
+    lacks("files");
+    suite.files = {"sums.tsv"};
+    lacks("cases");
+    suite.cases.emplace_back();
+    lacks("groups");
+    suite.groups = {{"default"}};
+    lacks("limits");
+    suite.limits = {Limits()};
+    lacks("terms");
+    suite.cases[0].terms = std::make_shared<CaseTerms>();
+    CHECK_NOTHROW(require_complete(suite, format));
+}
+
+}  // namespace grader

@@ -1,0 +1,45 @@
+// Running any compiler in the sandbox, and keeping what it makes.
+#pragma once
+
+#include "os/temp_dir.hpp"
+#include "toolchain/language.hpp"
+
+namespace grader {
+
+/// Within a compiler's folder.
+constexpr const char* temporary_folder = "grader-tmp";
+
+struct ToolRun {
+    bool succeeded = false;
+    bool passed_limit = false;
+    /// Both of its streams.
+    std::string output = {};
+    /// 0 if a signal ended it.
+    int exit_code = 0;
+};
+
+/// Compilers start assemblers, linkers and shells, and read the system's libraries and headers.
+const std::vector<fs::path>& system_tool_folders();
+/// Makes a folder in `scratch` for temporary files, and gives the variables that name it.
+Words temporary_variables(const fs::path& scratch);
+/// What a tool left in `scratch` that `given` does not hold, but for its temporary files.
+Files new_files_in(const fs::path& scratch, const Files& given);
+
+/// Runs `command` in `scratch`, the one folder that it may write in. Throws JudgeError where the
+/// judge finds the machine at fault, which must never read as a compile error.
+ToolRun run_compiler(const Sandbox& sandbox, Command command, const fs::path& scratch,
+                     const CompileLimits& limits);
+
+/// For a compiler that died. That is the code's fault, since its language must then pass a
+/// self-test.
+std::string crash_message(const Ending& ending);
+
+/// Looks in the cache, and stores a success. Errors are not kept: a limit may have caused them.
+Compiled compile_cached(CompileCache& cache, const std::string& key, const Source& source,
+                        const std::function<Compiled()>& compile);
+
+/// The start of what a compiler and its linker printed, without the lines that name temporary
+/// files.
+std::string first_errors(std::string_view output);
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+// The project readers, and what they share.
+#pragma once
+
+#include <stdexcept>
+
+#include "toolchain/projects/recipe.hpp"
+
+namespace grader {
+
+/// A manifest cannot be followed. The message names it.
+class ManifestError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// For a project without a manifest.
+using LayoutReader = std::vector<BuildRecipe>(BuildRecipe plain, const ProjectContext& context);
+/// None if there is no manifest. Throws ManifestError.
+using ManifestReader = std::optional<BuildRecipe>(const BuildRecipe& plain,
+                                                  const ProjectContext& context);
+
+LayoutReader go_layout, rust_layout, csharp_layout, haskell_layout, pascal_layout;
+ManifestReader read_go_module, read_cargo_package, read_csproj, read_cabal_package;
+
+constexpr size_t max_project_libraries = 32;
+
+/// The file that `pattern` names in `folder`, or else in the nearest folder above it.
+std::optional<fs::path> nearest_file(const Files& files, fs::path folder,
+                                     const std::string& pattern);
+
+/// Without a byte order mark. Throws ManifestError if it is absent or too large.
+std::string manifest_text(const Files& files, const fs::path& path);
+
+/// As `files` would spell it: with no "." or "..", and no slash at its end.
+fs::path path_from(const fs::path& folder, const std::string& written);
+
+/// "./" and the path, which no compiler takes for an option.
+std::string as_argument(const fs::path& path);
+
+/// Empty if there are none.
+std::string remark_on_packages(const fs::path& manifest, const Words& names);
+
+}  // namespace grader

@@ -1,0 +1,73 @@
+// How a submission's files are given to a definition's commands. A project reader knows the
+// manifest and the layout of one language's build tool, and starts no process.
+#pragma once
+
+#include "submission/program_files.hpp"
+#include "toolchain/spec.hpp"
+
+namespace grader {
+
+/// What one compile is told.
+struct CompileUnit {
+    /// The values of {main} and {settings}.
+    std::string main;
+    Words settings = {};
+    /// Of the placeholders, only {folder} counts here.
+    std::map<std::string, std::string> environment = {};
+    /// Values of {sources}, which are tried in turn.
+    std::vector<Words> source_lists = {{}};
+    /// Of a library: the name of what it makes, in the folder of {out}.
+    std::string output_name = {};
+};
+
+/// One way to build a submission. The first that succeeds counts.
+struct BuildRecipe {
+    Files files;
+    CompileUnit program;
+    /// Each comes after those that it uses.
+    std::vector<CompileUnit> libraries = {};
+    /// Of the program's source lists, the one whose errors are shown.
+    size_t blamed_list = 0;
+    /// Paths among `files`, and what messages show for them.
+    std::vector<std::pair<std::string, std::string>> shown_paths = {};
+    /// Follows its errors.
+    std::string remark = {};
+    /// It is only worth trying after an error with one of these, and its errors replace those.
+    Words mends_errors = {};
+};
+
+struct ProjectContext {
+    /// As its author named it.
+    fs::path entry;
+    /// Of the toolchain: "1.22.1".
+    std::string version = {};
+    bool is_function = false;
+    /// The suite's.
+    Words flags = {};
+    /// Empty if the toolchain prepares nothing.
+    fs::path prepared = {};
+
+    bool has_version(const std::string& least) const;
+};
+
+/// The folder of {out}.
+constexpr const char* output_folder = "grader-out";
+
+/// Takes the files as they are: the entry alone, then with the sources beside it, then with those
+/// below its folder, then with all. So a program of several files is built whole, and a student's
+/// other programs do no harm to one that stands alone.
+BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& other_sources,
+                         bool tries_folder_first);
+
+/// One that is too long, or that would also have to be a folder.
+std::optional<std::string> unwritable_path(const Files& files);
+
+/// The values of a definition's `project`.
+Words project_kinds();
+
+/// Ends with one that needs no manifest, so that a faulty manifest does no harm to a program that
+/// builds without it.
+std::vector<BuildRecipe> recipes_for(const std::string& kind, BuildRecipe plain,
+                                     const ProjectContext& context);
+
+}  // namespace grader
