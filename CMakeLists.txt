@@ -25,7 +25,6 @@ find_package(pugixml REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 # Its CMake target has another name in each version, and it is only headers.
-find_path(UTF8CPP_FOLDER utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)

@@ -1,12 +1,11 @@
 # Each folder is one target, and uses only those above it.
 grader_layer(os)
-grader_layer(text spdlog::spdlog)
-target_include_directories(grader_text SYSTEM PRIVATE "${UTF8CPP_FOLDER}")
+grader_layer(text spdlog::spdlog "${UTF8PROC_LIBRARY}")
 grader_layer(value grader_os grader_text nlohmann_json::nlohmann_json OpenSSL::Crypto)
 grader_layer(problems grader_value)
 grader_layer(fields grader_value PkgConfig::yaml "${RE2_LIBRARY}")
 grader_layer(submission grader_value PkgConfig::archive)
-grader_layer(course grader_submission "${RE2_LIBRARY}" "${CSV_LIBRARY}" "${UTF8PROC_LIBRARY}")
+grader_layer(course grader_submission "${RE2_LIBRARY}" "${CSV_LIBRARY}")
 grader_layer(model grader_problems grader_submission "${RE2_LIBRARY}")
 grader_layer(formats grader_model grader_fields pugixml::pugixml)
 add_subdirectory(sandbox/inside)
@@ -18,6 +17,9 @@ target_include_directories(grader_toolchain SYSTEM PRIVATE "${MUSTACHE_FOLDER}")
 add_subdirectory(runtimes)
 grader_layer(runtimes grader_toolchain)
 target_link_libraries(grader_toolchain PUBLIC grader_runtimes)
+# Nothing refers to the files of languages, which register themselves.
+target_link_options(grader_runtimes INTERFACE
+  -Wl,--whole-archive $<TARGET_FILE:grader_runtimes> -Wl,--no-whole-archive)
 grader_layer(check grader_runtimes)
 grader_layer(result grader_formats grader_launch)
 grader_layer(judge grader_check grader_result)
@@ -26,7 +28,7 @@ grader_ship_tree(${GRADER_RUNTIME}/html report/html)
 grader_layer(stress grader_judge)
 grader_layer(engine grader_stress)
 grader_ship_tree(${GRADER_RUNTIME}/self-test engine/self-test)
-grader_layer(import grader_os grader_text nlohmann_json::nlohmann_json PkgConfig::pages "${RE2_LIBRARY}")
+grader_layer(import grader_submission PkgConfig::pages "${RE2_LIBRARY}")
 grader_layer(cli grader_course grader_report grader_engine grader_import CLI11::CLI11)
 
 # Optimising is much of the build, and gains little in code that runs once for a command or a file.
@@ -37,7 +39,7 @@ foreach(folder fields model formats result)
   target_compile_options(grader_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
-set_source_files_properties(cli/arguments.cpp toolchain/projects/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cli/arguments.cpp runtimes/rust/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(grader_engine PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 # --resume tells one build from another by it.
 target_link_options(grader_engine INTERFACE LINKER:--build-id)

@@ -8,8 +8,9 @@
 #include "os/error.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
-#include "submission/entry_file.hpp"
-#include "submission/files.hpp"
+#include "submission/reading.hpp"
+#include "submission/start.hpp"
+#include "submission/syntax.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -96,11 +97,7 @@ private:
                               what + (others.empty() ? "" : "; there is " + listed(others, ", ")));
     }
 
-    bool bears_name(const fs::path& stem) const {
-        return std::ranges::any_of(rules_.names, [&](const std::string& name) {
-            return in_lowercase(name) == in_lowercase(stem);
-        });
-    }
+    bool bears_name(const fs::path& stem) const { return grader::bears_name(stem, rules_.names); }
 
     /// Whether the problem takes that file, folder or archive by its name.
     bool is_named(const fs::path& path) const {
@@ -232,49 +229,13 @@ private:
         return starting_at(matches[0], language);
     }
 
-    Paths sources_of_one_program() const {
-        Paths sources = files_;
-        std::erase_if(sources, [&](const fs::path& file) {
-            return !types_.is_solution(file) && (is_document(file) || is_build_file(file));
-        });
-        sources = likeliest_solutions(std::move(sources));
-        const auto prefer_languages = [&](const auto& fits) {
-            std::set<std::string> languages;
-            for (const fs::path& file : sources) {
-                if (fits(file, language_of(file))) languages.insert(language_of(file));
-            }
-            narrow_to(sources,
-                      [&](const fs::path& file) { return languages.contains(language_of(file)); });
-        };
-        prefer_languages([&](const fs::path&, const std::string& language) {
-            return std::ranges::count(rules_.languages, language) > 0;
-        });
-        prefer_languages([&](const fs::path& file, const std::string&) {
-            return !rules_.project.language_taking(file, types_).empty();
-        });
-        Paths kept = sources;
-        drop_auxiliary_files(kept);
-        const std::set<fs::path> essential(kept.begin(), kept.end());
-        prefer_languages(
-            [&](const fs::path& file, const std::string&) { return essential.contains(file); });
-        prefer_languages([&](const fs::path& file, const std::string&) {
-            return in_lowercase(file.stem()) == "main" ||
-                   file.filename() == fs::path(rules_.project.main).filename() ||
-                   bears_name(file.stem());
-        });
-        // C files may be linked into a C++ program.
-        if (std::ranges::any_of(sources,
-                                [&](const fs::path& file) { return language_of(file) == "cpp"; }))
-            std::erase_if(sources, [&](const fs::path& file) { return language_of(file) == "c"; });
-        return sources;
-    }
-
     Submission whole_folder() {
         folder_ = without_wrappers(folder_, [&](const fs::path& inner) {
             const auto lies_below = [&](const auto& file) {
                 return is_within(file.first, inner.filename());
             };
-            return inner.filename() == "src" || fs::exists(inner / "__init__.py") ||
+            return inner.filename() == "src" ||
+                   is_package([&](auto name) { return fs::exists(inner / name); }) ||
                    is_within(rules_.project.main, inner.filename()) ||
                    std::ranges::any_of(rules_.project.provided, lies_below);
         });
@@ -285,42 +246,33 @@ private:
                     .path = folder_,
                     .language = answers_language,
                     .student_id = student_.id};
-        const Paths sources = sources_of_one_program();
-        if (sources.empty())
-            return missing(files_.empty() ? "nothing was handed in" : "no file is source code");
-        const std::string language = language_of(sources[0]);
-        if (!rules_.project.run.empty())
-            return starting_at(sources[0],
-                               types_.find(language) != nullptr ? language : project_language);
-        if (!types_.is_supported(language)) return starting_at(sources[0], language);
-        if (std::ranges::any_of(
-                sources, [&](const fs::path& file) { return language_of(file) != language; }))
-            return without_a_file(Preparation::Kind::compile_error,
-                                  "its files are in several languages, and none is named main:\n" +
-                                      listed(sources, "\n"));
-        const FileType& type = *types_.find(language);
-        if (sources.size() == 1 || rules_.project.decides_entry(type))
-            return starting_at(sources[0], language);
-        Paths starts = entries_among(sources, type);
-        narrow_to(starts, [&](const fs::path& file) { return bears_name(file.stem()); });
-        if (starts.size() == 1) return starting_at(starts[0], language);
-        return without_a_file(Preparation::Kind::compile_error,
-                              "several files could be the one to start; name that main" +
-                                  starts[0].extension().string() + ":\n" + listed(starts, "\n"));
-    }
-
-    Paths entries_among(Paths sources, const FileType& type) const {
-        constexpr size_t max_considered = 200;
-        constexpr size_t max_read_bytes = 256 * kibibyte;
-        std::ranges::stable_sort(sources, {}, [](const fs::path& file) {
-            return std::distance(file.begin(), file.end());
+        Paths sources = files_;
+        std::erase_if(sources, [&](const fs::path& file) {
+            return !is_source(file) && (is_document(file) || is_build_file(file));
         });
-        if (sources.size() > max_considered) drop_auxiliary_files(sources);
-        sources.resize(std::min(sources.size(), max_considered));
-        ProgramFiles program;
-        for (const fs::path& file : sources)
-            program.files[file] = try_read_file(folder_ / file, max_read_bytes).value_or("");
-        return choose_entry(program, sources, type, rules_.callee).candidates;
+        std::map<std::string, std::string> languages;
+        for (const fs::path& file : likeliest_solutions(std::move(sources)))
+            languages[file] = language_of(file);
+        if (languages.empty())
+            return missing(files_.empty() ? "nothing was handed in" : "no file is source code");
+        const auto read = [&](const fs::path& file) {
+            constexpr size_t max_read_bytes = 256 * kibibyte;
+            return try_read_file(folder_ / file, max_read_bytes).value_or("");
+        };
+        const Start start = choose_start(languages, read,
+                                         {.project = rules_.project,
+                                          .names = rules_.names,
+                                          .languages = rules_.languages,
+                                          .callee = rules_.callee},
+                                         types_);
+        const Paths& starts = start.candidates;
+        if (starts.size() == 1) return starting_at(starts[0], start.language);
+        const std::string doubt = start.language.empty()
+                                      ? "its files are in several languages, and none is named main"
+                                      : "several files could be the one to start; name that main" +
+                                            starts[0].extension().string();
+        return without_a_file(Preparation::Kind::compile_error,
+                              doubt + ":\n" + listed(starts, "\n"));
     }
 };
 

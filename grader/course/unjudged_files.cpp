@@ -6,12 +6,10 @@
 
 #include "os/error.hpp"
 #include "submission/discovery.hpp"
-#include "submission/entry_file.hpp"
-#include "submission/files.hpp"
-#include "submission/lexer.hpp"
 #include "submission/mentions.hpp"
-#include "submission/project_layout.hpp"
-#include "submission/starts.hpp"
+#include "submission/reading.hpp"
+#include "submission/start.hpp"
+#include "submission/start_signs.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
@@ -26,46 +24,30 @@ std::vector<fs::path> readable_files_in(const fs::path& folder, bool warns) {
     }
 }
 
-/// Cargo.toml joins sources that no `mod` line names. Empty for any other kind of program.
-std::vector<fs::path> sources_of_crate(std::vector<fs::path> files, const FileType& type) {
-    if (!type.is_source("lib.rs") ||
-        std::ranges::count(files, "Cargo.toml", &fs::path::filename) == 0)
+/// Those that a manifest joins to the program, although no import names them.
+std::vector<fs::path> sources_by_manifest(std::vector<fs::path> files, const FileType& type,
+                                          const Syntax& syntax) {
+    if (std::ranges::count(files, syntax.layout.joining_manifest, &fs::path::filename) == 0)
         return {};
     std::erase_if(files, [&](const fs::path& file) { return !type.is_source(file); });
     drop_auxiliary_files(files);
     return files;
 }
 
-/// The files that are built into a program: by a .csproj, or by a directive in a Go comment.
-std::vector<std::string> embedded_patterns(const fs::path& file, std::string_view text) {
-    constexpr std::string_view directive = "//go:embed ";
-    std::vector<std::string> patterns;
-    const std::vector<Token> tokens =
-        tokens_of(file.extension() == ".csproj" ? text : "", syntax_of(file));
-    for (size_t at = 0; at + 3 < tokens.size(); ++at) {
-        if (!has_code_at(tokens, at, {"EmbeddedResource", "Include", "="})) continue;
-        const std::string pattern = replace_all(tokens[at + 3].text, "\\", "/");
-        patterns.push_back(file.parent_path() / replace_all(pattern, "**/", "*"));
-    }
-    for (const std::string_view line : split_lines(file.extension() == ".go" ? text : "")) {
-        if (!trim(line).starts_with(directive)) continue;
-        for (const std::string& word :
-             split_words(std::string(trim(line).substr(directive.size()))))
-            patterns.push_back((file.parent_path() / word).string() + "*");
-    }
-    return patterns;
+bool is_declarations(const fs::path& file) {
+    const std::string_view mark = syntax_of(file).layout.declarations;
+    return !mark.empty() && file.stem().extension() == mark;
 }
 
 /// Takes from `unused` what that file imports or opens, and adds it to `used`.
 void move_used(const fs::path& user, const std::string& text, std::vector<fs::path>& unused,
                std::vector<fs::path>& used, const FileTypes& types) {
     const Mentions mentions(user, text);
-    const std::vector<std::string> embedded = embedded_patterns(user, text);
+    const std::string_view package_marker = syntax_of(user).layout.package_marker;
     std::erase_if(unused, [&](const fs::path& file) {
-        const auto fits = [&](const std::string& pattern) { return glob_matches(pattern, file); };
-        const bool is_used = mentions.imports(file) || std::ranges::any_of(embedded, fits) ||
+        const bool is_used = mentions.imports(file) || mentions.embeds(file) ||
                              (mentions.quotes(file) && !types.is_solution(file)) ||
-                             (file.filename() == "__init__.py" && user.extension() == ".py");
+                             file.filename() == package_marker;
         if (is_used) used.push_back(file);
         return is_used;
     });
@@ -81,7 +63,8 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules)
         types_.find(submission.language) != nullptr ? *types_.find(submission.language) : bare;
     const Files& provided = rules.project.provided_for(type.language);
     const std::vector<fs::path> files = readable_files_in(folder, false);
-    const std::vector<fs::path> crate = sources_of_crate(files, type);
+    const std::vector<fs::path> joined =
+        sources_by_manifest(files, type, syntax_of(submission.path));
     const bool takes_all = rules.project.decides_entry(type);
     const auto text_of = [&](const fs::path& file) {
         return try_read_file(folder / file, max_entry_bytes).value_or("");
@@ -105,8 +88,8 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules)
                    (!rules.project.run.empty() &&
                     (is_build_file(file) || types_.is_solution(file))) ||
                    (type.is_code(file) &&
-                    (takes_all || std::ranges::count(crate, file) > 0 ||
-                     file.stem().extension() == ".d" || (type.is_linked && !is_program(file))))) {
+                    (takes_all || std::ranges::count(joined, file) > 0 || is_declarations(file) ||
+                     (type.is_linked && !is_program(file))))) {
             unread.push_back(file);
         } else {
             left.push_back(file);

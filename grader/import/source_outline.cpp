@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "import/pattern.hpp"
+#include "submission/lexer.hpp"
 #include "text/strings.hpp"
 
 namespace grader::importer {
@@ -13,29 +14,23 @@ namespace {
 /// How far from its parameters a header's other parts may lie.
 constexpr size_t header_reach = 200;
 
-/// Comments and strings become spaces, so that offsets stay.
-std::string without_comments(std::string source, std::string_view extension) {
-    std::string pattern = R"(//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|`[^`]*`|(?m:^[ \t]*#.*)|)";
-    pattern += extension == ".rs" ? R"('(?:\\.|[^'\\\n])')" : R"('(?:\\.|[^'\\\n])*')";
-    // A quoted hint, such as 'Node', stays.
-    if (extension == ".py") pattern = R"(#.*|(?s:""".*?"""|'''.*?'''))";
-    for (const Match& match : find_matches(source, pattern)) {
-        for (size_t at = match.begin; at < match.end; ++at) {
-            if (source[at] != '\n') source[at] = ' ';
-        }
-    }
-    return source;
+/// Comments, strings and directives become spaces, so that offsets stay.
+std::string code_of(const std::string& source, const Syntax& syntax) {
+    std::string code = mask_comments_and_strings(source, syntax);
+    for (const Match& directive : find_matches(code, R"((?m)^[ \t]*#.*)"))
+        code.replace(directive.begin, directive.end - directive.begin,
+                     directive.end - directive.begin, ' ');
+    return code;
 }
 
-/// The offset of the bracket that closes the one at `open`, or the text's size.
-size_t closing_bracket(std::string_view code, size_t open) {
-    const char closer = code[open] == '(' ? ')' : '}';
-    size_t depth = 0;
-    for (size_t at = open; at < code.size(); ++at) {
-        if (code[at] == code[open]) ++depth;
-        if (code[at] == closer && --depth == 0) return at;
-    }
-    return code.size();
+/// The offset of the bracket that closes the one at offset `open`, or the text's size.
+size_t closing_offset(std::string_view code, Tokens tokens, size_t open) {
+    const auto offset_of = [&](const Token& token) {
+        return static_cast<size_t>(token.text.data() - code.data());
+    };
+    const auto opener = std::ranges::lower_bound(tokens, open, {}, offset_of);
+    const size_t closer = closing_bracket(tokens, static_cast<size_t>(opener - tokens.begin()));
+    return closer < tokens.size() ? offset_of(tokens[closer]) : code.size();
 }
 
 /// Reads the text on both sides of a pair of parentheses.
@@ -83,13 +78,14 @@ std::optional<FunctionHeader> header_around(std::string_view before, std::string
 /// Headers by the offset of their parameters.
 using Outline = std::map<size_t, FunctionHeader>;
 
-Outline outline_braces(std::string_view source, std::string_view code, std::string_view extension) {
+Outline outline_braces(std::string_view source, std::string_view code, Tokens tokens,
+                       std::string_view extension) {
     Outline outline;
     std::vector<std::string> owners = {""};
     size_t start = 0;
     for (size_t at = 0; at < code.size(); ++at) {
         if (code[at] == '(') {
-            const size_t close = closing_bracket(code, at);
+            const size_t close = closing_offset(code, tokens, at);
             if (close == code.size()) break;
             const size_t from = std::max(start, at - std::min(at, header_reach));
             if (auto header =
@@ -112,7 +108,7 @@ Outline outline_braces(std::string_view source, std::string_view code, std::stri
             } else if (has_match(opening, R"(\b(namespace\s+[\w.]*|companion object)\s*$)")) {
                 owners.push_back(owners.back());
             } else {
-                at = closing_bracket(code, at);
+                at = closing_offset(code, tokens, at);
             }
         } else if (code[at] == '}' && owners.size() > 1) {
             owners.pop_back();
@@ -122,7 +118,7 @@ Outline outline_braces(std::string_view source, std::string_view code, std::stri
     return outline;
 }
 
-Outline outline_python(std::string_view source, std::string_view code) {
+Outline outline_python(std::string_view source, std::string_view code, Tokens tokens) {
     Outline outline;
     std::string owner;
     size_t function_indent = SIZE_MAX;
@@ -137,11 +133,19 @@ Outline outline_python(std::string_view source, std::string_view code) {
             if (indent == 0) function_indent = SIZE_MAX;
             continue;
         }
-        done = closing_bracket(code, line.end - 1);
+        done = closing_offset(code, tokens, line.end - 1);
         FunctionHeader& header = outline[line.end - 1];
         header.owner = owner;
         header.name = line[3];
-        header.parameters = code.substr(line.end, done - line.end);
+        const std::string_view written = source.substr(line.end, done - line.end);
+        header.parameters = code.substr(line.end, written.size());
+        // A quoted hint, such as 'Node', counts, and a default value does not.
+        bool is_default = false;
+        for (const Token& token : tokens_of(written, syntax_of("a.py"))) {
+            const auto at = static_cast<size_t>(token.text.data() - written.data());
+            if (!is_default) header.parameters.replace(at, token.text.size(), token.text);
+            is_default = token.is("=");
+        }
         if (const auto rest = find_match(source.substr(done),
                                          R"(^\)\s*(?:->([^:]*))?:\s*(?s:\x22{3}(.*?)\x22{3})?)")) {
             header.returns = (*rest)[1];
@@ -166,9 +170,10 @@ void mark_called(Outline& outline, std::string_view code) {
 }  // namespace
 
 std::vector<FunctionHeader> outline_source(const std::string& source, std::string_view extension) {
-    const std::string code = without_comments(source, extension);
-    Outline outline =
-        extension == ".py" ? outline_python(source, code) : outline_braces(source, code, extension);
+    const std::string code = code_of(source, syntax_of("a" + std::string(extension)));
+    const std::vector<Token> tokens = tokens_of(code, Syntax());
+    Outline outline = extension == ".py" ? outline_python(source, code, tokens)
+                                         : outline_braces(source, code, tokens, extension);
     mark_called(outline, code);
     std::vector<FunctionHeader> headers;
     headers.reserve(outline.size());

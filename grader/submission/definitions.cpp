@@ -9,16 +9,6 @@
 namespace grader {
 namespace {
 
-bool is_one_of(Tokens tokens, size_t index, std::initializer_list<std::string_view> code) {
-    return index < tokens.size() &&
-           std::ranges::any_of(code, [&](std::string_view one) { return tokens[index].is(one); });
-}
-
-size_t next_of(Tokens tokens, size_t index, std::initializer_list<std::string_view> code) {
-    while (index < tokens.size() && !is_one_of(tokens, index, code)) ++index;
-    return index;
-}
-
 bool has_mark(Tokens tokens, Tokens mark) {
     const auto is_same = [](const Token& token, const Token& part) { return token.is(part.text); };
     for (size_t at = 0; !mark.empty() && at + mark.size() <= tokens.size(); ++at) {
@@ -32,66 +22,32 @@ bool has_mark(Tokens tokens, Tokens mark) {
     return false;
 }
 
-bool has_top_level_statements(Tokens tokens) {
-    size_t at = 0;
-    while (at < tokens.size()) {
-        if (tokens[at].is("#")) {
-            for (++at; at < tokens.size() && !tokens[at].starts_line;) ++at;
-        } else if (tokens[at].is("[")) {
-            for (size_t depth = 1; depth > 0 && ++at < tokens.size();)
-                depth = depth + (tokens[at].is("[") ? 1 : 0) - (tokens[at].is("]") ? 1 : 0);
-            ++at;
-        } else if (is_one_of(tokens, at, {"using", "global", "extern"}) &&
-                   !is_one_of(tokens, at + 1, {"(", "var"})) {
-            at = next_of(tokens, at, {";"}) + 1;
-        } else if (is_one_of(tokens, at,
-                             {"static", "sealed", "abstract", "partial", "unsafe", "readonly",
-                              "ref", "file", ";"})) {
-            ++at;
-        } else {
-            return !is_one_of(tokens, at,
-                              {"namespace", "class", "struct", "interface", "enum", "record",
-                               "delegate", "public", "internal", "private"});
-        }
-    }
-    return false;
-}
-
-bool is_pascal_program(Tokens tokens) {
-    const auto first = std::ranges::find(tokens, Token::Kind::word, &Token::kind);
-    if (first == tokens.end()) return false;
-    const std::string word = in_lowercase(std::string(first->text));
-    return word != "unit" && word != "library";
-}
-
 bool starts_class(Tokens tokens, size_t at, std::string_view name) {
     return is_one_of(tokens, at, {"class", "struct", "object", "impl"}) &&
            is_one_of(tokens, at + 1, {name}) &&
            is_one_of(tokens, at + 2, {"{", ":", "(", "final", "extends", "implements"});
 }
 
-/// C# and Rust spell a suite's maxRow as MaxRow and max_row.
-bool is_spelling_of(const Token& token, const std::string& name, const fs::path& file) {
+bool is_spelling_of(const Token& token, const std::string& name, const FunctionRules& rules) {
     const auto plain = [](std::string_view word) {
         return in_lowercase(replace_all(word, "_", ""));
     };
-    const std::string extension = lowercase_extension(file);
-    return token.is(name) || ((extension == ".cs" || extension == ".rs") &&
-                              token.kind == Token::Kind::word && plain(token.text) == plain(name));
+    return token.is(name) || (rules.respells_names && token.kind == Token::Kind::word &&
+                              plain(token.text) == plain(name));
 }
 
 /// Where the definition ends whose name is at `at`. Gives `at` for any other use of the name.
-size_t end_of_definition(Tokens tokens, size_t at, bool is_kotlin) {
+size_t end_of_definition(Tokens tokens, size_t at, std::string_view keyword) {
     const bool is_lambda =
         is_one_of(tokens, at - 1, {"auto", ">"}) && has_code_at(tokens, at + 1, {"=", "["});
     if (!is_lambda && (!is_one_of(tokens, at + 1, {"("}) || is_one_of(tokens, at - 1, {".", ":"}) ||
-                       (is_kotlin && !is_one_of(tokens, at - 1, {"fun"}))))
+                       (!keyword.empty() && !is_one_of(tokens, at - 1, {keyword}))))
         return at;
     const size_t body =
         is_lambda ? next_of(tokens, at, {"{"})
                   : next_of(tokens, closing_bracket(tokens, at + 1) + 1, {"{", "=", ";", ")", "}"});
     if (is_one_of(tokens, body, {"{"})) return closing_bracket(tokens, body);
-    if (is_kotlin) return next_of(tokens, body, {"fun", "class", "object", "typealias"});
+    if (!keyword.empty()) return next_of(tokens, body, {keyword, "class", "object", "typealias"});
     return has_code_at(tokens, body, {"=", ">"}) ? next_of(tokens, body, {";"}) : at;
 }
 
@@ -101,28 +57,31 @@ bool defines_start(std::string_view bytes, const Syntax& syntax,
                    const std::vector<std::string>& marks) {
     const std::string text = decode_source(bytes, std::nullopt).text;
     const std::vector<Token> tokens = tokens_of(text, syntax);
-    if (syntax.family == Syntax::Family::pascal) return is_pascal_program(tokens);
-    if (&syntax == &syntax_of("Program.cs") && has_top_level_statements(tokens)) return true;
+    if (syntax.starts.is_bare_program != nullptr && syntax.starts.is_bare_program(tokens))
+        return true;
     return std::ranges::any_of(
         marks, [&](const std::string& mark) { return has_mark(tokens, tokens_of(mark, syntax)); });
 }
 
 bool has_main_guard(std::string_view bytes, const Syntax& syntax) {
-    return defines_start(bytes, syntax,
-                         {"def main(", "function main(", "if __name__", "== __name__",
-                          "require.main", "__FILE__ ==", "== __FILE__"});
+    std::vector<std::string> marks{"def main(", "function main("};
+    marks.insert(marks.end(), syntax.starts.main_guards.begin(), syntax.starts.main_guards.end());
+    return defines_start(bytes, syntax, marks);
 }
 
 FunctionPlaces places_of_function(std::string_view text, const fs::path& file,
                                   const std::string& name) {
     // Bounds the work on a file whose brackets never close.
     constexpr size_t max_uses = 200;
-    const std::vector<Token> all = tokens_of(text, syntax_of(file));
+    const Syntax& syntax = syntax_of(file);
+    const std::vector<Token> all = tokens_of(text, syntax);
     const Tokens tokens = all;
     const auto between = [&](size_t from, size_t to) {
         return tokens.subspan(from, std::min(to, tokens.size()) - from);
     };
-    const auto is_name = [&](const Token& token) { return is_spelling_of(token, name, file); };
+    const auto is_name = [&](const Token& token) {
+        return is_spelling_of(token, name, syntax.functions);
+    };
     FunctionPlaces places;
     size_t uses = 0;
     for (size_t at = 0; at < tokens.size() && uses < max_uses; ++at) {
@@ -137,7 +96,7 @@ FunctionPlaces places_of_function(std::string_view text, const fs::path& file,
         } else if (is_name(tokens[at])) {
             ++uses;
             const Tokens definition =
-                between(at, end_of_definition(tokens, at, lowercase_extension(file) == ".kt"));
+                between(at, end_of_definition(tokens, at, syntax.functions.keyword));
             places.has_wrapper =
                 places.has_wrapper || next_of(definition, 0, {"Solution"}) < definition.size();
         }

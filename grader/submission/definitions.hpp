@@ -8,7 +8,7 @@
 namespace grader {
 
 /// Whether a program can start from it: one of the `marks`, such as "fn main(", stands in its code
-/// and is no call or prototype. C# and Pascal also start from bare statements.
+/// and is no call or prototype, or its language starts from bare statements.
 bool defines_start(std::string_view bytes, const Syntax& syntax,
                    const std::vector<std::string>& marks);
 

@@ -26,6 +26,8 @@ struct FileType {
     /// All its sources are built together, so it matters little which is called the entry.
     bool is_linked = false;
     bool is_supported = true;
+    /// A file may name its own encoding in a comment at its top.
+    bool declares_encoding = false;
 
     bool is_source(const fs::path& path) const;
     bool is_code(const fs::path& path) const;

@@ -292,8 +292,8 @@ private:
             (is_line_start_ ||
              (last.kind == Token::Kind::word && follows_space() && !is_among(peek(1), " \t="))))
             return true;
-        // In JavaScript, a statement starts after a condition or a block.
-        if (syntax_.family == Syntax::Family::javascript &&
+        // Where lines do not end statements, one starts after a condition or a block.
+        if (!has(Form::ruby_literals) &&
             (last.is("}") || (last.is(")") && closed_condition_) ||
              follows_keyword({"await", "do", "in", "of", "throw", "void", "yield"})))
             return true;
@@ -409,6 +409,16 @@ bool has_code_at(Tokens tokens, size_t index, std::initializer_list<std::string_
     return std::ranges::all_of(code, [&](std::string_view part) {
         return index < tokens.size() && tokens[index++].is(part);
     });
+}
+
+bool is_one_of(Tokens tokens, size_t index, std::initializer_list<std::string_view> code) {
+    return index < tokens.size() &&
+           std::ranges::any_of(code, [&](std::string_view one) { return tokens[index].is(one); });
+}
+
+size_t next_of(Tokens tokens, size_t index, std::initializer_list<std::string_view> code) {
+    while (index < tokens.size() && !is_one_of(tokens, index, code)) ++index;
+    return index;
 }
 
 size_t closing_bracket(Tokens tokens, size_t open) {

@@ -33,6 +33,12 @@ std::string mask_comments_and_strings(std::string_view text, const Syntax& synta
 /// Whether the tokens from `index` on are these words and symbols.
 bool has_code_at(Tokens tokens, size_t index, std::initializer_list<std::string_view> code);
 
+/// Whether the token at `index`, if there is one, is among these.
+bool is_one_of(Tokens tokens, size_t index, std::initializer_list<std::string_view> code);
+
+/// The index of the first of these from `index` on, or else the number of tokens.
+size_t next_of(Tokens tokens, size_t index, std::initializer_list<std::string_view> code);
+
 /// The index of the bracket that closes the ( or { at `open`, or else the number of tokens.
 size_t closing_bracket(Tokens tokens, size_t open);
 

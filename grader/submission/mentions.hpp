@@ -15,6 +15,9 @@ public:
     /// Whether it includes or imports that file. A folder above the named ones makes no difference.
     bool imports(const fs::path& file) const;
 
+    /// Whether it has that file built into the program.
+    bool embeds(const fs::path& file) const;
+
     /// Whether one of its strings ends in the name of that file, which it may then open.
     bool quotes(const fs::path& file) const;
 
@@ -25,7 +28,8 @@ public:
     std::vector<fs::path> spellings_of(const fs::path& file) const;
 
 private:
-    Syntax::Family family_;
+    const Syntax& syntax_;
+    std::vector<std::string> embedded_;
     std::set<std::string> paths_;
     std::set<std::string> quoted_names_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "submission/program_files.hpp"
+#include "submission/source_set.hpp"
 
 namespace grader {
 

@@ -2,28 +2,27 @@
 
 #include <algorithm>
 
-#include "submission/files.hpp"
 #include "submission/mentions.hpp"
+#include "submission/reading.hpp"
 #include "text/utf8.hpp"
 
 namespace grader {
 namespace {
 
-/// A C++ program may hold C files, each of which may also be a solution.
-bool could_be_solution(const fs::path& file, const FileType& type) {
-    return type.is_source(file) ||
-           std::set<std::string>{".c", ".cc", ".cpp", ".py", ".py3"}.contains(
-               lowercase_extension(file));
+/// Also one of another language of the family, as a C file is beside a C++ program.
+bool could_be_solution(const fs::path& file, const FileType& type, std::string_view family) {
+    return type.is_source(file) || (syntax_of(file).family == family && is_compiled_alone(file));
 }
 
 /// Both paths are canonical, and `folder` holds the solution named `entry`.
 bool is_own_header(const fs::path& file, const fs::path& folder, const fs::path& entry,
                    const FileType& type, const std::set<fs::path>& closed) {
-    if (!is_within(file, folder) || !type.is_code(file) || could_be_solution(file, type))
+    const std::string_view family = syntax_of(file).family;
+    if (!is_within(file, folder) || !type.is_code(file) || could_be_solution(file, type, family))
         return false;
     for (fs::path path = file; path != folder; path = path.parent_path()) {
         const auto is_owner = [&](const fs::directory_entry& other) {
-            return could_be_solution(other, type) && other != folder / entry &&
+            return could_be_solution(other, type, family) && other != folder / entry &&
                    (path.parent_path() != folder || other.path().stem() == path.stem());
         };
         const bool has_own_name = path.parent_path() == folder && path.stem() == entry.stem();
@@ -36,8 +35,7 @@ bool is_own_header(const fs::path& file, const fs::path& folder, const fs::path&
 
 }  // namespace
 
-void add_own_headers(ProgramFiles& program, const FileType& type,
-                     const std::set<fs::path>& closed) {
+void add_own_headers(SourceSet& program, const FileType& type, const std::set<fs::path>& closed) {
     if (type.other_extensions.empty()) return;
     std::error_code absent;
     const fs::path folder = fs::canonical(fs::absolute(program.path).parent_path(), absent);
@@ -63,7 +61,7 @@ void add_own_headers(ProgramFiles& program, const FileType& type,
     }
 }
 
-std::string remark_on_neighbours(const ProgramFiles& program, const FileType& type) {
+std::string remark_on_neighbours(const SourceSet& program, const FileType& type) {
     if (!program.files.contains(program.entry)) return {};
     const Mentions mentions(program.entry, program.files.at(program.entry));
     const std::string extension = fs::path(program.entry).extension();

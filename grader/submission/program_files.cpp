@@ -6,7 +6,6 @@
 #include "submission/mentions.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
-#include "value/digest.hpp"
 
 namespace grader {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 constexpr size_t max_program_bytes = 256 * mebibyte;
 constexpr size_t max_program_files = 500;
 
-void read_program_folder(ProgramFiles& program, const fs::path& relative, size_t& room,
+void read_program_folder(SourceSet& program, const fs::path& relative, size_t& room,
                          const Constants& constants, const std::optional<fs::path>& root) {
     constexpr ptrdiff_t max_depth = 16;
     if (std::distance(relative.begin(), relative.end()) > max_depth)
@@ -49,10 +48,10 @@ std::string with_constants(std::string text, const Constants& constants) {
     return text;
 }
 
-ProgramFiles read_program(const fs::path& path, const Constants& constants,
-                          const std::optional<fs::path>& root) {
+SourceSet read_program(const fs::path& path, const Constants& constants,
+                       const std::optional<fs::path>& root) {
     require_usable(path, root);
-    ProgramFiles program{.path = path, .is_folder = fs::is_directory(path)};
+    SourceSet program{.path = path, .is_folder = fs::is_directory(path)};
     if (program.is_folder) {
         size_t room = max_program_bytes;
         read_program_folder(program, {}, room, constants, root);
@@ -64,7 +63,7 @@ ProgramFiles read_program(const fs::path& path, const Constants& constants,
     return program;
 }
 
-void add_named_neighbours(ProgramFiles& program, const std::optional<fs::path>& root) {
+void add_named_neighbours(SourceSet& program, const std::optional<fs::path>& root) {
     if (program.is_folder) return;
     const std::vector<fs::path> neighbours = list_folder(fs::absolute(program.path).parent_path());
     for (std::vector<std::string> unread{program.entry}; !unread.empty();) {
@@ -79,16 +78,9 @@ void add_named_neighbours(ProgramFiles& program, const std::optional<fs::path>& 
                 continue;
             require_usable(file, root);
             program.files[name] = read_input_file(file, max_program_bytes);
-            if (syntax_of(name).family != Syntax::Family::other) unread.push_back(name);
+            if (!syntax_of(name).family.empty()) unread.push_back(name);
         }
     }
-}
-
-std::string digest_of(const ProgramFiles& program) {
-    std::string digest = program.entry;
-    for (const auto& [path, bytes] : program.files)
-        digest = digest_of_fields({{"before", digest}, {"path", path}, {"bytes", bytes}});
-    return digest;
 }
 
 }  // namespace grader

@@ -2,9 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-
-#include "submission/entry_file.hpp"
+#include "submission/start.hpp"
+#include "submission/syntax.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
@@ -18,6 +17,16 @@ std::string language_of_code(const std::string& code) {
     return code == "cgmp" ? "c" : code;
 }
 
+/// Empty for a file that is no source.
+std::string language_of_source(const fs::path& path, std::string_view text,
+                               const FileTypes& types) {
+    const std::string_view first_line = text.substr(0, text.find('\n'));
+    for (const std::string_view other : syntax_of(path).starts.other_interpreters) {
+        if (first_line.starts_with("#!") && contains(first_line, other)) return std::string(other);
+    }
+    return types.by_extension(path);
+}
+
 Submission unbuildable(Submission submission, std::string why) {
     submission.settled = Preparation{Preparation::Kind::compile_error, std::move(why)};
     return submission;
@@ -25,40 +34,37 @@ Submission unbuildable(Submission submission, std::string why) {
 
 }  // namespace
 
-std::optional<Submission> submission_from_program(std::string name, const ProgramFiles& program,
+std::optional<Submission> submission_from_program(std::string name, const SourceSet& program,
                                                   const std::string& language_code,
-                                                  const FileTypes& types) {
-    std::map<std::string, std::vector<fs::path>> files_by_language;
+                                                  const FileTypes& types,
+                                                  const ProjectRules& project) {
+    std::map<std::string, std::string> languages;
     for (const auto& [path, text] : program.files) {
-        const std::string language = types.by_extension(path);
-        if (language.empty() || (!program.is_folder && path != program.entry)) continue;
-        const bool is_python2 =
-            text.starts_with("#!") && contains(text.substr(0, text.find('\n')), "python2");
-        files_by_language[is_python2 ? "python2" : language].emplace_back(path);
+        const std::string language = language_of_source(path, text, types);
+        if (!language.empty() && (program.is_folder || path == program.entry))
+            languages[path] = language;
     }
-    if (files_by_language.empty()) return std::nullopt;
-    if (files_by_language.contains("cpp")) files_by_language.erase("c");
-    const auto& [first_language, first_files] = *files_by_language.begin();
-    std::string language = language_code.empty() ? first_language : language_of_code(language_code);
-    if (const std::string chosen = types.chosen_for(name, program.path); !chosen.empty())
-        language = chosen;
+    if (languages.empty()) return std::nullopt;
+    const std::string chosen = types.chosen_for(name, program.path);
+    const Start choice = choose_start(
+        languages, [&](const fs::path& file) { return program.files.at(file); },
+        {project, chosen.empty() ? language_of_code(language_code) : chosen, program.entry}, types);
 
-    Submission submission{std::move(name), program.path, language};
-    if (language_code.empty() && files_by_language.size() > 1)
-        return unbuildable(submission, "its files are in several languages");
-    if (!types.is_supported(language)) return submission;
-
-    const FileType& type = *types.find(language);
-    const EntryChoice choice = choose_entry(
-        program, files_by_language.contains(language) ? files_by_language[language] : first_files,
-        type);
+    Submission submission{std::move(name), program.path, choice.language};
+    if (choice.language.empty()) {
+        submission.language = languages.begin()->second;
+        return unbuildable(submission,
+                           "its files are in several languages, and none is named main");
+    }
+    const FileType* type = types.find(choice.language);
+    const bool is_linked = type != nullptr && type->is_linked;
     if (choice.candidates.empty())
         return unbuildable(submission, "it has no entry point " + program.entry);
     const fs::path& entry = choice.candidates[0];
-    if (choice.candidates.size() > 1 && !type.is_linked)
+    if (choice.candidates.size() > 1 && !is_linked)
         return unbuildable(submission, "none of its files is the one to start; name that main" +
                                            entry.extension().string() + ", or give its entrypoint");
-    if (choice.is_guess && !type.is_linked)
+    if (choice.is_guess && !is_linked)
         spdlog::warn("{} names no entry point; starting from {}", printable(submission.name),
                      printable(entry.string()));
 

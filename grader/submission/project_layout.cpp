@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "submission/entry_file.hpp"
 #include "submission/mentions.hpp"
 #include "submission/moved_imports.hpp"
-#include "text/strings.hpp"
+#include "submission/start.hpp"
 
 namespace grader {
 namespace {
@@ -44,8 +43,7 @@ std::map<fs::path, size_t> modules_by_folder(const Files& files, const Files& pr
 }
 
 /// Empty where the modules are at the top already.
-fs::path folder_of_modules(const ProgramFiles& program, const Files& provided,
-                           const FileType& type) {
+fs::path folder_of_modules(const SourceSet& program, const Files& provided, const FileType& type) {
     const std::map<fs::path, size_t> counts = modules_by_folder(program.files, provided, type);
     if (counts.contains({})) return {};
     std::vector<fs::path> places;
@@ -64,18 +62,18 @@ fs::path folder_of_modules(const ProgramFiles& program, const Files& provided,
                    [](const fs::path& place) { return std::distance(place.begin(), place.end()); })
             .parent_path();
     }
-    // Go's files join by lying side by side, and a driver may import by a name that it computes.
+    // Files may join by lying side by side, and a driver may import by a name that it computes.
     const bool is_in_src = fs::path(program.entry).parent_path() == "src" &&
                            std::ranges::none_of(provided, [](const auto& file) {
                                return is_within(file.first, "src");
                            });
-    const bool is_go = syntax_of(program.entry).family == Syntax::Family::go;
-    return is_in_src && (is_go || !type.is_linked) ? "src" : "";
+    const bool joins_by_folder = syntax_of(program.entry).layout.joins_by_folder;
+    return is_in_src && (joins_by_folder || !type.is_linked) ? "src" : "";
 }
 
 }  // namespace
 
-void unwrap_project(ProgramFiles& program, const ProjectRules& rules, const FileType& type) {
+void unwrap_project(SourceSet& program, const ProjectRules& rules, const FileType& type) {
     const Files& provided = rules.provided_for(type.language);
     std::set<fs::path> inner_folders{"src"};
     for (const auto& file : provided) inner_folders.insert(*fs::path(file.first).begin());
@@ -89,7 +87,7 @@ void unwrap_project(ProgramFiles& program, const ProjectRules& rules, const File
                    !is_within(file.first, deeper);
         };
         if (inner_folders.contains(part) || modules.contains(root) ||
-            program.files.contains(deeper / "__init__.py") ||
+            is_package([&](auto name) { return program.files.contains(deeper / name); }) ||
             std::ranges::any_of(program.files, is_left_behind))
             break;
         root = deeper;
@@ -104,7 +102,7 @@ void unwrap_project(ProgramFiles& program, const ProjectRules& rules, const File
     program.entry = fs::path(program.entry).lexically_relative(root);
 }
 
-void expose_modules(ProgramFiles& program, const Files& provided, const FileType& type) {
+void expose_modules(SourceSet& program, const Files& provided, const FileType& type) {
     const fs::path folder = folder_of_modules(program, provided, type);
     if (folder.empty()) return;
     Files exposed;
@@ -126,15 +124,6 @@ void expose_modules(ProgramFiles& program, const Files& provided, const FileType
                (type.is_linked && is_within(file.first, folder));
     });
     program.files.merge(exposed);
-}
-
-bool is_manifest(const fs::path& path) {
-    static const std::set<std::string> names{
-        "cargo.lock", "cargo.toml",   "directory.build.props", "go.mod",
-        "go.sum",     "package.json", "package.yaml",          "tsconfig.json"};
-    const std::string extension = lowercase_extension(path);
-    return names.contains(in_lowercase(path.filename())) || extension == ".csproj" ||
-           extension == ".sln" || extension == ".cabal";
 }
 
 }  // namespace grader

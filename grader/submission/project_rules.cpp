@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "os/error.hpp"
-#include "submission/entry_file.hpp"
 #include "submission/project_layout.hpp"
+#include "submission/start.hpp"
+#include "submission/syntax.hpp"
 #include "text/strings.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
@@ -25,16 +26,21 @@ std::string provided_entry(const ProjectRules& rules, const FileType& type) {
     const Files& provided = rules.provided_for(type.language);
     std::vector<fs::path> drivers = sources_among(provided, type);
     std::erase_if(drivers, [&](const fs::path& path) {
-        return type.entry_marks.empty()
-                   ? in_lowercase(path.stem()) != "main" && path.stem() != "__main__"
-                   : !type.has_entry_mark(provided.at(path));
+        return type.entry_marks.empty() ? in_lowercase(path.stem()) != "main" &&
+                                              path.stem() != syntax_of(path).starts.folder_start
+                                        : !type.has_entry_mark(provided.at(path));
     });
     return drivers.empty() ? "" : choose_entry({{}, provided}, drivers, type).candidates.at(0);
 }
 
 /// What would be judged in place of the sources, or obeyed in place of the teacher's Makefile.
 bool defeats_build(const std::string& path, const std::string& bytes, const Files& provided) {
-    return bytes.starts_with("\177ELF") || lowercase_extension(path) == ".class" ||
+    const auto builds_it = [&](const Syntax& syntax) {
+        return !syntax.layout.built_extension.empty() &&
+               lowercase_extension(path) == syntax.layout.built_extension;
+    };
+    return bytes.starts_with("\177ELF") ||
+           std::ranges::any_of(Registered<Syntax>::all(), builds_it) ||
            (provided.contains("Makefile") && (path == "makefile" || path == "GNUmakefile"));
 }
 
@@ -62,7 +68,7 @@ bool is_build_file(const fs::path& path) {
            is_manifest(path);
 }
 
-void apply_project_rules(ProgramFiles& program, const ProjectRules& rules, const FileType& type) {
+void apply_project_rules(SourceSet& program, const ProjectRules& rules, const FileType& type) {
     const Files& provided = rules.provided_for(type.language);
     if (rules.starts_tools || (provided.empty() && !rules.decides_entry(type))) return;
     unwrap_project(program, rules, type);
@@ -85,7 +91,7 @@ void apply_project_rules(ProgramFiles& program, const ProjectRules& rules, const
     if (!rules.main.empty() &&
         (driver.empty() || type.is_source(rules.main) || !fs::path(rules.main).has_extension())) {
         program.entry = rules.main;
-        const EntryChoice choice = choose_entry(program, sources_among(program.files, type), type);
+        const Start choice = choose_entry(program, sources_among(program.files, type), type);
         if (choice.candidates.empty() ||
             (program.files.contains(rules.main) && !type.is_source(rules.main)))
             throw InputError("the suite starts from " + rules.main + ", and no " + type.language +
@@ -98,12 +104,12 @@ void apply_project_rules(ProgramFiles& program, const ProjectRules& rules, const
 
 std::string digest_of(const ProjectRules& rules) {
     if (rules == ProjectRules()) return {};
-    Array parts{{digest_of(ProgramFiles{{}, rules.provided})},
+    Array parts{{digest_of(SourceSet{{}, rules.provided})},
                 {rules.main},
                 {to_array(rules.build)},
                 {to_array(rules.run)}};
     for (const auto& [language, files] : rules.provided_by_language)
-        parts.push_back({digest_of(ProgramFiles{{}, files, language})});
+        parts.push_back({digest_of(SourceSet{{}, files, language})});
     return digest_of(encode(parts));
 }
 

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "submission/file_types.hpp"
 #include "submission/program_files.hpp"
 
 namespace grader {
@@ -37,7 +36,7 @@ bool is_build_file(const fs::path& path);
 
 /// Joins the provided files to `program`, and chooses its entry. Throws InputError if it lacks the
 /// file to start from.
-void apply_project_rules(ProgramFiles& program, const ProjectRules& rules, const FileType& type);
+void apply_project_rules(SourceSet& program, const ProjectRules& rules, const FileType& type);
 
 /// Empty for rules that say nothing.
 std::string digest_of(const ProjectRules& rules);

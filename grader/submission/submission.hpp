@@ -24,7 +24,7 @@ struct Submission {
     /// Where finding it already settled the matter, such as a student with no file.
     std::optional<Preparation> settled = {};
     /// Where they were read in finding it.
-    std::optional<ProgramFiles> files = {};
+    std::optional<SourceSet> files = {};
     /// What the learning platform calls its author, where a download says so.
     std::string student_id = {};
 };

@@ -1,12 +1,34 @@
 #include "text/utf8.hpp"
 
 #include <spdlog/fmt/fmt.h>
-#include <utf8.h>
+#include <utf8proc.h>
+
+#include <cstring>
 
 namespace grader {
 namespace {
 
 constexpr size_t max_character_bytes = 4;
+
+/// The size of the first character, or a negative number if it is malformed.
+utf8proc_ssize_t read_character(std::string_view text, utf8proc_int32_t& point) {
+    return ::utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                              std::ssize(text), &point);
+}
+
+/// The size of a start of `text` that is plainly well-formed, or else 0. A call of the library for
+/// each character would take half as long again.
+size_t plainly_valid_size(std::string_view text) {
+    uint64_t word = 0;
+    if (text.size() < sizeof word) return 0;
+    std::memcpy(&word, text.data(), sizeof word);
+    if ((word & 0x8080808080808080) == 0) return sizeof word;
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const auto continues = [&](size_t at) { return (text[at] & 0xC0) == 0x80; };
+    if (lead < 0x80) return 1;
+    if (lead >= 0xC2 && lead <= 0xDF) return continues(1) ? 2 : 0;
+    return lead >= 0xE1 && lead <= 0xEC && continues(1) && continues(2) ? 3 : 0;
+}
 
 template <class Replace>
 std::string replace_malformed(std::string_view text, Replace replace) {
@@ -23,15 +45,22 @@ std::string replace_malformed(std::string_view text, Replace replace) {
 }  // namespace
 
 char32_t take_code_point(std::string_view& text) {
-    const bool is_whole = valid_utf8_prefix(text.substr(0, max_character_bytes)) > 0;
-    const char* next = text.data();
-    const char32_t point = is_whole ? utf8::unchecked::next(next) : invalid_code_point;
-    text.remove_prefix(is_whole ? static_cast<size_t>(next - text.data()) : 1);
-    return point;
+    utf8proc_int32_t point = 0;
+    const utf8proc_ssize_t size = read_character(text, point);
+    text.remove_prefix(size > 0 ? static_cast<size_t>(size) : 1);
+    return size > 0 ? static_cast<char32_t>(point) : invalid_code_point;
 }
 
 size_t valid_utf8_prefix(std::string_view text) {
-    return static_cast<size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
+    std::string_view rest = text;
+    while (!rest.empty()) {
+        auto size = static_cast<utf8proc_ssize_t>(plainly_valid_size(rest));
+        utf8proc_int32_t point = 0;
+        if (size == 0) size = read_character(rest, point);
+        if (size < 0) break;
+        rest.remove_prefix(static_cast<size_t>(size));
+    }
+    return text.size() - rest.size();
 }
 
 std::string to_valid_utf8(std::string_view text) {

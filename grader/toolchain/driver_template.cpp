@@ -44,6 +44,8 @@ mustache::data describe_node(const NodeClass& node) {
         mustache::data field = named(name);
         field.set("type", to_string(type));
         field.set("is_link", type.holds_nodes());
+        field.set("is_first", fields.is_empty_list());
+        if (type.is_array()) field.set("item_type", to_string(type.element()));
         fields.push_back(field);
     }
     mustache::data item = named(node.name);

@@ -40,9 +40,6 @@ Value map_items(const Value& array, const Type& type,
 Value to_graph(const Value& written, const Type& type, const NodeTypes& types, Graph& graph,
                std::optional<Notation> notation = {});
 
-/// The way back, by the class's own notation. Throws Misfit, as for a cycle.
-Value from_graph(const Value& links, const Type& type, const NodeTypes& types, const Graph& graph);
-
 /// What a notation writes for a node's own data: its one scalar, or a row of them. Throws Misfit.
 Value conform_node_data(Value data, const NodeType& type);
 Value data_of(const GraphNode& node, const NodeType& type);

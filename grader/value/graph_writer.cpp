@@ -282,8 +282,4 @@ Value GraphWriter::write(const Value& links, const Type& type, std::optional<Not
     });
 }
 
-Value from_graph(const Value& links, const Type& type, const NodeTypes& types, const Graph& graph) {
-    return GraphWriter(types, graph, graph).write(links, type);
-}
-
 }  // namespace grader

@@ -10,7 +10,8 @@ namespace {
 
 BuildRecipe first_recipe(const std::string& kind, const Files& files, const std::string& entry,
                          const std::string& version = "99.0") {
-    return recipes_for(kind, plain_recipe(files, entry, {}, false), {entry, version}).at(0);
+    return recipes_for(kind, plain_recipe(files, entry, SourceSet(), false), {entry, version})
+        .at(0);
 }
 
 std::string settings_of(const CompileUnit& unit) {

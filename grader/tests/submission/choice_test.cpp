@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "submission/definitions.hpp"
-#include "submission/entry_file.hpp"
 #include "submission/mentions.hpp"
 #include "submission/project_rules.hpp"
+#include "submission/start.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -24,7 +24,7 @@ std::string start_of(const FileType& type, const Files& files, const std::string
 
 /// The names of the files that the program has once the driver has joined it.
 std::string joined_with(const Files& provided, const FileType& type, const Files& files) {
-    ProgramFiles program{{}, files, files.begin()->first};
+    SourceSet program{{}, files, files.begin()->first};
     apply_project_rules(program, {provided}, type);
     std::vector<std::string> names;
     for (const auto& file : program.files) names.push_back(file.first);

@@ -1,8 +1,9 @@
-// The project readers, and what they share.
+// What the project readers share. Each lies in its language's folder.
 #pragma once
 
 #include <stdexcept>
 
+#include "os/registry.hpp"
 #include "toolchain/projects/recipe.hpp"
 
 namespace grader {
@@ -13,14 +14,15 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// For a project without a manifest.
-using LayoutReader = std::vector<BuildRecipe>(BuildRecipe plain, const ProjectContext& context);
-/// None if there is no manifest. Throws ManifestError.
-using ManifestReader = std::optional<BuildRecipe>(const BuildRecipe& plain,
-                                                  const ProjectContext& context);
-
-LayoutReader go_layout, rust_layout, csharp_layout, haskell_layout, pascal_layout;
-ManifestReader read_go_module, read_cargo_package, read_csproj, read_cabal_package;
+/// A value of a definition's `project`, once it is Registered.
+struct ProjectKind {
+    std::string_view name;
+    /// For a project without a manifest.
+    std::vector<BuildRecipe> (*layout)(BuildRecipe plain, const ProjectContext& context);
+    /// None if there is no manifest. Throws ManifestError.
+    std::optional<BuildRecipe> (*manifest)(const BuildRecipe& plain,
+                                           const ProjectContext& context) = nullptr;
+};
 
 constexpr size_t max_project_libraries = 32;
 

@@ -13,18 +13,6 @@
 namespace grader {
 namespace {
 
-struct ProjectKind {
-    std::string_view name;
-    LayoutReader* layout;
-    ManifestReader* manifest;
-};
-
-const std::vector<ProjectKind> known_project_kinds{{"go", go_layout, read_go_module},
-                                                   {"cargo", rust_layout, read_cargo_package},
-                                                   {"dotnet", csharp_layout, read_csproj},
-                                                   {"cabal", haskell_layout, read_cabal_package},
-                                                   {"pascal", pascal_layout, nullptr}};
-
 /// A student writes the manifest, and must not make the judge fail to start a compiler.
 void require_passable_words(const CompileUnit& unit) {
     std::string words = unit.main + join(unit.settings, " ");
@@ -49,18 +37,14 @@ bool ProjectContext::has_version(const std::string& least) const {
     return ::strverscmp(version.c_str(), least.c_str()) >= 0;
 }
 
-BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& other_sources,
+BuildRecipe plain_recipe(Files files, const std::string& entry, const SourceSet& sources,
                          bool tries_folder_first) {
-    const fs::path folder = fs::path(entry).parent_path();
-    std::vector<Words> lists(4);
-    for (const std::string& path : other_sources) {
-        if (fs::path(path).parent_path() == folder) lists[1].push_back(as_argument(path));
-        if (is_within(path, folder)) lists[2].push_back(as_argument(path));
-        lists[3].push_back(as_argument(path));
+    std::vector<Words> lists = sources.widenings();
+    for (Words& list : lists) {
+        // Last, because some compilers need a module before its user.
+        list.push_back(entry);
+        std::ranges::transform(list, list.begin(), as_argument);
     }
-    // Last, because some compilers need a module before its user.
-    for (Words& list : lists) list.push_back(as_argument(entry));
-    lists.erase(std::unique(lists.begin(), lists.end()), lists.end());
     const bool has_others = lists.size() > 1;
     if (tries_folder_first && has_others) std::swap(lists[0], lists[1]);
     // Alone, the entry would be blamed for all that its neighbours define.
@@ -69,16 +53,25 @@ BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& oth
             .blamed_list = has_others && !tries_folder_first ? 1U : 0U};
 }
 
+BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& others,
+                         bool tries_folder_first) {
+    return plain_recipe(std::move(files), entry,
+                        SourceSet{.entry = entry, .code = {others.begin(), others.end()}},
+                        tries_folder_first);
+}
+
 Words project_kinds() {
     Words names;
-    for (const ProjectKind& kind : known_project_kinds) names.emplace_back(kind.name);
+    for (const ProjectKind& kind : Registered<ProjectKind>::all()) names.emplace_back(kind.name);
+    std::ranges::sort(names);
     return names;
 }
 
 std::vector<BuildRecipe> recipes_for(const std::string& kind, BuildRecipe plain,
                                      const ProjectContext& context) {
-    const auto known = std::ranges::find(known_project_kinds, kind, &ProjectKind::name);
-    if (known == known_project_kinds.end()) return {std::move(plain)};
+    const std::vector<ProjectKind>& kinds = Registered<ProjectKind>::all();
+    const auto known = std::ranges::find(kinds, kind, &ProjectKind::name);
+    if (known == kinds.end()) return {std::move(plain)};
     std::vector<BuildRecipe> recipes;
     try {
         auto stated = known->manifest != nullptr ? known->manifest(plain, context) : std::nullopt;

@@ -2,7 +2,7 @@
 // manifest and the layout of one language's build tool, and starts no process.
 #pragma once
 
-#include "submission/program_files.hpp"
+#include "submission/source_set.hpp"
 #include "toolchain/spec.hpp"
 
 namespace grader {
@@ -46,6 +46,7 @@ struct ProjectContext {
     Words flags = {};
     /// Empty if the toolchain prepares nothing.
     fs::path prepared = {};
+    bool implicit_imports = false;
 
     bool has_version(const std::string& least) const;
 };
@@ -53,10 +54,11 @@ struct ProjectContext {
 /// The folder of {out}.
 constexpr const char* output_folder = "grader-out";
 
-/// Takes the files as they are: the entry alone, then with the sources beside it, then with those
-/// below its folder, then with all. So a program of several files is built whole, and a student's
-/// other programs do no harm to one that stands alone.
-BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& other_sources,
+/// Takes the files as they are, and tries the widenings of `sources` in turn. `entry` is the name
+/// under which its entry lies among `files`.
+BuildRecipe plain_recipe(Files files, const std::string& entry, const SourceSet& sources,
+                         bool tries_folder_first);
+BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& others,
                          bool tries_folder_first);
 
 /// One that is too long, or that would also have to be a folder.

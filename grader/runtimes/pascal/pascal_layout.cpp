@@ -3,6 +3,7 @@
 #include "toolchain/projects/readers.hpp"
 
 namespace grader {
+namespace {
 
 std::vector<BuildRecipe> pascal_layout(BuildRecipe plain, const ProjectContext& context) {
     // {$R *.res} names its file after the entry, which has another name here.
@@ -27,4 +28,7 @@ std::vector<BuildRecipe> pascal_layout(BuildRecipe plain, const ProjectContext& 
     return {std::move(recipe), std::move(plain)};
 }
 
+const Registered<ProjectKind> pascal_projects({"pascal", pascal_layout});
+
+}  // namespace
 }  // namespace grader

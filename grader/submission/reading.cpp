@@ -1,12 +1,13 @@
-#include "submission/files.hpp"
+#include "submission/reading.hpp"
 
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 
+#include "os/error.hpp"
 #include "submission/discovery.hpp"
 #include "submission/neighbours.hpp"
-#include "submission/project_layout.hpp"
+#include "submission/syntax.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -15,6 +16,7 @@ namespace grader {
 namespace {
 
 constexpr size_t max_data_bytes = 16 * mebibyte;
+constexpr size_t max_plugin_bytes = 256 * mebibyte;
 
 /// Many programs read such a file where it exists, and standard input only where it does not.
 bool is_own_test_data(const fs::path& file) {
@@ -33,7 +35,7 @@ bool is_closed(fs::path path, const std::set<fs::path>& closed, const fs::path& 
     return false;
 }
 
-void add_other_files(ProgramFiles& program, const fs::path& own, const Submission& submission,
+void add_other_files(SourceSet& program, const fs::path& own, const Submission& submission,
                      const FileType& type, const std::set<fs::path>& closed) {
     const fs::path folder = fs::canonical(submission.folder.value());
     const auto is_wanted = [&](const fs::path& file) {
@@ -68,8 +70,8 @@ void add_other_files(ProgramFiles& program, const fs::path& own, const Submissio
 
 }  // namespace
 
-ProgramFiles read_files(const Submission& submission, const FileType& type,
-                        const std::set<fs::path>& closed) {
+SourceSet read_files(const Submission& submission, const FileType& type,
+                     const std::set<fs::path>& closed) {
     if (submission.files) return *submission.files;
     const fs::path own =
         !submission.folder
@@ -77,14 +79,32 @@ ProgramFiles read_files(const Submission& submission, const FileType& type,
             : fs::absolute(submission.path)
                   .lexically_normal()
                   .lexically_relative(fs::absolute(*submission.folder).lexically_normal());
-    ProgramFiles program{.path = submission.path,
-                         .entry = escape_invalid_utf8(own.string()),
-                         .is_folder = submission.folder.has_value()};
+    SourceSet program{.path = submission.path,
+                      .entry = escape_invalid_utf8(own.string()),
+                      .is_folder = submission.folder.has_value()};
     program.files[program.entry] = read_input_file(
         submission.path, type.language == plugin_language ? max_plugin_bytes : max_entry_bytes);
     if (submission.folder) add_other_files(program, own, submission, type, closed);
     if (!submission.folder) add_own_headers(program, type, closed);
     return program;
+}
+
+SourceSet read_sources(const Submission& submission, const FileType& type,
+                       const ProjectRules& rules, const ReadOptions& options,
+                       std::optional<int64_t> max_bytes) {
+    SourceSet sources = read_files(submission, type, options.closed);
+    int64_t bytes = 0;
+    for (const auto& file : sources.files) bytes += std::ssize(file.second);
+    if (max_bytes && bytes > *max_bytes) {
+        throw InputError(fmt::format(
+            "its files hold {} bytes, and the problem's limit on code (limits.code) is {}", bytes,
+            *max_bytes));
+    }
+    apply_project_rules(sources, rules, type);
+    if (!submission.files && !submission.folder)
+        sources.missed_neighbour = remark_on_neighbours(sources, type);
+    sources.decode(type, options.encoding);
+    return sources;
 }
 
 }  // namespace grader

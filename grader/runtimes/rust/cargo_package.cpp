@@ -6,9 +6,9 @@
 #include <set>
 
 #include "os/append.hpp"
+#include "runtimes/rust/toml.hpp"
 #include "text/strings.hpp"
 #include "toolchain/projects/readers.hpp"
-#include "toolchain/projects/toml.hpp"
 
 namespace grader {
 namespace {
@@ -220,8 +220,6 @@ private:
     }
 };
 
-}  // namespace
-
 std::vector<BuildRecipe> rust_layout(BuildRecipe plain, const ProjectContext& context) {
     plain.program.settings = edition_setting("2021", context);
     return {std::move(plain)};
@@ -234,4 +232,7 @@ std::optional<BuildRecipe> read_cargo_package(const BuildRecipe& plain,
     return CargoReader(plain, context).read(*manifest);
 }
 
+const Registered<ProjectKind> cargo_projects({"cargo", rust_layout, read_cargo_package});
+
+}  // namespace
 }  // namespace grader

@@ -1,4 +1,4 @@
-#include "submission/entry_file.hpp"
+#include "submission/start.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 
 #include "submission/definitions.hpp"
 #include "submission/mentions.hpp"
-#include "submission/starts.hpp"
+#include "submission/start_signs.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -25,6 +25,10 @@ bool is_unit_test(const fs::path& path) {
 
 bool is_named_main(const fs::path& path) {
     return in_lowercase(path.stem()) == "main";
+}
+
+bool starts_folder(const fs::path& path) {
+    return path.stem() == syntax_of(path).starts.folder_start;
 }
 
 bool is_auxiliary_folder(const fs::path& name) {
@@ -96,18 +100,70 @@ std::vector<fs::path> misnamed_programs(std::vector<fs::path> paths, std::vector
     return paths;
 }
 
+/// All the sources of the likeliest language, or of several if nothing tells them apart.
+std::vector<fs::path> sources_of_one_program(const std::map<std::string, std::string>& languages,
+                                             const StartHints& hints, const FileTypes& types) {
+    std::vector<fs::path> sources;
+    for (const auto& source : languages) sources.emplace_back(source.first);
+    const auto languages_where = [&](const auto& fits) {
+        std::set<std::string> found;
+        for (const fs::path& file : sources) {
+            if (fits(file)) found.insert(languages.at(file));
+        }
+        return found;
+    };
+    const auto prefer_languages = [&](const auto& fits) {
+        const std::set<std::string> found = languages_where(fits);
+        narrow_to(sources,
+                  [&](const fs::path& file) { return found.contains(languages.at(file)); });
+    };
+    if (languages_where([](const fs::path&) { return true; }).size() == 1) return sources;
+    prefer_languages([&](const fs::path& file) { return languages.at(file) == hints.language; });
+    prefer_languages([&](const fs::path& file) {
+        return std::ranges::count(hints.languages, languages.at(file)) > 0;
+    });
+    prefer_languages(
+        [&](const fs::path& file) { return !hints.project.language_taking(file, types).empty(); });
+    std::vector<fs::path> kept = sources;
+    drop_auxiliary_files(kept);
+    const std::set<fs::path> essential(kept.begin(), kept.end());
+    prefer_languages([&](const fs::path& file) { return essential.contains(file); });
+    prefer_languages([&](const fs::path& file) {
+        return is_named_main(file) || file == hints.entry ||
+               file.filename() == fs::path(hints.project.main).filename() ||
+               bears_name(file.stem(), hints.names);
+    });
+    // One language may take another's sources into its programs, as C++ takes C.
+    const std::set<std::string> left = languages_where([](const fs::path&) { return true; });
+    narrow_to(sources, [&](const fs::path& file) {
+        return std::ranges::none_of(left, [&](const std::string& language) {
+            const FileType* type = types.find(language);
+            return language != languages.at(file) && type != nullptr && type->is_code(file) &&
+                   !type->is_source(file);
+        });
+    });
+    return sources;
+}
+
 }  // namespace
 
+bool bears_name(const fs::path& stem, const std::vector<std::string>& names) {
+    return std::ranges::any_of(
+        names, [&](const std::string& name) { return in_lowercase(name) == in_lowercase(stem); });
+}
+
 void drop_auxiliary_files(std::vector<fs::path>& paths) {
-    static const std::set<fs::path> tools_files{"build.rs", "Setup.hs", "setup.py", "conftest.py"};
     const std::set<fs::path> all(paths.begin(), paths.end());
     narrow_to(paths, [&](const fs::path& path) {
-        const fs::path second_extension = path.stem().extension();
-        const bool is_compiled =
-            path.extension() == ".js" && all.contains(fs::path(path).replace_extension(".ts"));
-        const bool is_for_tools = syntax_of(path).family == Syntax::Family::javascript &&
-                                  (second_extension == ".d" || second_extension == ".config");
-        return !is_compiled && !is_for_tools && !tools_files.contains(path.filename());
+        const LayoutRules& layout = syntax_of(path).layout;
+        const auto is_it = [&](std::string_view name) {
+            return !name.empty() && (path.filename() == name || path.stem().extension() == name);
+        };
+        const auto [from, to] = layout.translates;
+        const bool is_translated = !to.empty() && path.extension() == to &&
+                                   all.contains(fs::path(path).replace_extension(from));
+        return !is_translated && !is_it(layout.declarations) &&
+               std::ranges::none_of(layout.tool_files, is_it);
     });
     // One folder at a time, since all of the work may lie in one that has such a name.
     for (ptrdiff_t depth = 0; depth < max_auxiliary_depth; ++depth) {
@@ -120,16 +176,17 @@ void drop_auxiliary_files(std::vector<fs::path>& paths) {
     narrow_to(paths, [](const fs::path& path) { return !is_unit_test(path); });
 }
 
-EntryChoice choose_entry(const ProgramFiles& program, const std::vector<fs::path>& sources,
-                         const FileType& type, const std::string& callee) {
+Start choose_entry(const SourceSet& program, const std::vector<fs::path>& sources,
+                   const FileType& type, const std::string& callee) {
     const auto is_chosen = [&](const fs::path& path) {
-        // For Java, submissions.yaml names a class.
+        // It may be named like a class in a package.
         return path == program.entry ||
                path.stem() == fs::path(replace_all(program.entry, ".", "/")).filename();
     };
-    EntryChoice choice{sources};
+    Start choice{type.language, sources};
     std::vector<fs::path>& left = choice.candidates;
-    if (left.empty() || (!program.entry.empty() && !narrow_to(left, is_chosen))) return {};
+    if (left.empty() || (!program.entry.empty() && !narrow_to(left, is_chosen)))
+        return {type.language};
     if (left.size() == 1) return choice;
 
     const bool lacks_start =
@@ -150,11 +207,15 @@ EntryChoice choose_entry(const ProgramFiles& program, const std::vector<fs::path
         left = misnamed;
         drop_auxiliary_files(left);
     }
-    const bool is_named =
-        narrow_to(left, [](const fs::path& path) { return path == "__main__.py"; }) ||
-        narrow_to(left, is_named_main) || !program.entry.empty();
+    const bool is_named = narrow_to(left,
+                                    [](const fs::path& path) {
+                                        return starts_folder(path) && !path.has_parent_path();
+                                    }) ||
+                          narrow_to(left, is_named_main) || !program.entry.empty();
     choice.is_guess = has_rivals && !is_named;
-    narrow_to(left, [](const fs::path& path) { return path.stem() != "__init__"; });
+    narrow_to(left, [](const fs::path& path) {
+        return path.filename() != syntax_of(path).layout.package_marker;
+    });
     // Before the guard, because a library may have one of its own, to test itself.
     keep_unimported(left, program.files, sources);
     if (type.entry_marks.empty()) {
@@ -164,13 +225,45 @@ EntryChoice choose_entry(const ProgramFiles& program, const std::vector<fs::path
     }
     narrow_to(left, [](const fs::path& path) { return !path.has_parent_path(); });
     const bool has_usual_name = narrow_to(left, [](const fs::path& path) {
-        return path.stem() == "index" || path.stem() == "__main__" || path == "Program.cs";
+        return path.stem() == "index" || starts_folder(path) ||
+               path == syntax_of(path).starts.usual_name;
     });
     if (is_named || has_usual_name) keep_outermost(left);
     if (callee.empty() && left.size() > 1)
         narrow_to(left, [&](const fs::path& path) { return has_start(path, program.files, type); });
     if (lacks_start) left.resize(1);
     return choice;
+}
+
+Start choose_start(const std::map<std::string, std::string>& languages,
+                   const std::function<std::string(const fs::path&)>& read, const StartHints& hints,
+                   const FileTypes& types) {
+    constexpr size_t max_considered = 200;
+    std::vector<fs::path> sources = sources_of_one_program(languages, hints, types);
+    const std::string language = hints.language.empty() ? languages.at(sources[0]) : hints.language;
+    const FileType* type = types.find(language);
+    // For where it does not matter which starts.
+    const fs::path any = languages.contains(hints.entry) ? fs::path(hints.entry) : sources[0];
+    if (!hints.project.run.empty()) return {type != nullptr ? language : project_language, {any}};
+    if (!types.is_supported(language)) return {language, {any}};
+    if (hints.language.empty() && std::ranges::any_of(sources, [&](const fs::path& file) {
+            return languages.at(file) != language;
+        }))
+        return {"", sources};
+    if (hints.project.decides_entry(*type) || (sources.size() == 1 && hints.entry.empty()))
+        return {language, {any}};
+
+    std::ranges::stable_sort(sources, {}, [&](const fs::path& file) {
+        return file == hints.entry ? 0 : std::distance(file.begin(), file.end());
+    });
+    if (sources.size() > max_considered) drop_auxiliary_files(sources);
+    sources.resize(std::min(sources.size(), max_considered));
+    SourceSet program{.entry = hints.entry};
+    for (const fs::path& file : sources) program.files[file] = read(file);
+    Start start = choose_entry(program, sources, *type, hints.callee);
+    narrow_to(start.candidates,
+              [&](const fs::path& file) { return bears_name(file.stem(), hints.names); });
+    return start;
 }
 
 }  // namespace grader

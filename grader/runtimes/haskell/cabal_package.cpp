@@ -187,8 +187,6 @@ std::optional<fs::path> haskell_manifest(const Files& files, const fs::path& fol
     return hpack && (!cabal || is_within(*hpack, cabal->parent_path())) ? hpack : cabal;
 }
 
-}  // namespace
-
 std::vector<BuildRecipe> haskell_layout(BuildRecipe plain, const ProjectContext& context) {
     const fs::path folder = context.entry.parent_path();
     for (const fs::path& root : {folder, folder.parent_path()}) {
@@ -217,4 +215,7 @@ std::optional<BuildRecipe> read_cabal_package(const BuildRecipe& plain,
     return reader.finish();
 }
 
+const Registered<ProjectKind> cabal_projects({"cabal", haskell_layout, read_cabal_package});
+
+}  // namespace
 }  // namespace grader

@@ -13,8 +13,7 @@ bool reads_standard_input(std::string_view bytes, const Syntax& syntax);
 /// Whether its code, outside comments and strings, has that word.
 bool has_name(std::string_view bytes, const Syntax& syntax, std::string_view name);
 
-/// The text without what is compiled only on request: code under `#ifdef UNIT_TEST`, or all of a Go
-/// file that is marked `//go:build ignore`.
+/// The text without what is compiled only on request, such as code under `#ifdef UNIT_TEST`.
 std::string without_optional_code(std::string_view bytes, const Syntax& syntax);
 
 }  // namespace grader

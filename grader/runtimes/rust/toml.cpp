@@ -1,4 +1,4 @@
-#include "toolchain/projects/toml.hpp"
+#include "runtimes/rust/toml.hpp"
 
 #include <spdlog/fmt/fmt.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "toolchain/projects/msbuild.hpp"
+#include "runtimes/csharp/msbuild.hpp"
 
 #include <pugixml.hpp>
 

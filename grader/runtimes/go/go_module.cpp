@@ -64,8 +64,6 @@ void try_go_package_first(BuildRecipe& recipe, const ProjectContext& context) {
     if (!context.is_function && !is_constrained) lists.insert(lists.begin(), {as_argument(folder)});
 }
 
-}  // namespace
-
 std::vector<BuildRecipe> go_layout(BuildRecipe plain, const ProjectContext& context) {
     plain.program.settings = {"-lang=go" + go_language_of(context.version)};
     if (plain.files.size() > 1) try_go_package_first(plain, context);
@@ -132,4 +130,7 @@ std::optional<BuildRecipe> read_go_module(const BuildRecipe& plain, const Projec
     return recipe;
 }
 
+const Registered<ProjectKind> go_projects({"go", go_layout, read_go_module});
+
+}  // namespace
 }  // namespace grader

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "os/append.hpp"
+#include "runtimes/csharp/msbuild.hpp"
 #include "submission/lexer.hpp"
 #include "text/strings.hpp"
-#include "toolchain/projects/msbuild.hpp"
 #include "toolchain/projects/readers.hpp"
 
 namespace grader {
@@ -222,8 +222,6 @@ bool is_sdk_output(const fs::path& path, const fs::path& entry) {
            contains(path.stem().string(), ".");
 }
 
-}  // namespace
-
 std::vector<BuildRecipe> csharp_layout(BuildRecipe plain, const ProjectContext& context) {
     for (Words& list : plain.program.source_lists) {
         std::erase_if(list,
@@ -244,4 +242,7 @@ std::optional<BuildRecipe> read_csproj(const BuildRecipe& plain, const ProjectCo
     return CsprojReader(plain, context).read(*manifest);
 }
 
+const Registered<ProjectKind> dotnet_projects({"dotnet", csharp_layout, read_csproj});
+
+}  // namespace
 }  // namespace grader

@@ -1,0 +1,52 @@
+#include "submission/import_reader.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+namespace {
+
+/// The packages that hold a module are imported with it.
+void add_python_module(ImportReader& code, const fs::path& base, const fs::path& module,
+                       bool is_relative) {
+    for (fs::path path = module; path.has_filename(); path = path.parent_path()) {
+        code.add(base / path);
+        if (!is_relative) code.add(path);
+    }
+}
+
+void read_python_import(ImportReader& code) {
+    fs::path base = code.folder();
+    if (code.take("import_module", "(") || code.take("__import__", "("))
+        add_python_module(code, base, replace_all(code.take_string(), ".", "/"), false);
+    fs::path package;
+    size_t dots = 0;
+    if (code.take("from")) {
+        while (dots < max_mention_bytes && code.take(".")) base /= dots++ == 0 ? "." : "..";
+        if (!code.is_at("import")) package = code.take_dotted_name("/");
+    }
+    if (!code.take("import")) return;
+    add_python_module(code, base, package, dots > 0);
+    code.take("(");
+    for (bool has_more = true; has_more; has_more = code.take(",")) {
+        add_python_module(code, base, package / code.take_dotted_name("/"), dots > 0);
+        if (code.take("as")) code.take_word();
+    }
+}
+
+const Registered<Syntax> python_syntax({
+    .family = "python",
+    .extensions = {".py", ".py2", ".py3"},
+    .line_comments = {"#"},
+    .quotes = {triple_quotes,
+               {"'''", "'''", Quote::Escape::backslash, true},
+               double_quotes,
+               single_quotes},
+    .imports = {.read = read_python_import, .folder_module = "__init__"},
+    .starts = {.main_guards = {"if __name__", "== __name__"},
+               .input_marks = {"fileinput"},
+               .folder_start = "__main__",
+               .other_interpreters = {"python2"}},
+    .layout = {.package_marker = "__init__.py", .tool_files = {"setup.py", "conftest.py"}},
+});
+
+}  // namespace
+}  // namespace grader
