@@ -18,9 +18,12 @@ if(GRADER_FUZZ)
 endif()
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(unit_tests EXCLUDE_FROM_ALL support/doctest_main.cpp ${unit_sources})
+add_executable(unit_tests EXCLUDE_FROM_ALL support/doctest_main.cpp support/scratch.cpp support/suites.cpp
+  ${unit_sources})
 target_link_libraries(unit_tests PRIVATE fuzz_targets grader::plugin doctest::doctest ${CMAKE_DL_LIBS})
 target_compile_options(unit_tests PRIVATE -O0)
+# Each assertion is then one call, which is much quicker to compile and to lint.
+target_compile_definitions(unit_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ${GRADER_UNITY} UNITY_BUILD_BATCH_SIZE 0
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set_source_files_properties(support/doctest_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -38,10 +41,15 @@ if(GRADER_SANITIZE)
   # These exercise the sandbox and the toolchains more than the judge's own code.
   list(FILTER test_files EXCLUDE REGEX "^(sandbox|languages|ricochet|install|recipes|browser)/.*py$")
 endif()
+# Their unit tests read what users and solutions write. They start no process, and need only unit_tests built.
+set(parser_folders check course fields formats fuzz import launch report result stress submission text value)
 foreach(file IN LISTS test_files)
   string(REGEX REPLACE "/.*" "" folder "${file}")
   if(file MATCHES "cpp$" AND NOT TEST ${folder}-unit)
     add_test(NAME ${folder}-unit COMMAND unit_tests "--source-file=*grader/tests/${folder}/*")
+    if(folder IN_LIST parser_folders)
+      set_tests_properties(${folder}-unit PROPERTIES LABELS parsers)
+    endif()
   elseif(file MATCHES "py$" AND NOT TEST ${folder})
     add_test(NAME ${folder} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
       COMMAND ${GRADER_TEST_PYTHON} -B -m pytest -q -n 2 -p no:cacheprovider ${folder})

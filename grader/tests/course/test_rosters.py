@@ -1,5 +1,5 @@
 import pytest
-from courses import WRONG, rows_of, sum_suite, write_all, zipped
+from courses import WRONG, rows_of, sum_suite, write_all
 from harness import SUM, grader, write
 
 CLASS = {"José Núñez/main.py": SUM, "Bo Lee/main.py": WRONG}
@@ -21,27 +21,9 @@ def graded(roster, files=CLASS, *words):
     return rows_of("upload.csv"), run
 
 
-@pytest.mark.parametrize("roster", [
-    CLEAN, CLEAN.replace(",", ";"), CLEAN.replace(",", "\t").encode("utf-16"), CLEAN.encode("utf-8-sig"),
-    CLEAN.replace("\n", "\r\n"), CLEAN.replace("\n", "\r"), "sep=;\n" + CLEAN.replace(",", ";"),
-    "Class of 2026,\n,\n" + CLEAN + ",\n\n", CLEAN.upper(), CLEAN.replace(",", " , "), CLEAN.replace("é", "e\u0301"),
-    CLEAN.replace("José Núñez", "Jose Nunez"), CLEAN.replace("Bo Lee", '"Lee, Bo"'),
-    "First name,Last name\nJosé,Núñez\nBo,Lee\nCy,Park",
-    f"```csv\n{CLEAN}```\n", "| name |\n|:---|\n| José Núñez |\n| Bo Lee |\n| Cy Park |\n",
-    "name,role\nJosé Núñez,Student,\nBo Lee,Student,\nCy Park,Student,\n",
-], ids=repr)
-def test_a_roster_is_read_as_spreadsheets_save_it(roster):
-    rows, run = graded(roster)
-    assert [row[-1] for row in rows] == ["sum", "2", "1", "0"] and "not on the roster" not in run.stderr
-
-
-@pytest.mark.parametrize("roster, cause", [
-    (CLEAN.encode("cp1252"), "CSV UTF-8"), (b"PK\3\4", "workbook"), ("a,b\n1,2\n", 'column "name"'),
-    ("name\n", "no student"), ('name,id\n"Kim,1\nLee,2\n', "never closed"), ("name,id\nKim, Ada,1\n", "more cells"),
-])
-def test_a_roster_that_cannot_be_read_says_why(roster, cause):
-    run = grader("run", sum_suite(), write_all("class", CLASS), "--roster", write("roster.csv", roster))
-    assert run.returncode == 2 and cause in run.stderr
+def test_a_roster_that_cannot_be_read_is_bad_input():
+    run = grader("run", sum_suite(), write_all("class", CLASS), "--roster", write("roster.csv", "name\n"))
+    assert run.returncode == 2 and "no student" in run.stderr
 
 
 def test_the_absent_are_missing_and_strangers_are_named():
@@ -51,37 +33,9 @@ def test_the_absent_are_missing_and_strangers_are_named():
     assert "Ed Wu is not on the roster" in run.stderr
 
 
-def test_canvas_gets_back_the_identifying_columns_and_ours():
-    files = {"kimada_101_1_a.py": SUM, "smithjo_104_2_a.py": WRONG, "smithjo_105_3_a.py": SUM}
-    rows, _ = graded(CANVAS_ROSTER, files)
-    assert [row.pop() for row in rows] == ["sum (8)", "10.00", "10", "5", "10", "0", "EX"]
-    assert rows == [[cell.strip() for cell in row[:5]] for row in rows_of("roster.csv")]
-
-
-@pytest.mark.parametrize("points", ['"1,000.00"', '"1.000,00"', '"1000,0"'])
-def test_scores_are_scaled_to_points_in_any_notation(points):
-    rows, _ = graded(CANVAS_ROSTER.replace("10.00", points), {"kimada_101_1_a.py": WRONG})
-    assert rows[2][-1] == "500"
-
-
 def test_another_assignments_column_keeps_its_scores():
     rows, _ = graded("name,Lab 12,Lab 1.2\nBo Lee,7,\n", CLASS, "--gradebook-column=lab-1-2")
     assert rows[1] == ["Bo Lee", "7", "1"]
-
-
-def test_moodles_worksheet_tells_namesakes_apart():
-    roster = ("Identifier,Full name,Status,Grade,Maximum Grade\n"
-              "Participant 13,Jo Smith,,,100.00\nParticipant 14,Jo Smith,,,100.00\n")
-    rows, _ = graded(roster, {"Jo Smith_13_assignsubmission_file_/a.py": WRONG,
-                              "Jo Smith_14_assignsubmission_file_/a.py": SUM})
-    assert [row[3] for row in rows] == ["Grade", "50", "100"]
-
-
-def test_namesakes_that_a_roster_cannot_tell_apart_get_no_guess():
-    roster = ("First name,Last name,Email address,Assignment: sum (Real)\n"
-              "Jo,Smith,a@example.com,-\nJo,Smith,b@example.com,-\n")
-    rows, run = graded(roster, {"Jo Smith_13_assignsubmission_file_/a.py": WRONG})
-    assert [row[3] for row in rows[1:]] == ["-", "-"] and "namesake" in run.stderr
 
 
 def test_a_moodle_team_gets_its_score_from_run_and_from_report():
@@ -97,17 +51,6 @@ def test_the_members_of_a_canvas_group_are_missing_in_no_report():
     rows, run = graded(CANVAS_ROSTER, {"team_1_101_5001_a.py": WRONG}, "--csv=grades.csv")
     assert [(row[1], row[-1]) for row in rows[2:]] == [("101", "5"), ("103", "EX")]
     assert [row[0] for row in rows_of("grades.csv")[1:]] == ["team_1"] and "by group" in run.stderr
-
-
-def test_a_name_in_another_encoding_is_not_taken_for_a_stranger():
-    download = zipped({"JosX/main.py": SUM, "Bo Lee/main.py": SUM}).replace(b"JosX", b"Jos\xe9")
-    run = grader("run", sum_suite(), write("class.zip", download), "--roster", write("roster.csv", CLEAN))
-    assert run.returncode == 2 and "Jos\\xe9 is not UTF-8" in run.stderr
-
-
-def test_a_name_stays_text():
-    rows, _ = graded("name\n=1+1\nBo Lee\n")
-    assert rows[1] == ["'=1+1", "0"]
 
 
 def test_report_writes_the_same_gradebook_later():

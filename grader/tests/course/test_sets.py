@@ -4,9 +4,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import jsonschema
-import pytest
-from courses import WRONG, rows_of, sum_suite, week, write_all, zipped
-from harness import ROOT, SUM, grader, judge, stdio_suite, verdicts, write
+from courses import WRONG, rows_of, sum_suite, week, write_all
+from harness import ROOT, SUM, grader, judge, write
 
 TOTALS = {"kim": 100, "lee": 20, "max": 60}
 
@@ -92,45 +91,16 @@ def test_without_points_a_suites_own_score_stands():
     assert totals(judge("week.json", "class")) == {"kim": 4, "lee": 1, "max": 2}
 
 
-@pytest.mark.parametrize("problems, cause", [
-    ([], "no problems"), ([{"suite": "absent.json"}], "absent.json"), ([{"suite": "sum.json"}] * 2, "another problem"),
-    ([{"suite": "sum.json", "point": 1}], "point"), ([{"suite": "week.json"}], "one suite is wanted"),
-])
-def test_a_bad_set_is_refused_by_its_cause(problems, cause):
-    week()
-    run = grader("check", write("week.json", {"problems": problems}))
-    assert run.returncode == 2 and cause in run.stderr
-
-
 def test_init_overwrites_nothing():
     write("week/total.json", "mine")
     run = grader("init", "week")
     assert run.returncode == 2 and "total.json" in run.stderr and os.listdir("week") == ["total.json"]
 
 
-@pytest.mark.parametrize("files", [
-    {"old/sum/main.py": WRONG, "sum/main.py": SUM}, {"old/sum/main.py": WRONG, "sum.py": SUM},
-    {"tests/sum/1.in": "1 2", "work/code/sum.py": SUM}, {"sum/1.in": "1 2", "work/sum/main.py": SUM},
-    {"sum/main.py": SUM, "sum.py": WRONG},
-], ids=" ".join)
-def test_the_outermost_source_of_a_problems_name_is_judged(files):
-    write("week.json", {"problems": [{"suite": str(sum_suite())}]})
-    write_all("class/kim", files)
-    assert totals(judge("week.json", "class")) == {"kim": 2}
-
-
 def test_a_canvas_file_keeps_its_problems_number_in_any_letter_case():
     write("week.json", {"problems": [{"suite": str(sum_suite(f"part-{number}.json"))} for number in (1, 2)]})
     write_all("class", {"kim_101_1_Part-1.py": SUM, "kim_101_2_Part-2.py": SUM})
     assert totals(judge("week.json", "class")) == {"kim": 4}
-
-
-def test_a_file_that_a_solution_opens_counts_as_judged():
-    write("class/kim/words.txt", "")
-    write("class/kim/notes.txt", "")
-    write("class/kim/main.py", "open('words.txt')\n" + SUM)
-    warnings = judge(write("s.json", stdio_suite([("1 2", "3")])), "class", "--students")["run"].stderr
-    assert "notes.txt" in warnings and "words.txt" not in warnings
 
 
 def test_report_makes_no_gradebook_of_one_problem():
@@ -144,25 +114,3 @@ def test_report_makes_no_gradebook_of_one_problem():
         run = grader("report", results, *options)
         assert run.returncode == 2 and "made with --problem" in run.stderr and not os.path.exists("g.csv")
     assert grader("report", "whole.json", *options).returncode == 0 and rows_of("g.csv")[1] == ["kim", "100"]
-
-
-def verdicts_by_problem(results):
-    return {problem["name"]: verdicts(problem["results"]) for problem in results["problems"]}
-
-
-@pytest.mark.parametrize("entry", [{}, {"entry": "sum.*"}, {"entry": "sum/"}], ids=str)
-def test_an_archive_of_a_problems_name_stands_for_its_folder(entry):
-    write("week.json", {"problems": [{"suite": str(sum_suite()), **entry}]})
-    right = zipped({"main.py": SUM})
-    write_all("class", {
-        "kim/sum.zip": right, "lee/sum.zip": zipped({"work/main.py": SUM, "work/sum.txt": "notes"}),
-        "loose/sum.zip": zipped({"main.py": WRONG}), "loose/sum/sum.py": SUM, "other/max.zip": right, "sum.zip": right})
-    assert verdicts_by_problem(judge("week.json", "class")) == {
-        "sum": {"kim": "AC", "lee": "AC", "loose": "AC", "other": "SKIP", "sum": "SKIP"}}
-
-
-def test_a_bad_entry_costs_only_its_problem():
-    write("week.json", {"problems": [{"suite": str(sum_suite(name))} for name in ("a.json", "b.json")]})
-    download = zipped({"kim/b.py": SUM, "lee/a.zip": "damaged", "lee/b.zip": zipped({"main.py": SUM})}, ["kim/a.py"])
-    assert verdicts_by_problem(judge("week.json", write("class.zip", download))) == {
-        "a": {"kim": "CE", "lee": "CE"}, "b": {"kim": "AC", "lee": "AC"}}

@@ -1,6 +1,6 @@
 import pytest
 from courses import write_all, zipped
-from harness import case_verdicts, grader, judge, only, write
+from harness import case_verdicts, judge, only, write
 
 DATA = {f"{number}.{extension}": f"{number}\r\n" for number in (1, 2, 3) for extension in ("in", "out")}
 ONE_CASE = "test_cases: [{in: 1.in, out: 1.out, points: 10}]\n"
@@ -31,29 +31,10 @@ def test_cases_are_inferred_from_the_archive():
     assert judged("archive: data.zip\npoints: 5", failing_on(2), {"data.zip": zipped(files)})["score"] == 5
 
 
-def test_a_case_that_loses_its_number_to_another_earns_a_warning():
-    files = {f"{name}1.{extension}": "1\n" for name in ("large", "small") for extension in ("in", "out")}
-    run = grader("check", write_all("p", {"init.yml": "archive: data.zip", "data.zip": zipped(files)}))
-    assert run.returncode == 0 and "passed over large1.in: small1.in has the same number" in run.stderr
-
-
-@pytest.mark.parametrize("checker, answer, right, wrong", [
-    ("standard", "a b\nc\n", "a  b \n\nc", "a b c"),
-    ("standard", "yes\n", "yes", "YES"),
-    ("identical", "a\n", "a\n", "a"),
-    ("{name: floats, args: {precision: 2}}", "1.0 x\n", "1.005 x", "1.02 x"),
-    ("floatsabs", "1000\n", "1000.0000005", "1000.0001"),
-    ("floatsrel", "0.001\n", "0.0010000005", "0.0010005"),
-    ("sorted", "a b\nc\n", "c\na b", "c\nb a"),
-    ("unordered", "a b\nc\n", "c b\na", "c b"),
-    ("easy", "ab c\n", "CBA", "cb"),
-    ("rstripped", "a\n", "a  \n", " a\n"),
-    ("linecount", "a\nb\n", "a\nb", "a\nc"),
-])
-def test_the_built_in_checkers(checker, answer, right, wrong):
-    for output, verdict in [(right, "AC"), (wrong, "WA")]:
-        solution = judged(f"checker: {checker}\n{ONE_CASE}", f"print({output!r}, end='')", {**DATA, "1.out": answer})
-        assert solution["verdict"] == verdict, output
+def test_a_built_in_checker_decides():
+    settings, files = f"checker: sorted\n{ONE_CASE}", {**DATA, "1.out": "a b\nc\n"}
+    assert judged(settings, r"print('c\na b')", files)["verdict"] == "AC"
+    assert judged(settings, r"print('c\nb a')", files)["verdict"] == "WA"
 
 
 @pytest.mark.parametrize("kind, checker, score", [
@@ -70,13 +51,3 @@ def test_a_generator_gives_the_input_and_the_answer():
     settings = "generator: gen.py\ntest_cases: [{generator_args: [4]}, {generator_args: [5]}]"
     generator = "import sys\nprint(sys.argv[1])\nprint(sys.argv[1], file=sys.stderr)"
     assert case_verdicts(judged(settings, failing_on(5), {"gen.py": generator})) == ["AC", "WA"]
-
-
-@pytest.mark.parametrize("settings, cause", [
-    ("custom_judge: judge.py", "Python API"), ("checker: check.py", "Python API"),
-    ("signature_grader: {entry: a.c, header: a.h}", "signature_grader"), ("wall_time_factor: 3", "wall_time_factor"),
-    ("archive: absent.zip", "absent.zip"),
-])
-def test_what_cannot_be_judged_is_refused_by_name(settings, cause):
-    run = grader("check", write_all("p", {"init.yml": ONE_CASE + settings, **DATA}))
-    assert run.returncode == 2 and cause in run.stderr

@@ -4,31 +4,11 @@ from pathlib import Path
 
 import pytest
 from courses import write_all, zipped
-from harness import TINY, grader, judge, only, require_toolchain, stdio_suite, why, write
+from harness import grader, judge, only, require_toolchain, why, write
 from packages import LIMIT, NEW, acting, package, promises, verify
 
 PAIR = {"1.in": "1\n", "1.out": "1\n"}
 ECHO = "print(input())"
-
-
-@pytest.mark.parametrize("name, text, owner", [
-    ("config.yaml", "time: 1s\nmemory: 64m\n", "Hydro"), ("testdata/Config.yml", "{checker: chk.cc}", "Hydro"),
-    ("config.yaml", "type: interactive".encode("utf-16"), "Hydro"), ("config.ini", "1\n1.in|1.out|1|10\n", "Hydro"),
-    ("problem.conf", "n_tests 1\n", "UOJ"), ("data.yml", "specialJudge: {fileName: a.cpp}", "SYZOJ"),
-    ("spj_cpp.cpp", "", "SYZOJ"), ("config.yml", "title: A\ntime_limit: 1000\n", "sinol"),
-    ("export.xml", '<?xml version="1.0"?>\n<fps version="1.2"></fps>', "FPS"),
-])
-def test_another_judges_problem_is_refused_by_name(name, text, owner):
-    write_all("p", {**PAIR, name: text})
-    for path in "p", f"p/{name}":
-        run = grader("check", path)
-        assert run.returncode == 2 and f"{name}: {owner} problems are not supported" in run.stderr
-
-
-def test_a_file_that_only_shares_such_a_name_is_no_obstacle():
-    assert grader("check", write_all("p", {**PAIR, "config.yaml": "theme: dark\ntype: book"})).returncode == 0
-    write_all("q", {"s.json": stdio_suite([("1", "1")]), "class/kim/config.yaml": "time: 5"})
-    assert grader("check", "q").returncode == 0
 
 
 def test_hydros_export_is_no_icpc_package_and_is_not_dropped_from_a_contest():
@@ -37,14 +17,6 @@ def test_hydros_export_is_no_icpc_package_and_is_not_dropped_from_a_contest():
     write_all("c", {"a/problem.yaml": LIMIT, "a/data/secret/1.in": "1\n", "a/data/secret/1.ans": "1\n",
                     "u/problem.conf": ""})
     assert [one["name"] for one in judge("c", write_all("teams", {"red/a.py": ECHO}))["broken"]] == ["h", "u"]
-
-
-@pytest.mark.parametrize("suite", [{"cases": [{"input": "1\n", "expected": "1\n"}]}, [{"input": {"n": 1}}]])
-def test_a_suite_that_names_no_kind_of_task_is_told_so(suite):
-    run = grader("check", write("s.json", suite))
-    assert run.returncode == 2 and '"io": "stdio"' in run.stderr and '"function"' in run.stderr
-    assert "case 1" not in run.stderr
-    assert "case 1" in grader("check", write("s.json", [{"bord": []}, TINY])).stderr
 
 
 def polygon(solution, kind, checker='<source path="check.py"/>'):

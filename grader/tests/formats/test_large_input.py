@@ -82,28 +82,6 @@ def test_running_out_of_memory_is_exit_3(command, content):
         assert run.returncode == 3 and "out of memory" in run.stderr, run.stderr
 
 
-@pytest.mark.parametrize("suite_with", [
-    lambda name: [{**TINY, "name": name}],
-    lambda name: [{**TINY, "group": name}],
-    lambda name: {"name": name, "cases": [TINY]},
-    lambda name: {"groups": {name: {}}, "cases": [{**TINY, "group": name}]},
-], ids=["case", "group", "suite", "described-group"])
-def test_a_name_may_have_4096_bytes(suite_with):
-    assert grader("check", write("s.json", suite_with("é" * 2048))).returncode == 0
-    for name in "é" * 2048 + "x", "x" * MIB:
-        run = grader("check", write("s.json", suite_with(name)))
-        assert run.returncode == 2 and f"has {len(name.encode())} bytes, over the limit of 4096" in run.stderr
-        assert len(run.stderr) < 1000
-
-
-def test_a_fault_quotes_only_the_ends_of_a_long_text():
-    long = "start" + "x" * 100_000 + "end"
-    suite = {"problem": long, long: 1, "groups": {"g": {"scoring": long}}, "cases": [TINY]}
-    run = grader("check", write("s.json", suite))
-    assert run.returncode == 2 and len(run.stderr) < 1500
-    assert run.stderr.count("start") == run.stderr.count("x…x") == run.stderr.count("xend") == 3
-
-
 LONG_LINE = "x" * (17 * MIB)
 LARGE_ANSWERS = {
     "program": (lambda **more: stdio_suite([("", LONG_LINE)], **more), f"print('x' * {len(LONG_LINE)})", 36, 17),

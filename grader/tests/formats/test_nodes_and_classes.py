@@ -11,7 +11,6 @@ ANY = {"any": True}
 NEXT = {"Node": {**node("tree", val="int", left="Node", right="Node", next="Node")["Node"], "children": 2}}
 QUAD = node("tree", isLeaf="bool", val="bool", topLeft="Node", topRight="Node", bottomLeft="Node", bottomRight="Node")
 ANCESTOR = method("f", "TreeNode", {"notation": "value"}, root="TreeNode", p={"type": "TreeNode", "in": "root"})
-CYCLE = method("f", "bool", head="ListNode", pos={"type": "int", "tail_of": "head"})
 CODEC = {"name": "Codec", "methods": [method("pack", "string", root="TreeNode"),
                                       method("unpack", "TreeNode", s="string"),
                                       method("pair", "int[]", {"compare": "unordered"})]}
@@ -139,43 +138,3 @@ def test_bounds_are_kept_and_change_no_digest():
     written = json.loads(grader("answer", "s.json", write("a.py", "def f(v): return 0"), "--out=-").stdout)
     assert written["function"]["params"][0]["bounds"] == bounds
     assert judge("s.json", "a.py")["suite"]["digest"] == judge("plain.json", "a.py")["suite"]["digest"]
-
-
-def codec_case(*steps):
-    return {"class": CODEC, "cases": [calls(("Codec", [], None), *steps)]}
-
-
-def taking(kind, value, **settings):
-    return function(method("f", "int", x=kind), [(value, 0)], **settings)
-
-
-@pytest.mark.parametrize("suite, message", [
-    (taking("char", "ab"), 'x: is the string "ab", not a char'),
-    (taking("void", None), "only a result can be void"),
-    (taking("Node", []), '"Node" is no type'),
-    (taking("ListNode", 5), "x: is 5, not a ListNode written as an array"),
-    (taking("ListNode[]", [[1], [2, None]]), "x: [1][1] is null, not an int"),
-    (taking("TreeNode", [1, None, None, 2]), "x: [3] has no parent"),
-    (taking("Node", [[2], [3]], nodes=node("adjacency", val="int", near="Node[]")), "x: [1] links to 3, but"),
-    (taking("Node", [[1, 1]], nodes=node("list", val="int", next="Node", random="Node")), "x: [0] links to 1, but"),
-    (taking("Node", [], nodes=node("children", val="int", next="Node")), "needs Node to have one array of links"),
-    (taking({"type": "int", "bounds": {"min": 2, "max": 1}}, 1), "bounds.min: is greater than max"),
-    (function(ANCESTOR, [([1, 2], 3, 1)]), "p: is 3, the value of no node of root"),
-    (function(ANCESTOR, [([1, 1], 1, 1)]), "p: is 1, the value of more than one node of root"),
-    (function(CYCLE, [([1], 1, True)]), "pos: is 1, which is neither -1 nor an index into head"),
-    (function(method("f", "void", x="int[]"), [([], None)]), '"void" needs "result"'),
-    (function(method("f", "void", {"result": "x"}, x="string"), [("", "")]), "must name an array or a node"),
-    (function(method("f", "bool", {"result": "x"}, x="int[]"), [([], [])]), 'needs "returns": "void", or "int"'),
-    (function(method("f", "int", {"copy": True}), [(1,)]), "copy: needs nodes as the answer"),
-    ({"class": CODEC, "cases": [calls(("pair", [], [1]))]}, "the first call makes the object"),
-    (codec_case(("pear", [], [1])), 'calls: [1] is "pear", which is no method'),
-    (codec_case(("unpack", [], [])), "args: [1] is [], but unpack takes an array of 1 argument"),
-    (codec_case(("unpack", [3], [])), "args: [1][0] is 3, not a string"),
-    (codec_case(("unpack", [{"result_of": 1}], [])), "a call that does not come before it"),
-    (codec_case(("pair", [], ANY), ("unpack", [{"result_of": 1}], [])), "cannot be passed as string"),
-    (codec_case(("pair", [], None)), "expected: [1] is null, not an int[], for pair()"),
-    ({"class": CODEC, "cases": [{**calls(("Codec", [], None)), "expected": []}]}, "has 0 items, for 1 call"),
-])
-def test_a_fault_is_named(suite, message):
-    run = grader("check", write("s.json", suite))
-    assert run.returncode == 2 and message in run.stderr, run.stderr

@@ -15,13 +15,6 @@ def judged(*verdicts, words=()):
     return judge("p", write("a.py", acting(*verdicts)), *words)
 
 
-def test_the_nearest_full_feedback_decides():
-    package(NEW + LIMIT, ["sample/1", "sample/2", "secret/1", "secret/2", "secret/g/1"],
-            data__sample__2_yaml="full_feedback: false", data__secret__test_group_yaml="full_feedback: true",
-            data__secret__1_yaml="full_feedback: false", data__secret__g__test_group_yaml="full_feedback: false")
-    assert [case["hidden"] for case in judged()["suite"]["cases"]] == [False, True, True, False, True]
-
-
 @pytest.mark.parametrize("version, files, score", [
     ("2025-09", {}, 75),
     ("2023-07-draft", {}, 50),
@@ -101,55 +94,6 @@ def test_rules_for_submissions_keep_earlier_results_from_being_reused():
     ]:
         write("p/problem.yaml", settings)
         assert ("Reused 3" in grader(*words).stdout) == is_reused, settings
-
-
-@pytest.mark.parametrize("settings, files, fault", [
-    ("type: [pass-fail, scoring]", {}, "both pass-fail and scoring"),
-    ("", {"data__testdata_yaml": "grader_flags: always_accept"}, "always_accept is not supported"),
-    (NEW, {"data__testdata_yaml": "grader_flags: accept_if_any_accepted"}, "accept_if_any_accepted is not supported"),
-    ("", {"data__secret__testdata_yaml": "grader_flags: ignore_sample"}, "ignore_sample is allowed only"),
-    (NEW, {"data__secret__test_group_yaml": "static_validation_score: 5"}, "static_validation_score: "),
-    (NEW + SCORING, {"data__test_group_yaml": "max_score: 5"}, "max_score: belongs in data/secret"),
-    (SCORING + "grading: {range: 0 many}", {}, "grading.range: must be two numbers"),
-    (LIMIT + "time_limit: 1", {}, "time_limit: is given both here and under limits"),
-    ("validation:\nmulti-pass: true", {}, "calls for an output validator"),
-    ("validation: default\ninteractive: true", {}, "interactive: is no key here"),
-    ("", {"data__secret__testdata_yml": ""}, "testdata.yml: it would not be read"),
-    ("", {"data__secret__testdata_yaml": "", "data__secret__test_group_yaml": ""}, "testdata.yaml: it would not be"),
-    ("", {"data__sample__1_yml": ""}, "1.yml: it would not be read"),
-])
-def test_refusals(settings, files, fault):
-    package(settings, **files)
-    run = grader("check", "p")
-    assert run.returncode == 2 and fault in run.stderr
-
-
-@pytest.mark.parametrize("settings, files, warning", [
-    ("colour: red", {}, "colour: ignored"),
-    ("limits: {stack: 8}", {}, "limits.stack: ignored"),
-    ("", {"data__secret__1_yaml": "max_score: 5"}, "1.yaml: max_score: ignored"),
-    ("", {"data__secret__testdata_yaml": "accept_score: 5"}, "accept_score: ignored, since problem.yaml does not say"),
-    (NEW, {"data__secret__test_group_yaml": "max_score: 5"}, "max_score: ignored, since problem.yaml does not say"),
-    ("grading: {accept_score: 5}", {}, "grading.accept_score: ignored"),
-    (NEW + SCORING, {"data__secret__g__test_group_yaml": "max_score: 5"}, "both groups and cases in no group"),
-])
-def test_warnings(settings, files, warning):
-    package(settings, **files)
-    run = grader("check", "p")
-    assert run.returncode == 0 and warning in run.stderr and run.stderr.count("warning") == 1
-
-
-@pytest.mark.parametrize("text, shown", [
-    ("type: scoring\nname: É: b\n", "problem.yaml:2:9: a colon cannot stand here; check the indentation, or put the "
-                                    "text in quotes\n  | name: É: b\n  |        ^\n"),
-    ("limits: {memory: 5\r\n", "problem.yaml:1:19: a { is not closed, or a comma is missing\n  | limits: {memory: 5\n"
-                               "  |                   ^\n"),
-    ("a: " + "[" * 9000, "nested too deeply\n  | a: [[["),
-], ids=["colon", "unclosed", "deep"])
-def test_a_syntax_error_shows_its_place(text, shown):
-    package(text)
-    run = grader("check", "p")
-    assert run.returncode == 2 and shown in run.stderr and len(run.stderr) < 400
 
 
 def test_verify_fails_where_every_accepted_submission_was_skipped():

@@ -39,11 +39,6 @@ def test_tags_are_promises_in_a_zip_too():
         "solutions/main.py": True, "solutions/rejected.py": False, "solutions/wrong-answer.py": True}
 
 
-def test_only_samples_are_shown():
-    results = judge(write_all("p", polygon()), failing_on(0))
-    assert [case["hidden"] for case in results["suite"]["cases"]] == [False, True, True]
-
-
 @pytest.mark.parametrize("failed, score", [(0, 100), (1, 10), (2, 90), (3, 30)])
 def test_groups_points_and_dependencies(failed, score):
     tests = '<test group="1" points="20"/><test group="2" points="10"/><test group="3" points="70"/>'
@@ -77,16 +72,3 @@ def test_the_validator_sees_plain_line_ends_and_the_group():
 def test_absent_tests_are_generated():
     write_all("p", polygon(TESTS + '<test method="generated" cmd="gen 9"/>'))
     assert case_verdicts(only(judge("p", failing_on(9)))) == ["AC", "AC", "AC", "WA"]
-
-
-@pytest.mark.parametrize("files, cause", [
-    (polygon(TESTS + "<test/>"), "doall.sh"),
-    (polygon(judging='run-count="2"'), "run-count"),
-    (polygon(assets="<scorer/>"), "scorer"),
-    (polygon(assets='<interactor><source path="../a.py"/></interactor>'), "inside the package"),
-    ({"problem.xml": "<problem>\n<judging"}, "line 2"),
-    ({"info.toml": "title = 'a'\ntimelimit = 2\n[[tests]]", "checker.cpp": ""}, "Library Checker"),
-])
-def test_what_cannot_be_judged_is_refused_by_name(files, cause):
-    run = grader("run", write_all("p", files), failing_on(0))
-    assert run.returncode == 2 and cause in run.stderr

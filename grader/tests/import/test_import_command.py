@@ -1,5 +1,6 @@
 """What the command writes, for one page and for a repository."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -25,6 +26,15 @@ def test_inputs_are_not_overwritten(out):
     run = grader("import", write("README.md", DOUBLING), "--signature", write("a.py", source), "--out", out)
     assert run.returncode == 2 and "will not overwrite" in run.stderr
     assert Path("README.md").read_text() == DOUBLING and Path("a.py").read_text() == source
+
+
+def test_warnings_and_refusals_go_to_standard_error():
+    page = programmers_page(["n", "result"], ["2", "4"], ["[3", "6"])
+    run = grader("import", write("README.md", page), "--out=-")
+    assert run.returncode == 0 and len(json.loads(run.stdout)["cases"]) == 1
+    assert "left out example 2" in run.stderr and "inferred" in run.stderr
+    run = grader("import", write("README.md", "# Notes"), "--out=-")
+    assert run.returncode == 2 and "no table of examples" in run.stderr and not run.stdout
 
 
 def write_repository():

@@ -41,7 +41,6 @@ def test_every_submission_gets_a_score(installed, name, answer, score):
     assert results()["score"] == score
 
 
-@pytest.mark.lengthy
 def test_setup_builds_from_the_archive_or_says_that_it_is_missing(source_tree):
     run = call("setup.sh")
     assert run.returncode == 1 and "grader.tar.gz" in run.stderr
@@ -52,7 +51,6 @@ def test_setup_builds_from_the_archive_or_says_that_it_is_missing(source_tree):
     assert call("run_autograder").returncode == 0 and results()["score"] == 2
 
 
-@pytest.mark.lengthy
 def test_setup_keeps_an_installed_grader(installed):
     assert call("setup.sh").returncode == 0 and not (HOME / "grader").exists()
 

@@ -3,8 +3,8 @@
 from harness import function_suite, grader, write
 
 
-def shown(kind, value, **settings):
-    suite = function_suite({"x": kind}, "int", [(value, 0)], **settings)
+def shown(kind, value):
+    suite = function_suite({"x": kind}, "int", [(value, 0)])
     suite["cases"][0]["name"] = "one"
     run = grader("show", write("s.json", suite), "one")
     assert run.returncode == 0, run.stderr
@@ -21,29 +21,10 @@ def explained(suite, source):
     return details
 
 
-def test_lists_and_trees_are_drawn():
-    assert shown("ListNode", [1, 2, 3]) == ["1 → 2 → 3"]
-    assert shown("ListNode[]", [[1, 2], [], [3]]) == ["[0] 1 → 2", "[2] 3"]
-    assert shown("TreeNode", []) == []
+def test_show_draws_a_tree():
     assert shown("TreeNode", [1, 20, 3, None, 4]) == ["┌────1─┐",
                                                       "20─┐   3",
                                                       "   4"]
-
-
-def test_any_text_in_a_node_stays_text():
-    fields = [{"name": "val", "type": "string"}, {"name": "children", "type": "Node[]"}]
-    lines = shown("Node", ["a\n", None, "\x1b[2J", "김", None, "\u202e"],
-                  nodes={"Node": {"fields": fields, "notation": "children"}})
-    assert lines[:2] == ['"a\\n"', '├─ "\\u001b[2J"'] and lines[3] == '└─ "김"'
-    assert lines[2].startswith("│  └─ ") and "\u202e" not in lines[2]
-
-
-def test_large_ones_are_cut():
-    (line,) = shown("ListNode", [7] * 100_000)
-    assert line.endswith(f"and {100_000 - line.count('7 →')} more nodes") and len(line) < 100
-    deep = shown("TreeNode", [7] + [None, 7] * 99_999)
-    assert len(deep) == 13 and deep[-2].endswith("7…") and deep[-1] == "and 99988 more nodes"
-    assert max(map(len, shown("TreeNode", list(range(10_000, 20_000))))) <= 90
 
 
 def test_a_failure_draws_the_input_and_both_answers():

@@ -49,7 +49,6 @@ MUTANTS = {
 }
 
 
-@pytest.mark.lengthy
 def test_every_mutant_passes_the_samples_and_fails_the_suite():
     for name, (original, *texts) in MUTANTS.items():
         source = (FIXTURES / "right" / original).read_text()
@@ -80,7 +79,6 @@ def test_the_suite_has_what_it_promises():
     assert grader("check", "ricochet").returncode == 0
 
 
-@pytest.mark.lengthy
 def test_the_script_reproduces_the_suite(tmp_path):
     script = ROOT / "scripts/make_ricochet_suite.py"
     subprocess.run([sys.executable, script, GRADER, tmp_path / "again"], check=True)

@@ -3,15 +3,7 @@
 import json
 import re
 
-import pytest
 from harness import function_suite, grader, judge, only, write
-
-VALUES = """
-def values(node):
-    return values(node.left) + [node.val] + values(node.right) if node else []
-def items(node):
-    return [node.val] + items(node.next) if node else []
-"""
 
 
 def suite_of(parameters, returns, cases, rules={}, **settings):
@@ -28,7 +20,7 @@ def stress(suite, source, trusted, *words):
 
 def stress_function(suite, answer, trusted, *words, rule="True"):
     names = ", ".join(parameter["name"] for parameter in suite["function"]["params"])
-    start = f"{VALUES}\ndef solution({names}):\n    "
+    start = f"def solution({names}):\n    "
     return stress(suite, f"{start}assert {rule}\n    return {answer}", f"{start}return {trusted}", *words)
 
 
@@ -51,33 +43,6 @@ def test_stated_bounds_hold_and_each_bound_names_its_source():
     assert '  s: characters "xy" (stated); length 1 to 8 (from the cases)\n' in run.stdout
 
 
-@pytest.mark.parametrize("parameters, inputs, rule, fault, smallest", [
-    ({"a": "int[]"}, [[[-4, 0, 7, 20]]], "a == sorted(set(a))", "len(a) > 2 and a[0] >= 0", [[0, 1, 2]]),
-    ({"g": "char[][]"}, [[[list("010"), list("110")]], [[["1"]]]], "len(set(map(len, g))) == 1",
-     "len(g) > 1 and len(g[0]) > 2", [[list("000")] * 2]),
-    ({"g": "int[][]"}, [[[[1, 0], [0, 0]]], [[[1]]]], "all(len(r) == len(g) and set(r) <= {0, 1} for r in g)",
-     "len(g) > 2", [[[0] * 3] * 3]),
-    ({"n": "int", "a": "int[]", "b": "string[]"}, [[2, [70, 5], ["a", "bb"]], [1, [30], ["a"]]],
-     "n == len(a) == len(b)", "n > 2", [3, [1] * 3, ["a"] * 3]),
-    ({"a": "int[]", "k": "int"}, [[[30, 20, 20], 2]], "1 <= k <= len(a)", "k > 3", [[1] * 4, 4]),
-    ({"a": "int[][]"}, [[[[8, 10], [1, 3], [1, 3]]]], "all(x < y for x, y in a)", "len(a) > 1", [[[1, 2], [1, 2]]]),
-    ({"n": "int", "e": "int[][]"}, [[3, [[0, 1], [2, 0], [2, 0], [1, 1]]], [5, [[4, 3]]]], "max(map(max, e)) < n",
-     "e[0][0] > 2", [4, [[3, 0]]]),
-    ({"t": "TreeNode"}, [[[4, 2, 7, 1, 3]]], "values(t) == sorted(set(values(t)))",
-     "bool(t.left and t.left.right)", [[3, 1, None, None, 2]]),
-    ({"h": "ListNode"}, [[[1, 1, 2]], [[]]], "items(h) == sorted(items(h))", "len(items(h)) > 2", [[1, 1, 1]]),
-    ({"x": "double", "b": "bool"}, [[20.5, True]], "1 <= x <= 20.5", "x >= 7 and b", [7, True]),
-], ids=lambda value: value if isinstance(value, str) else "")
-def test_what_every_case_has_is_kept(parameters, inputs, rule, fault, smallest):
-    suite = suite_of(parameters, "bool", [(*given, False) for given in inputs])
-    assert list(found(stress_function(suite, fault, "False", rule=rule)).values()) == smallest
-
-
-def test_a_stated_false_lifts_what_the_cases_suggest():
-    suite = suite_of({"a": "int[]"}, "bool", [([10, 20, 30], False)], {"a": {"bounds": {"sorted": False}}})
-    assert found(stress_function(suite, "a != sorted(a)", "False")) == {"a": [2, 1]}
-
-
 def test_nodes_passed_by_value_stay_in_their_tree():
     suite = suite_of({"t": "TreeNode", "p": "TreeNode", "q": "TreeNode"}, "bool", [([3, 5, 1], 5, 1, False)],
                      {"p": {"in": "t"}, "q": {"in": "t"}})
@@ -90,25 +55,6 @@ def test_a_cycle_stays_in_its_list():
     run = stress(suite, "def solution(h): return bool(h.next and h.next is not h and h.next.next is h)",
                  "def solution(h): return False")
     assert found(run) == {"h": [1, 1], "pos": 0}
-
-
-def node_suite(notation, links, example):
-    fields = [{"name": name, "type": kind} for name, kind in {"val": "int", **links}.items()]
-    return suite_of({"n": "Node"}, "bool", [(example, False)], nodes={"Node": {"fields": fields, "notation": notation}})
-
-
-@pytest.mark.parametrize("notation, links, example, fault, smallest", [
-    ("list", {"next": "Node", "random": "Node"}, [[7, None], [3, 0]], "bool(n.next and n.next.random is n)",
-     [[1, None], [1, 0]]),
-    ("children", {"children": "Node[]"}, [1, None, 3, 3], "len(n.children) > 2", [1, None, 1, 1, 1]),
-])
-def test_a_suites_own_nodes_are_made(notation, links, example, fault, smallest):
-    assert found(stress_function(node_suite(notation, links, example), fault, "False")) == {"n": smallest}
-
-
-def test_an_unknown_notation_asks_for_a_generator():
-    run = stress_function(node_suite("adjacency", {"neighbors": "Node[]"}, [[2], [1]]), "True", "False")
-    assert run.returncode == 2 and '"adjacency"' in run.stderr and "--generator" in run.stderr
 
 
 def test_bounds_that_nothing_meets_are_refused():

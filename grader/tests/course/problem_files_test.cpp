@@ -1,0 +1,68 @@
+// Which of a student's files answer one problem of a set.
+#include "tests/course/classes.hpp"
+#include "tests/support/suites.hpp"
+
+namespace grader::tests::courses {
+namespace {
+
+std::string work_for(const std::string& problem, const fs::path& source,
+                     const std::optional<std::string>& entry = {}) {
+    return ReadClass(source, {.entry = entry, .names = {problem}, .is_one_of_several = true},
+                     {.entries = {entry.value_or(problem + ".*")}})
+        .work();
+}
+
+TEST_CASE("the outermost source of a problem's name is judged") {
+    const Scratch scratch;
+    saved_all("class", {{"a/old/sum/main.py", "wrong"},
+                        {"a/sum/main.py", "right"},
+                        {"b/old/sum/main.py", "wrong"},
+                        {"b/sum.py", "right"},
+                        {"c/tests/sum/1.in", "1 2"},
+                        {"c/work/code/sum.py", "right"},
+                        {"d/sum/1.in", "1 2"},
+                        {"d/work/sum/main.py", "right"},
+                        {"e/sum/main.py", "right"},
+                        {"e/sum.py", "wrong"}});
+    CHECK(work_for("sum", "class") == "a: right; b: right; c: right; d: right; e: right");
+}
+
+TEST_CASE("an archive of a problem's name stands for its folder") {
+    const Scratch scratch;
+    const std::string right = zipped({{"main.py", "right"}});
+    saved_all("class",
+              {{"kim/sum.zip", right},
+               {"lee/sum.zip", zipped({{"work/main.py", "right"}, {"work/sum.txt", "notes"}})},
+               {"loose/sum.zip", zipped({{"main.py", "wrong"}})},
+               {"loose/sum/sum.py", "right"},
+               {"other/max.zip", right},
+               {"sum.zip", right}});
+    const std::string work = "kim: right; lee: right; loose: right; other: missing; sum: missing";
+    CHECK(work_for("sum", "class") == work);
+    CHECK(work_for("sum", "class", "sum.*") == work);
+    CHECK(work_for("sum", "class", "sum/") == work);
+}
+
+TEST_CASE("a bad entry costs only its problem") {
+    const Scratch scratch;
+    saved("class.zip", zipped({{"kim/b.py", "right"},
+                               {"lee/a.zip", "damaged"},
+                               {"lee/b.zip", zipped({{"main.py", "right"}})}},
+                              {"kim/a.py"}));
+    CHECK(work_for("a", "class.zip") == "kim: CE; lee: CE");
+    CHECK(work_for("b", "class.zip") == "kim: right; lee: right");
+}
+
+TEST_CASE("a bad set is refused by its cause") {
+    const Scratch scratch;
+    saved("sum.json", R"({"io": "stdio", "cases": [{"input": "1 2", "expected": "3"}]})");
+    check_holds(refusal_of_json(R"({"problems": []})"), "no problems");
+    check_holds(refusal_of_json(R"({"problems": [{"suite": "absent.json"}]})"), "absent.json");
+    check_holds(refusal_of_json(R"({"problems": [{"suite": "sum.json"}, {"suite": "sum.json"}]})"),
+                "another problem");
+    check_holds(refusal_of_json(R"({"problems": [{"suite": "sum.json", "point": 1}]})"), "point");
+    check_holds(refusal_of_json(R"({"problems": [{"suite": "s.json"}]})"), "one suite is wanted");
+}
+
+}  // namespace
+}  // namespace grader::tests::courses

@@ -1,0 +1,45 @@
+#include "tests/support/suites.hpp"
+
+#include "formats/problem_set.hpp"
+#include "problems/bundled.hpp"
+#include "result/results.hpp"
+#include "text/strings.hpp"
+
+namespace grader::tests {
+namespace {
+
+LoadOptions usual_load_options() {
+    return {known_problems(), {"c", "cpp", "java", "javascript", "python"}};
+}
+
+}  // namespace
+
+Suite suite_at(const fs::path& path) {
+    return load_suite(path, usual_load_options());
+}
+
+Suite suite_of_json(std::string_view json) {
+    return suite_at(saved("s.json", json));
+}
+
+std::string refusal_at(const fs::path& path) {
+    return refusal_of([&] {
+        load_problem_set(path, usual_load_options(), {}, [](const fs::path& own) { return own; });
+    });
+}
+
+std::string refusal_of_json(std::string_view json) {
+    return refusal_at(saved("s.json", json));
+}
+
+std::string cases_in(const Suite& suite) {
+    const SuiteRecord record = record_suite(suite);
+    std::vector<std::string> parts;
+    parts.reserve(record.cases.size());
+    for (const CaseRecord& test : record.cases)
+        parts.push_back(test.name + " in " + record.groups.at(test.group).name +
+                        (test.hidden ? " (hidden)" : ""));
+    return join(parts, "; ");
+}
+
+}  // namespace grader::tests
