@@ -8,8 +8,8 @@
 #include "cli/tables.hpp"
 #include "cli/workspace.hpp"
 #include "course/download.hpp"
-#include "engine/engine.hpp"
 #include "engine/installation.hpp"
+#include "engine/toolchains.hpp"
 #include "formats/loader.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
@@ -80,12 +80,13 @@ fs::path path_of_suite(const std::string& name) {
 
 }  // namespace
 
-Suite open_suite(const std::string& name, const LanguageTable& languages, bool needs_answers) {
+LoadedProblem open_problem(const std::string& name, const LanguageTable& languages,
+                           bool needs_answers) {
     LoadOptions options = load_options(languages);
     options.needs_answers = needs_answers;
-    Suite suite = load_suite(path_of_suite(name), options);
-    if (is_archive(name)) suite.named_files.emplace_back(name);
-    return suite;
+    LoadedProblem problem = load_problem(path_of_suite(name), options);
+    if (is_archive(name)) problem.origin.other_files.emplace_back(name);
+    return problem;
 }
 
 ProblemSet open_problem_set(const std::string& name, const LanguageTable& languages,
@@ -94,7 +95,7 @@ ProblemSet open_problem_set(const std::string& name, const LanguageTable& langua
         load_problem_set(path_of_suite(name), load_options(languages), wanted, open_path);
     if (is_archive(name)) set.files.emplace_back(name);
     for (SetProblem& problem : set.problems) {
-        if (problem.suite) append(problem.suite->named_files, set.files);
+        if (problem.loaded) append(problem.loaded->origin.other_files, set.files);
     }
     return set;
 }
@@ -150,6 +151,15 @@ Submission find_one_submission(const std::string& name, const Task& task,
         throw InputError(printable(name) + ": " + found[0].language + " is not supported");
     }
     return std::move(found[0]);
+}
+
+std::vector<fs::path> files_of(const LoadedProblem& problem,
+                               const std::vector<Submission>& submissions) {
+    std::vector<fs::path> paths = problem.own_files();
+    for (const Submission& submission : submissions) {
+        if (!submission.path.empty()) paths.push_back(submission.path);
+    }
+    return paths;
 }
 
 std::string argument_for(const Submission& submission) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "formats/problem_set.hpp"
-#include "model/suite.hpp"
 #include "submission/submission.hpp"
 #include "toolchain/spec.hpp"
 
@@ -17,8 +16,8 @@ constexpr const char* problem_help =
 constexpr const char* solution_help =
     "A source file, a plugin, or a bundled name (see grader list)";
 
-Suite open_suite(const std::string& name, const LanguageTable& languages,
-                 bool needs_answers = true);
+LoadedProblem open_problem(const std::string& name, const LanguageTable& languages,
+                           bool needs_answers = true);
 
 /// The same for a name that may be a set. With `wanted`, only its problems that match.
 ProblemSet open_problem_set(const std::string& name, const LanguageTable& languages,
@@ -37,6 +36,10 @@ void require_existing(const std::string& name);
 /// For commands that take exactly one.
 Submission find_one_submission(const std::string& name, const Task& task,
                                const LanguageTable& languages);
+
+/// The problem's files and the submissions', which no output may overwrite.
+std::vector<fs::path> files_of(const LoadedProblem& problem,
+                               const std::vector<Submission>& submissions);
 
 /// The word that names `submission` on a command line.
 std::string argument_for(const Submission& submission);

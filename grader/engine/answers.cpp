@@ -1,5 +1,7 @@
 #include "engine/answers.hpp"
 
+#include "engine/generating.hpp"
+#include "engine/workload.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 
@@ -11,18 +13,25 @@ void require_intact_text(Solution& trusted) {
                          printable(trusted.encoding_fault()));
 }
 
-Answers collect_answers(Engine& engine, Suite suite, const Submission& trusted, Progress progress,
-                        const std::stop_token& stop) {
+Answers collect_answers(JudgeQueue& queue, LoadedProblem problem, const Submission& trusted,
+                        const Counter& on_cases) {
+    Suite& suite = problem.suite;
     for (Case& test : suite.cases) test.expected = {};
     std::visit([](auto& kind) { kind.checkers.clear(); }, suite.task.kind);
     // Deriving a limit would take the answers.
-    if (suite.package) suite.package->has_time_limit = true;
-    require_intact_text(*engine.open(suite, {trusted}).solutions.at(0));
+    problem.lacks_time_limit = false;
+    queue.toolchains().protect(problem);
+    require_intact_text(*queue.toolchains().open_solution(trusted, suite));
+    generate_data(queue, problem, on_cases);
     std::vector<Value> values(suite.cases.size());
-    progress.on_ruling = [&](size_t /*solution*/, size_t test, Ruling& ruling) {
+    const SolutionPlan plan{.on_ruling = [&](size_t test, Ruling& ruling) {
         if (ruling.answer) values[test] = std::move(*ruling.answer);
-    };
-    Results results = engine.judge(suite, {trusted}, {.fail_fast = true}, progress, stop);
+    }};
+    const Workload workload{std::make_shared<LoadedProblem>(std::move(problem)),
+                            {trusted},
+                            {.fail_fast = true},
+                            [&](size_t) { return SolutionPlan(plan); }};
+    Results results = std::move(judge_all(queue, {workload}, on_cases).at(0));
     return {std::move(results), std::move(values)};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "engine/judge_queue.hpp"
 
 namespace grader {
 
@@ -14,7 +14,7 @@ struct Answers {
 void require_intact_text(Solution& trusted);
 
 /// Runs a trusted solution with no regard to the suite's answers and checkers, until a case fails.
-Answers collect_answers(Engine& engine, Suite suite, const Submission& trusted, Progress progress,
-                        const std::stop_token& stop);
+Answers collect_answers(JudgeQueue& queue, LoadedProblem problem, const Submission& trusted,
+                        const Counter& on_cases);
 
 }  // namespace grader

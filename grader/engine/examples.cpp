@@ -1,19 +1,18 @@
 #include "engine/examples.hpp"
 
-#include <algorithm>
-
 #include "submission/programs.hpp"
 
 namespace grader {
 
-Examples find_examples(const Suite& package, const LanguageTable& languages) {
+Examples find_examples(const LoadedProblem& problem, const LanguageTable& languages) {
     Examples found;
-    if (!package.package) return found;
-    for (Example& example : package.package->read_examples(package)) {
+    if (!problem.package) return found;
+    const Task& task = problem.suite.task;
+    for (Example& example : problem.package->read_examples(problem)) {
         auto submission = submission_from_program(example.name, example.program, example.language,
-                                                  languages.file_types());
+                                                  languages.file_types(), task.project);
         const std::string extension = lowercase_extension(example.program.path);
-        const bool holds_answers = !submission && package.task.program()->takes_answers &&
+        const bool holds_answers = !submission && task.program()->takes_answers &&
                                    extension != ".md" && extension != ".yaml";
         const bool is_prose = extension == ".md" || extension == ".txt" || extension == ".yaml";
         if (!submission && (example.expectations.empty() || (is_prose && !holds_answers))) continue;
@@ -21,18 +20,6 @@ Examples find_examples(const Suite& package, const LanguageTable& languages) {
             submission = {example.name, example.program.path,
                           holds_answers ? answers_language : "its language"};
         if (holds_answers) submission->files = std::move(example.program);
-        // Included files may hold the entry, so that none of its own need be one.
-        const FileType* type = languages.file_types().find(submission->language);
-        if (submission->settled && type != nullptr && package.task.project.decides_entry(*type)) {
-            const auto source = std::ranges::find_if(example.program.files, [&](const auto& file) {
-                return type->is_source(file.first);
-            });
-            submission->settled.reset();
-            submission->files = example.program;
-            submission->files->entry = source != example.program.files.end()
-                                           ? source->first
-                                           : example.program.files.begin()->first;
-        }
         found.submissions.push_back(std::move(*submission));
         found.expectations.push_back(std::move(example.expectations));
     }

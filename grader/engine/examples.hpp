@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/engine.hpp"
-#include "formats/icpc/examples.hpp"
+#include "formats/loaded_problem.hpp"
+#include "submission/submission.hpp"
+#include "toolchain/spec.hpp"
 
 namespace grader {
 
@@ -12,6 +13,6 @@ struct Examples {
 };
 
 /// Throws InputError.
-Examples find_examples(const Suite& package, const LanguageTable& languages);
+Examples find_examples(const LoadedProblem& problem, const LanguageTable& languages);
 
 }  // namespace grader

@@ -4,8 +4,7 @@
 
 #include "formats/data_files.hpp"
 #include "os/error.hpp"
-#include "os/parallel.hpp"
-#include "os/stop.hpp"
+#include "toolchain/source.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
 
@@ -43,26 +42,25 @@ Files run_step(const Generation::Step& step, const HelperProgram& generator, Hel
 
 }  // namespace
 
-void generate_data(Engine& engine, Suite& suite, const Counter& on_steps,
-                   const std::stop_token& stop) {
-    if (!suite.generation) return;
-    const StopScope scope(stop);
-    engine.protect(suite, {});
-    const Generation& generation = *suite.generation;
+void generate_data(JudgeQueue& queue, LoadedProblem& problem, const Counter& on_steps) {
+    if (!problem.generation) return;
+    Toolchains& toolchains = queue.toolchains();
+    toolchains.protect(problem);
+    const Generation& generation = *problem.generation;
     Generators generators;
-    std::vector<std::string> toolchains;
+    std::vector<std::string> versions;
     for (const Helper& helper : generation.programs) {
-        generators.push_back(engine.open_helper(helper, "generator"));
-        toolchains.push_back(engine.toolchain_of(generators.back()->language()).value_or(""));
+        generators.push_back(toolchains.open_helper(helper, "generator"));
+        versions.push_back(toolchains.toolchain_of(generators.back()->language()).value_or(""));
     }
-    CompileCache& cache = engine.cache();
+    CompileCache& cache = toolchains.cache();
     for (const std::vector<Generation::Step>* steps :
          {&generation.input_steps, &generation.answer_steps}) {
-        const auto begin_thread = [&] {
+        const auto begin_worker = [&] {
             return [&, runners = std::make_shared<std::map<size_t, HelperRunner>>()](size_t index) {
                 const Generation::Step& step = (*steps)[index];
                 const HelperProgram& generator = *generators[step.program];
-                const std::string key = key_of(step, generator.limits(), toolchains[step.program]);
+                const std::string key = key_of(step, generator.limits(), versions[step.program]);
                 std::optional<std::string> packed = cache.find(key);
                 if (!packed) {
                     if (!runners->contains(step.program)) runners->clear();
@@ -78,13 +76,13 @@ void generate_data(Engine& engine, Suite& suite, const Counter& on_steps,
                                step.mends_line_ends
                                    ? with_plain_line_ends(std::string_view(streams["err"]))
                                    : streams["err"]);
+                return true;
             };
         };
-        for_each_in_parallel(steps->size(), engine.jobs_for(suite), begin_thread, on_steps);
+        queue.run({steps->size(), begin_worker}, {&problem.suite}, on_steps);
     }
-    generators.clear();
-    suite.generation.reset();
-    if (suite.package) fit_output_limit(suite);
+    if (generation.fits_output_limit) fit_output_limit(problem.suite);
+    problem.generation.reset();
 }
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #include "engine/self_test.hpp"
 
+#include "engine/workload.hpp"
 #include "os/stop.hpp"
 #include "os/temp_dir.hpp"
 #include "text/strings.hpp"
@@ -12,11 +13,12 @@ struct SelfTestSetup {
     EngineOptions options;
 };
 
-SelfTest judge_known(const LanguageSpec& language, const Suite& suite, const fs::path& file,
-                     const SelfTestSetup& setup) {
-    const Results results =
-        Engine(setup.languages, setup.options)
-            .judge(suite, {{language.id(), file, language.id()}}, {}, {}, current_stop_token());
+SelfTest judge_known(const LanguageSpec& language, const LoadedProblem& problem,
+                     const fs::path& file, const SelfTestSetup& setup) {
+    JudgeQueue queue(setup.languages, setup.options);
+    const Results results = judge_all(queue, {{std::make_shared<LoadedProblem>(problem),
+                                               {{language.id(), file, language.id()}}}})
+                                .at(0);
     const SolutionResult& result = results.solutions.at(0);
     if (result.verdict == Verdict::AC)
         return {SelfTest::Kind::passed, results.environment.toolchains.at(language.id())};
@@ -31,14 +33,15 @@ SelfTest judge_known(const LanguageSpec& language, const Suite& suite, const fs:
 }
 
 /// With no known solution, an empty program must at least start and end.
-SelfTest judge_empty(const LanguageSpec& language, Suite suite, const SelfTestSetup& setup) {
+SelfTest judge_empty(const LanguageSpec& language, LoadedProblem problem,
+                     const SelfTestSetup& setup) {
     const TempDir folder;
     const fs::path file =
         folder.path() /
         ("empty" + (language.files.extensions.empty() ? "" : language.files.extensions[0]));
     write_file(file, "\n");
-    suite.cases[0].expected = std::monostate();
-    SelfTest test = judge_known(language, suite, file, setup);
+    problem.suite.cases[0].expected = std::monostate();
+    SelfTest test = judge_known(language, problem, file, setup);
     if (test.kind == SelfTest::Kind::passed)
         test.detail += "; only an empty program was tried, as it has no \"self_test\"";
     return test;
@@ -47,7 +50,7 @@ SelfTest judge_empty(const LanguageSpec& language, Suite suite, const SelfTestSe
 SelfTest judge_all_known(const LanguageSpec& language, const SelfTestSetup& setup) {
     const fs::path folder = setup.options.installation.runtime_folder() / "self-test";
     const auto suite = [&](const char* name) {
-        return load_suite(folder / name, load_options(setup.languages));
+        return load_problem(folder / name, load_options(setup.languages));
     };
     if (language.id() == plugin_language)
         return judge_known(language, suite("function.json"), folder / "solution.so", setup);

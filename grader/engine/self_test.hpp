@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "engine/toolchains.hpp"
 
 namespace grader {
 

@@ -2,7 +2,6 @@
 
 #include "engine/answers.hpp"
 #include "os/error.hpp"
-#include "os/stop.hpp"
 #include "text/display.hpp"
 #include "value/placeholder.hpp"
 
@@ -56,32 +55,33 @@ std::optional<std::string> compile_errors_of(Solution& solution, const StressSet
 
 }  // namespace
 
-StressResult stress_solution(Engine& engine, const Suite& suite, const StressPlan& plan,
-                             const StressProgress& progress, const std::stop_token& stop) {
-    const StopScope scope(stop);
+StressResult stress_solution(JudgeQueue& queue, const LoadedProblem& problem,
+                             const StressPlan& plan, const StressProgress& progress) {
+    const Suite& suite = problem.suite;
     if (suite.task.program() != nullptr && suite.task.program()->max_passes > 1)
         throw InputError("stress does not take a multi-pass problem");
-    std::vector<Submission> submissions{plan.solution};
-    if (plan.trusted) submissions.push_back(*plan.trusted);
-    const OpenSolutions opened = engine.open(suite, submissions);
-    if (plan.trusted) require_intact_text(*opened.solutions[1]);
+    Toolchains& toolchains = queue.toolchains();
+    toolchains.protect(problem);
+    toolchains.protect({plan.solution, plan.trusted.value_or(plan.solution)});
+    const auto solution = toolchains.open_solution(plan.solution, suite);
+    const auto trusted = plan.trusted ? toolchains.open_solution(*plan.trusted, suite) : nullptr;
+    const SuitePrograms programs = toolchains.open_programs(suite.task);
+    if (trusted) require_intact_text(*trusted);
     RunLock run_lock;
-    JudgeContext context{suite.task, opened.options.checkers, run_lock};
-    const StressSetup setup{context,
-                            suite.limits[0],
-                            opened.options.isolation,
-                            *opened.solutions[0],
-                            plan.trusted ? opened.solutions[1].get() : nullptr,
-                            terms_for_new_cases(suite),
-                            plan.passes_over,
-                            open_methods_of(suite)};
+    JudgeContext context{suite.task, programs.checkers, run_lock};
+    const StressSetup setup{context,          suite.limits[0],       toolchains.options().isolation,
+                            *solution,        trusted.get(),         terms_for_new_cases(suite),
+                            plan.passes_over, open_methods_of(suite)};
     if (auto errors =
             setup.trusted != nullptr ? compile_errors_of(*setup.trusted, setup) : std::nullopt)
         return {.compile_errors = std::move(errors), .trusted_failed = true};
     if (auto errors = compile_errors_of(setup.solution, setup)) return {std::move(errors)};
 
-    SearchResult search = search_for_failure(setup, plan.inputs, opened.options.jobs,
-                                             plan.time_budget, progress.on_inputs);
+    FailureSearch searching(setup, plan.inputs, plan.time_budget);
+    queue.run(searching.steps(), {&suite}, [&](size_t tried, size_t /*total*/) {
+        if (progress.on_inputs) progress.on_inputs(searching.elapsed(), tried);
+    });
+    SearchResult search = searching.result();
     if (!search.failure && search.first_passed_over && has_passed_over_nearly_all(search))
         return {{},
                 search.tried,

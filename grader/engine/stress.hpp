@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "engine/judge_queue.hpp"
 #include "stress/search.hpp"
 #include "stress/shrinker.hpp"
 #include "stress/typed_inputs.hpp"
@@ -38,7 +38,7 @@ struct StressResult {
 };
 
 /// Searches for an input that the solution fails, and shrinks it. The suite needs a time limit.
-StressResult stress_solution(Engine& engine, const Suite& suite, const StressPlan& plan,
-                             const StressProgress& progress, const std::stop_token& stop);
+StressResult stress_solution(JudgeQueue& queue, const LoadedProblem& problem,
+                             const StressPlan& plan, const StressProgress& progress);
 
 }  // namespace grader

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/examples.hpp"
+#include "engine/judge_queue.hpp"
 
 namespace grader {
 
@@ -14,7 +15,7 @@ struct DerivedTimeLimit {
 };
 
 struct UntimedPackage {
-    Suite& suite;
+    LoadedProblem& problem;
     const Examples& examples;
     /// Keeps what the examples did, so that they need not run again under the limit.
     Journal* journal = nullptr;
@@ -23,12 +24,14 @@ struct UntimedPackage {
 /// Times the examples of all packages with one set of workers, and sets the limits. Gives nothing
 /// for a package in which no example could be timed.
 std::vector<std::optional<DerivedTimeLimit>> derive_time_limits(
-    Engine& engine, const std::vector<UntimedPackage>& packages, const Counter& on_cases,
-    const std::stop_token& stop);
+    JudgeQueue& queue, const std::vector<UntimedPackage>& packages, const Counter& on_cases);
 
-/// For one suite. Gives nothing if it has a limit. Throws InputError if none can be derived.
-std::optional<DerivedTimeLimit> require_time_limit(Engine& engine, Suite& suite,
-                                                   const Counter& on_cases,
-                                                   const std::stop_token& stop);
+/// Gives a counter for what is named, such as "files generated".
+using Counters = std::function<Counter(const std::string& what)>;
+
+/// Generates the problem's data and derives its time limit, where those are still to do. Gives the
+/// limit that it derived. Throws InputError if none can be.
+std::optional<DerivedTimeLimit> make_ready(JudgeQueue& queue, LoadedProblem& problem,
+                                           const Counters& counters);
 
 }  // namespace grader

@@ -11,8 +11,6 @@
 #include "engine/helpers.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
-#include "os/parallel.hpp"
-#include "os/stop.hpp"
 #include "os/subprocess.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -204,7 +202,7 @@ private:
 };
 
 /// Sets the digest of its result, and says of each validator that cannot run why not.
-void open_package(Engine& engine, OpenPackage& package) {
+void open_package(Toolchains& toolchains, OpenPackage& package) {
     Validation& result = package.result;
     const std::optional<bool> are_outputs = package.data.answers_are_outputs;
     std::string basis = task_digest({"", "", record_task(package.suite.task)}) +
@@ -215,15 +213,16 @@ void open_package(Engine& engine, OpenPackage& package) {
         try {
             if (!tool.empty() && !find_on_path(tool))
                 throw InputError("it needs " + tool + " on PATH");
-            package.validators.push_back({validator, engine.open_helper(validator, "validator")});
-            basis += engine.toolchain_of(package.validators.back().program->language())
+            package.validators.push_back(
+                {validator, toolchains.open_helper(validator, "validator")});
+            basis += toolchains.toolchain_of(package.validators.back().program->language())
                          .value_or("ready");
         } catch (const InputError& error) {
             result.warnings.push_back(
                 fmt::format("the validator {} was not run: {}", validator.name, error.what()));
         }
     }
-    package.checkers = engine.open(package.suite, {}).options.checkers;
+    package.checkers = toolchains.open_programs(package.suite.task).checkers;
     std::map<std::string, size_t> first_of;
     for (const DataCheck& check : package.data.checks) {
         const std::string digest = digest_of_check(check);
@@ -268,18 +267,17 @@ void gather_findings(OpenPackage& package) {
 
 }  // namespace
 
-std::vector<Validation> validate_data(Engine& engine, const std::vector<DataUnderTest>& packages,
-                                      const Counter& on_checks, const std::stop_token& stop) {
-    const StopScope scope(stop);
-    for (const DataUnderTest& package : packages) engine.protect(package.suite, {});
+std::vector<Validation> validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
+                                      const Counter& on_checks) {
+    for (const DataUnderTest& package : packages) queue.toolchains().protect(package.problem);
     std::deque<OpenPackage> opened;
     std::vector<OpenPackage*> changed;
     std::vector<const HelperProgram*> programs;
     std::vector<std::pair<OpenPackage*, size_t>> items;
-    int jobs = INT32_MAX;
+    std::vector<const Suite*> suites;
     for (const DataUnderTest& given : packages) {
-        OpenPackage& package = opened.emplace_back(OpenPackage{given.suite, given.checks});
-        open_package(engine, package);
+        OpenPackage& package = opened.emplace_back(OpenPackage{given.problem.suite, given.checks});
+        open_package(queue.toolchains(), package);
         // A fault may have been the machine's, such as a full disk.
         if (given.earlier && given.earlier->faults.empty() &&
             given.earlier->digest == package.result.digest) {
@@ -287,7 +285,7 @@ std::vector<Validation> validate_data(Engine& engine, const std::vector<DataUnde
             continue;
         }
         changed.push_back(&package);
-        jobs = std::min(jobs, engine.jobs_for(given.suite));
+        suites.push_back(&package.suite);
         for (const OpenValidator& validator : package.validators)
             programs.push_back(validator.program.get());
         for (const auto& checker : package.checkers) programs.push_back(checker.get());
@@ -296,9 +294,12 @@ std::vector<Validation> validate_data(Engine& engine, const std::vector<DataUnde
         }
     }
     // The programs come first, so that each worker compiles another.
-    const auto begin_thread = [&] {
+    const auto begin_worker = [&] {
         return [&, inspector = std::make_shared<std::optional<DataInspector>>()](size_t item) {
-            if (item < programs.size()) return void(programs[item]->preparation());
+            if (item < programs.size()) {
+                programs[item]->preparation();
+                return true;
+            }
             const auto [package, index] = items[item - programs.size()];
             if (!*inspector || &(*inspector)->package() != package) inspector->emplace(*package);
             try {
@@ -307,9 +308,10 @@ std::vector<Validation> validate_data(Engine& engine, const std::vector<DataUnde
                 package->findings[index].fault = error.what();
                 inspector->reset();
             }
+            return true;
         };
     };
-    for_each_in_parallel(programs.size() + items.size(), jobs, begin_thread, on_checks);
+    queue.run({programs.size() + items.size(), begin_worker}, suites, on_checks);
     for (OpenPackage* package : changed) gather_findings(*package);
     std::vector<Validation> results;
     results.reserve(opened.size());

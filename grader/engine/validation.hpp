@@ -1,13 +1,12 @@
 #pragma once
 
-#include "engine/engine.hpp"
-#include "formats/icpc/checks.hpp"
+#include "engine/judge_queue.hpp"
 
 namespace grader {
 
 /// One package whose data is to be checked.
 struct DataUnderTest {
-    const Suite& suite;
+    const LoadedProblem& problem;
     const DataChecks& checks;
     /// It is given back as it is, if it has no fault and nothing that it rests on has changed.
     std::optional<Validation> earlier = {};
@@ -15,7 +14,7 @@ struct DataUnderTest {
 
 /// Runs the validators and the checkers of all packages with one set of workers. Gives one result
 /// for each package.
-std::vector<Validation> validate_data(Engine& engine, const std::vector<DataUnderTest>& packages,
-                                      const Counter& on_checks, const std::stop_token& stop);
+std::vector<Validation> validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
+                                      const Counter& on_checks);
 
 }  // namespace grader

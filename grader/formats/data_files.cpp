@@ -61,20 +61,20 @@ bool holds_json_file(const fs::path& folder) {
 }
 
 Case read_file_case(const fs::path& input, std::string name,
-                    const std::vector<std::string>& answer_extensions, Suite& suite,
+                    const std::vector<std::string>& answer_extensions, Origin& origin,
                     Faults& faults) {
     Case test{std::move(name), input};
-    const std::optional<fs::path>& root = suite.link_root;
+    const std::optional<fs::path>& root = origin.link_root;
+    CaseOrigin& files =
+        origin.cases[test.name] = {input, fs::path(input).replace_extension(".ans")};
     try {
         require_plain_data(input, root, true);
-        suite.data_files.push_back(input);
         for (const std::string& extension : answer_extensions) {
             const fs::path answer = fs::path(input).replace_extension(extension);
             std::error_code absent;
             if (!fs::exists(fs::symlink_status(answer, absent))) continue;
-            test.expected = answer;
+            test.expected = files.answer = answer;
             require_plain_data(answer, root, false);
-            suite.data_files.push_back(answer);
             break;
         }
     } catch (const InputError& error) {
@@ -84,30 +84,27 @@ Case read_file_case(const fs::path& input, std::string name,
     return test;
 }
 
-Suite problem_in(const fs::path& folder, const LoadOptions& options) {
+LoadedProblem problem_in(const fs::path& folder, const LoadOptions& options) {
     std::error_code absent;
     if (!fs::is_directory(folder, absent))
         throw InputError(folder.string() + ": a package is named by its folder, not by this file");
-    Suite suite{escape_invalid_utf8(fs::canonical(folder).filename().string()),
-                Task{ProgramTask()}};
-    suite.folder = folder;
-    suite.link_root = options.link_root.value_or(folder);
-    return suite;
+    return {{escape_invalid_utf8(fs::canonical(folder).filename().string()), Task{ProgramTask()}},
+            {.folder = folder, .link_root = options.link_root.value_or(folder)}};
 }
 
-fs::path stored_path(Suite& suite, const std::string& name) {
-    if (!suite.storage) suite.storage = std::make_shared<TempDir>();
-    return suite.storage->path() / digest_of(name);
+fs::path stored_path(Origin& origin, const std::string& name) {
+    if (!origin.storage) origin.storage = std::make_shared<TempDir>();
+    return origin.storage->path() / digest_of(name);
 }
 
-fs::path with_plain_line_ends(const fs::path& file, Suite& suite) {
+fs::path with_plain_line_ends(const fs::path& file, Origin& origin) {
     const ByteSource bytes = ByteSource::open(file);
     bool is_plain = bytes.size() == 0 || bytes.part(bytes.size() - 1, 1) == "\n";
     std::string buffer;
     for (uint64_t offset = 0; is_plain && offset < bytes.size(); offset += ByteSource::piece_bytes)
         is_plain = !contains(bytes.read(offset, ByteSource::piece_bytes, buffer), "\r");
     if (is_plain) return file;
-    fs::path copy = stored_path(suite, "mended " + file.string());
+    fs::path copy = stored_path(origin, "mended " + file.string());
     if (!fs::exists(copy))
         write_file(copy, with_plain_line_ends(std::string_view(bytes.part(0, bytes.size()))));
     return copy;

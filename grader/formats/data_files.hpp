@@ -3,7 +3,6 @@
 
 #include "fields/faults.hpp"
 #include "formats/loader.hpp"
-#include "model/suite.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -14,19 +13,19 @@ bool is_named_like_group_settings(const std::string& name);
 bool holds_json_file(const fs::path& folder);
 
 /// A case for the .in file `input`, with the first of `answer_extensions` that exists beside it.
-/// Adds both files to the suite's list.
+/// Adds it to `origin`.
 Case read_file_case(const fs::path& input, std::string name,
-                    const std::vector<std::string>& answer_extensions, Suite& suite,
+                    const std::vector<std::string>& answer_extensions, Origin& origin,
                     Faults& faults);
 
 /// An empty suite of whole programs, named after its folder. Throws InputError if `folder` is the
 /// file of settings.
-Suite problem_in(const fs::path& folder, const LoadOptions& options);
+LoadedProblem problem_in(const fs::path& folder, const LoadOptions& options);
 
-/// A new path in the suite's storage.
-fs::path stored_path(Suite& suite, const std::string& name);
-/// `file` if its lines end in LF, and else a copy in the suite's storage in which they do.
-fs::path with_plain_line_ends(const fs::path& file, Suite& suite);
+/// A new path in its storage.
+fs::path stored_path(Origin& origin, const std::string& name);
+/// `file` if its lines end in LF, and else a copy in its storage in which they do.
+fs::path with_plain_line_ends(const fs::path& file, Origin& origin);
 
 /// For a suite that states no limit on output: raises it, so that its own answers pass with room.
 void fit_output_limit(Suite& suite);

@@ -23,9 +23,9 @@ struct SuiteFormat {
     const char* name;
     Claim (*claims)(const fs::path& path, bool is_folder);
     /// Throws InputError that lists every fault, and all that would change a verdict and is not
-    /// supported. The suite lists what it was read from in `files` or `data_files`. Each case has a
+    /// supported. The origin lists all that was read. Each case has a
     /// name of its own, an entry in `groups` and in `limits`, and for a whole program its `terms`.
-    Suite (*load)(const fs::path& path, const LoadOptions& options);
+    LoadedProblem (*load)(const fs::path& path, const LoadOptions& options);
     /// The file that marks its folders, in lower case. No other format reads the cases around one.
     std::string_view settings_file = {};
 };
@@ -33,8 +33,8 @@ struct SuiteFormat {
 /// Whether it is some format's `settings_file`.
 bool is_settings_file(std::string_view name);
 
-/// Throws JudgeError if `format` left out of `suite` something that `load` must give it.
-void require_complete(const Suite& suite, const SuiteFormat& format);
+/// Throws JudgeError if `format` left out of `problem` something that `load` must give it.
+void require_complete(const LoadedProblem& problem, const SuiteFormat& format);
 
 /// For a format whose folders hold a file of that name. An ICPC package may keep the file of the
 /// format that it was converted from.

@@ -26,6 +26,8 @@ struct Generation {
     /// The first are all done before the second.
     std::vector<Step> input_steps = {};
     std::vector<Step> answer_steps = {};
+    /// The suite states no limit on output, so that must grow with the answers.
+    bool fits_output_limit = false;
 };
 
 /// With each CRLF or lone CR as LF, and with an LF at its end unless it is empty.

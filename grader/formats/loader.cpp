@@ -22,13 +22,14 @@ bool is_settings_file(std::string_view name) {
         formats, [&](const SuiteFormat* format) { return format->settings_file == name; });
 }
 
-void require_complete(const Suite& suite, const SuiteFormat& format) {
+void require_complete(const LoadedProblem& problem, const SuiteFormat& format) {
+    const Suite& suite = problem.suite;
     const auto require = [&](bool holds, const char* member) {
         if (!holds)
             throw JudgeError(std::string(format.name) + " was read as a suite without " + member);
     };
     // Only what is listed is closed to solutions, and kept from being overwritten by a report.
-    require(!suite.files.empty() || !suite.data_files.empty(), "files");
+    require(!problem.origin.settings_files.empty() || !problem.origin.cases.empty(), "files");
     require(!suite.cases.empty(), "cases");
     for (const Case& test : suite.cases) {
         require(test.group < suite.groups.size(), "groups");
@@ -43,7 +44,7 @@ bool is_problem_folder(const fs::path& folder) {
     });
 }
 
-Suite load_suite(const fs::path& path, const LoadOptions& options) {
+LoadedProblem load_problem(const fs::path& path, const LoadOptions& options) {
     std::error_code unreadable;  // Reading it reports the cause.
     const bool is_folder = fs::is_directory(path, unreadable);
     std::map<Claim, std::vector<const SuiteFormat*>> claimants;
@@ -56,9 +57,9 @@ Suite load_suite(const fs::path& path, const LoadOptions& options) {
     // A folder of JSON suites takes no case from any other file, and may hold students' work.
     if (!is_folder || surest[0] == &pair_folder_format) refuse_other_judges(path);
     if (is_folder && claim != Claim::declared) refuse_unread_settings(path);
-    Suite suite = surest[0]->load(path, options);
-    require_complete(suite, *surest[0]);
-    return suite;
+    LoadedProblem problem = surest[0]->load(path, options);
+    require_complete(problem, *surest[0]);
+    return problem;
 }
 
 }  // namespace grader

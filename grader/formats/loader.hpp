@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/suite.hpp"
+#include "formats/loaded_problem.hpp"
 
 namespace grader {
 
@@ -18,7 +18,7 @@ struct LoadOptions {
 /// Whether the folder has a format's own file of settings, as a package does.
 bool is_problem_folder(const fs::path& folder);
 
-/// Loads a suite in any of the formats. Throws InputError that lists every fault.
-Suite load_suite(const fs::path& path, const LoadOptions& options);
+/// Loads a problem in any of the formats. Throws InputError that lists every fault.
+LoadedProblem load_problem(const fs::path& path, const LoadOptions& options);
 
 }  // namespace grader

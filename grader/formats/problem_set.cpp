@@ -86,7 +86,7 @@ ProblemSet load_listed_set(const fs::path& file, const JsonDocument& document,
             std::error_code absent;
             const fs::path folder = fs::canonical(fs::absolute(file).parent_path());
             if (is_within(fs::canonical(opened, absent), folder)) own.link_root = folder;
-            problem.suite = load_suite(opened, own);
+            problem.loaded = std::make_shared<LoadedProblem>(load_problem(opened, own));
         } catch (const InputError& error) {
             for (const std::string_view line : split_lines(error.what()))
                 faults.add(std::string(trim(line)));
@@ -111,11 +111,10 @@ ProblemSet load_contest(const fs::path& folder, std::vector<ContestProblem> foun
         if (!is_wanted(problem, wanted)) continue;
         try {
             require_usable(folder / listed.path, folder);
-            Suite& suite = problem.suite.emplace(load_suite(folder / listed.path, options));
-            if (suite.lacks_time_limit() && listed.time_ms) {
-                suite.limits[0].time_ms = *listed.time_ms;
-                suite.package->has_time_limit = true;
-            }
+            problem.loaded =
+                std::make_shared<LoadedProblem>(load_problem(folder / listed.path, options));
+            if (problem.loaded->lacks_time_limit && listed.time_ms)
+                problem.loaded->set_time_limit(*listed.time_ms);
         } catch (const InputError& error) {
             problem.fault = error.what();
         }
@@ -138,9 +137,9 @@ ProblemSet load_problem_set(const fs::path& path, const LoadOptions& options,
         if (wanted)
             throw InputError("--problem chooses among the problems of a set, and " +
                              printable(path.string()) + " is one suite");
-        Suite suite = load_suite(path, options);
-        set.name = suite.name;
-        set.problems.push_back({set.name, std::move(suite)});
+        auto loaded = std::make_shared<LoadedProblem>(load_problem(path, options));
+        set.name = loaded->suite.name;
+        set.problems.push_back({set.name, std::move(loaded)});
     }
     set.is_narrowed = wanted.has_value();
     if (set.problems.empty())

@@ -6,8 +6,8 @@ namespace grader {
 
 struct SetProblem {
     std::string name;
-    /// None if it cannot be read, and `fault` then says why.
-    std::optional<Suite> suite = {};
+    /// Null if it is broken, and `fault` then says why.
+    std::shared_ptr<LoadedProblem> loaded = {};
     std::string fault = {};
     /// Picks each student's file.
     std::optional<std::string> entry = {};

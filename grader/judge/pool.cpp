@@ -1,309 +1,222 @@
 #include "judge/pool.hpp"
 
 #include <algorithm>
-#include <condition_variable>
-#include <deque>
-#include <thread>
 
-#include "formats/case_file_guard.hpp"
-#include "judge/schedule.hpp"
 #include "os/stop.hpp"
-#include "text/excerpt.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
-namespace {
-
-std::string kept_message(std::string_view message) {
-    return excerpt_of(trim(message), max_kept_bytes);
-}
-
-std::vector<size_t> originals_of(const Suite& suite, const SuiteRecord& record) {
-    Secrecy most_secret = Secrecy::none;
-    for (const Case& test : suite.cases)
-        most_secret = std::max(most_secret, secrecy_of(suite, test));
-    std::map<std::pair<std::string_view, size_t>, size_t> first_of;
-    std::vector<size_t> originals;
-    originals.reserve(record.cases.size());
-    for (const CaseRecord& test : record.cases) {
-        const size_t index = originals.size();
-        // A copy runs late if its original is skipped, and no case may follow a more secret one.
-        const bool shares = secrecy_of(suite, suite.cases[index]) == most_secret;
-        originals.push_back(
-            shares ? first_of.try_emplace({test.digest, test.limits}, index).first->second : index);
-    }
-    return originals;
-}
-
-/// A batch under way. The pool's mutex guards what changes.
-struct BatchState : Batch {
-    JudgeContext context;
-    Schedule schedule;
-    std::vector<size_t> originals =
-        options.runs_equal_cases_once ? originals_of(suite, record) : std::vector<size_t>();
-    std::vector<SolutionResult> results{solutions.size()};
-    /// For each solution, the workers that may have a runner of it.
-    std::vector<int> holders = std::vector<int>(solutions.size());
-    CaseFileGuard case_files{suite};
-
-    BatchState(const Batch& batch, RunLock& run_lock)
-        : Batch(batch),
-          context{suite.task, options.checkers, run_lock, options.static_validator.get(),
-                  provided_text_of(suite, record)},
-          schedule(suite, solutions.size(), options.isolation,
-                   [this](size_t index) { return solutions[index]->would_wait(); }) {}
-
-    CasePlan plan_for(size_t solution) const {
-        CasePlan plan = options.plan_for ? options.plan_for(solution) : CasePlan();
-        if (options.fail_fast && !options.plan_for) {
-            plan.stops_after = [this](size_t test, const CaseResult& result) {
-                return is_failure(result.verdict) && !suite.cases[test].is_ignored;
-            };
-        }
-        if (!originals.empty()) plan.originals = &originals;
-        return plan;
-    }
-
-    /// Gives the card on which its cases go, or else its verdict in `result`.
-    std::optional<Scorecard> get_ready(CaseJudge& judge, size_t index,
-                                       SolutionResult& result) const {
-        Solution& solution = *solutions[index];
-        result.digest = solution.digest();
-        // A file that was not read has no digest to be known by.
-        Journal* journal = result.digest.empty() ? nullptr : options.journal;
-        Recalled recalled;
-        if (journal != nullptr)
-            recalled = journal->begin(
-                index, {result.name, result.language, result.digest, solution.toolchain()});
-        Scorecard card(suite, record, result.language, plan_for(index), std::move(recalled.cases),
-                       [journal, index](size_t test, const CaseResult& settled) {
-                           if (journal != nullptr) journal->note_case(index, test, settled);
-                       });
-        if (card.is_complete()) return card;
-        // A stored error may be from before the suite hid anything.
-        const Preparation preparation =
-            recalled.compile_error && context.provided_text == ProvidedText::shown
-                ? Preparation{Preparation::Kind::compile_error, *recalled.compile_error}
-                : judge.prepare(suite.limits[suite.cases[0].limits]);
-        if (preparation.kind == Preparation::Kind::ready) return card;
-        result.message = kept_message(solution.remark() + "\n" + preparation.message);
-        if (preparation.kind == Preparation::Kind::compile_error) {
-            result.verdict = Verdict::CE;
-            if (journal != nullptr) journal->note_compile_error(index, result.message);
-        } else if (preparation.kind == Preparation::Kind::unreadable) {
-            result.verdict = Verdict::JE;
-        } else {
-            result.verdict = Verdict::SKIP;
-            result.reason = preparation.kind == Preparation::Kind::missing ? "missing" : "language";
-        }
-        return std::nullopt;
-    }
-};
-
-struct Work {
-    BatchState* batch;
-    Assignment assignment;
-};
 
 /// What one worker has at hand.
-struct Worker {
-    std::optional<Work> last;
+struct Pool::Worker {
+    Steps::Step step;
+    std::shared_ptr<const Candidate> candidate;
+    Assignment assignment;
     std::optional<CaseJudge> judge;
-};
 
-class Pool {
-public:
-    Pool(const std::vector<Batch>& batches, const Counter& on_cases) : on_cases_(on_cases) {
-        for (const Batch& batch : batches) {
-            batches_.emplace_back(batch, run_lock_);
-            total_cases_ += batch.solutions.size() * batch.suite.cases.size();
-            jobs_ = std::min(jobs_, static_cast<size_t>(batch.options.jobs));
-        }
+    /// Keeps its runner, where that serves the next assignment too.
+    void take(std::shared_ptr<const Candidate> next_candidate, const Assignment& next) {
+        if (next_candidate != candidate || next.isolation != assignment.isolation) judge.reset();
+        candidate = std::move(next_candidate);
+        assignment = next;
+        if (!judge)
+            judge.emplace(*candidate->solution, candidate->suite->context(), next.isolation);
     }
 
-    void run() {
-        {
-            std::vector<std::jthread> workers;
-            stop_all_on_failure([&] {
-                while (workers.size() < std::min(jobs_, total_cases_)) {
-                    workers.emplace_back([this, stop = current_stop_token()] {
-                        const StopScope scope(stop);
-                        stop_all_on_failure([this] { work(); });
-                    });
-                }
-                for (BatchState& batch : batches_) {
-                    if (!deliver_results(batch)) return;
-                }
-            });
-        }
+    void drop_all() {
+        step = {};
+        judge.reset();
+        candidate.reset();
+    }
+};
+
+Pool::~Pool() {
+    clear();
+    {
+        const std::lock_guard lock(mutex_);
+        is_closing_ = true;
+    }
+    work_changed_.notify_all();
+    threads_.clear();
+}
+
+void Pool::add(Candidate candidate, size_t jobs) {
+    added_.push_back(std::move(candidate));
+    added_jobs_ = std::min(added_jobs_, jobs);
+}
+
+void Pool::open_added() {
+    if (added_.empty()) return;
+    const std::lock_guard lock(mutex_);
+    for (Candidate& added : std::exchange(added_, {})) {
+        const size_t cases = added.suite->suite().cases.size();
+        total_cases_ += cases;
+        schedule_.add(cases, added.isolation,
+                      [solution = added.solution.get()] { return solution->would_wait(); });
+        slots_.push_back({added.suite, std::make_shared<Candidate>(std::move(added))});
+    }
+    start_workers(added_jobs_, total_cases_);
+}
+
+/// Call it with the mutex.
+void Pool::start_workers(size_t jobs, size_t pieces) {
+    jobs_ = jobs;
+    while (threads_.size() < std::min(jobs, pieces)) {
+        threads_.emplace_back([this, index = threads_.size(), stop = current_stop_token()] {
+            const StopScope scope(stop);
+            work(index);
+        });
+    }
+    work_changed_.notify_all();
+}
+
+std::unique_lock<std::mutex> Pool::wait_until(const std::function<bool()>& is_due,
+                                              const OnWaiting& on_waiting) {
+    constexpr std::chrono::milliseconds period(100);
+    while (true) {
+        std::unique_lock lock(mutex_);
+        const bool has_come =
+            progressed_.wait_for(lock, period, [&] { return failure_ || is_due(); });
         if (failure_) std::rethrow_exception(failure_);
-    }
-
-private:
-    const Counter& on_cases_;
-    RunLock run_lock_;
-    std::deque<BatchState> batches_;
-    size_t total_cases_ = 0;
-    size_t jobs_ = SIZE_MAX;
-    std::mutex mutex_;
-    std::condition_variable work_changed_;
-    std::condition_variable solution_finished_;
-    std::exception_ptr failure_;
-
-    void notify_everyone() {
-        work_changed_.notify_all();
-        solution_finished_.notify_all();
-    }
-
-    void stop_all_on_failure(const std::function<void()>& body) {
-        try {
-            body();
-        } catch (...) {
-            const std::lock_guard lock(mutex_);
-            if (!failure_) failure_ = std::current_exception();
-            notify_everyone();
-        }
-    }
-
-    /// Returns false if a worker has failed.
-    bool deliver_results(BatchState& batch) {
-        constexpr std::chrono::milliseconds progress_period(100);
-        if (batch.events.on_start) batch.events.on_start();
-        for (size_t next = 0; next < batch.solutions.size();) {
-            std::unique_lock lock(mutex_);
-            const bool is_due = solution_finished_.wait_for(lock, progress_period, [&] {
-                return failure_ || batch.schedule.is_finished(next);
-            });
-            if (failure_) return false;
-            size_t settled = 0;
-            for (const BatchState& any : batches_) settled += any.schedule.settled_cases();
-            if (is_due) batch.results[next].cases = batch.schedule.release(next);
-            lock.unlock();
-            throw_if_stopped();
-            if (is_due) {
-                SolutionResult& result = batch.results[next];
-                total_up(result, batch.record);
-                // A hidden case's own message is not kept.
-                if (is_failure(result.verdict) && result.message.empty())
-                    result.message = batch.solutions[next]->remark();
-                batch.events.on_solution(std::move(result));
-                ++next;
-            } else if (on_cases_) {
-                on_cases_(settled, total_cases_);
-            }
-        }
-        return true;
-    }
-
-    std::optional<Work> take_work(const std::optional<Work>& last) {
-        if (const auto own =
-                last ? last->batch->schedule.next(last->assignment.solution) : std::nullopt)
-            return Work{last->batch, *own};
-        for (BatchState& batch : batches_) {
-            if (const auto next = batch.schedule.next(std::nullopt)) return Work{&batch, *next};
-        }
-        return std::nullopt;
-    }
-
-    /// Call it without the mutex.
-    void drop_judge(Worker& worker) {
-        if (!worker.judge) return;
-        worker.judge.reset();
-        BatchState& batch = *worker.last->batch;
-        const size_t index = worker.last->assignment.solution;
-        std::unique_lock lock(mutex_);
-        const bool is_spent = --batch.holders[index] == 0 && batch.schedule.is_finished(index);
+        throw_if_stopped();
+        if (has_come) return lock;
+        const size_t done = steps_ != nullptr ? steps_done_ : schedule_.settled_cases();
         lock.unlock();
-        if (is_spent && batch.options.discards) batch.solutions[index]->discard();
+        on_waiting(done);
     }
+}
 
-    /// Drops the worker's judge rather than wait with it: an idle runner is watched by nobody.
-    std::optional<Work> await_work(Worker& worker) {
-        std::unique_lock lock(mutex_);
-        const auto is_open = [](const BatchState& batch) { return !batch.schedule.is_finished(); };
-        while (!failure_ && std::ranges::any_of(batches_, is_open)) {
-            if (auto next = take_work(worker.last)) {
-                if (!suits_judge(worker, *next)) ++next->batch->holders[next->assignment.solution];
-                return next;
-            }
-            if (worker.judge) {
-                lock.unlock();
-                drop_judge(worker);
-                lock.lock();
-            } else {
-                work_changed_.wait(lock);
-            }
-        }
+std::optional<SolutionResult> Pool::next(const OnWaiting& on_waiting) {
+    open_added();
+    if (slots_.empty()) {
+        clear();
         return std::nullopt;
     }
+    auto lock =
+        wait_until([this] { return schedule_.is_finished(schedule_.oldest()); }, on_waiting);
+    Slot slot = std::move(slots_.front());
+    slots_.pop_front();
+    slot.result.cases = schedule_.release();
+    lock.unlock();
+    total_up(slot.result, slot.suite->record());
+    // A hidden case's own message is not kept.
+    if (is_failure(slot.result.verdict) && slot.result.message.empty())
+        slot.result.message = std::move(slot.remark);
+    return std::move(slot.result);
+}
 
-    static bool suits_judge(const Worker& worker, const Work& next) {
-        return worker.judge && worker.last->batch == next.batch &&
-               worker.last->assignment.solution == next.assignment.solution &&
-               worker.last->assignment.isolation == next.assignment.isolation;
-    }
-
-    void work() {
-        Worker worker;
-        while (const auto next = await_work(worker)) {
-            BatchState& batch = *next->batch;
-            const Assignment& assignment = next->assignment;
-            if (!suits_judge(worker, *next)) {
-                drop_judge(worker);
-                worker.judge.emplace(*batch.solutions[assignment.solution], batch.context,
-                                     assignment.isolation);
-            }
-            worker.last = next;
-            if (assignment.test) {
-                judge_case(batch, *worker.judge, assignment);
-            } else {
-                prepare(batch, *worker.judge, assignment.solution);
-            }
+void Pool::run(const Steps& steps, size_t jobs, const OnWaiting& on_waiting) {
+    try {
+        {
+            const std::lock_guard lock(mutex_);
+            steps_ = &steps;
+            start_workers(jobs, steps.count);
         }
+        wait_until([&] { return next_step_ >= steps.count && is_idle(); }, on_waiting);
+    } catch (...) {
+        clear();
+        throw;
     }
+    clear();
+}
 
-    void prepare(BatchState& batch, CaseJudge& judge, size_t index) {
-        SolutionResult result{batch.solutions[index]->name(), batch.solutions[index]->language()};
-        std::optional<Scorecard> card;
+void Pool::clear() {
+    added_.clear();
+    added_jobs_ = SIZE_MAX;
+    std::unique_lock lock(mutex_);
+    jobs_ = 0;
+    progressed_.wait(lock, [this] { return is_idle(); });
+    schedule_ = {};
+    slots_.clear();
+    steps_ = nullptr;
+    total_cases_ = next_step_ = steps_done_ = 0;
+    failure_ = nullptr;
+}
+
+void Pool::work(size_t index) {
+    Worker worker;
+    std::unique_lock lock(mutex_);
+    while (!is_closing_) {
+        std::function<void()> piece;
         try {
-            card = batch.get_ready(judge, index, result);
-        } catch (const std::runtime_error& error) {
-            result.verdict = Verdict::JE;
-            result.message = kept_message(error.what());
+            if (index < jobs_ && !failure_) piece = take_work(worker);
+            // It does not wait with a runner, which nobody would watch.
+            if (!piece && (worker.candidate || worker.step)) piece = [&] { worker.drop_all(); };
+            if (piece) {
+                lock.unlock();
+                std::exchange(piece, {})();
+                lock.lock();
+                continue;
+            }
+        } catch (...) {
+            if (!lock) lock.lock();
+            if (!failure_) failure_ = std::current_exception();
+            progressed_.notify_all();
+            continue;
         }
-        const std::lock_guard lock(mutex_);
-        batch.schedule.prepared(index, std::move(card));
-        batch.results[index] = std::move(result);
-        notify_everyone();
+        if (++idle_workers_ == threads_.size()) progressed_.notify_all();
+        work_changed_.wait(lock);
+        --idle_workers_;
     }
+}
 
-    void judge_case(BatchState& batch, CaseJudge& judge, const Assignment& assignment) {
-        const Case& test = batch.suite.cases[*assignment.test];
-        Judged judged;
-        const auto changed = batch.case_files.run(
-            *assignment.test, batch.record.cases[*assignment.test].digest, [&] {
-                judged = judge.judge(test, batch.suite.limits[test.limits],
-                                     assignment.confirm_any_failure);
-            });
-        if (changed) judged = {{{.verdict = Verdict::JE, .message = *changed}}};
-        const bool restarts = judged.needs_isolation;
-        const std::lock_guard lock(mutex_);
-        Schedule& schedule = batch.schedule;
-        if (batch.events.on_ruling && schedule.is_current(assignment))
-            batch.events.on_ruling(assignment.solution, *assignment.test, judged.ruling);
-        if (restarts && batch.options.journal != nullptr && schedule.is_current(assignment))
-            batch.options.journal->note_restart(assignment.solution);
-        schedule.judged(assignment, std::move(judged));
-        if (restarts || schedule.is_finished(assignment.solution) ||
-            schedule.has_late_case(assignment.solution))
-            notify_everyone();
-    }
-};
+/// Call it with the mutex, and what it gives without.
+std::function<void()> Pool::take_work(Worker& worker) {
+    if (steps_ != nullptr && next_step_ < steps_->count)
+        return [this, &worker, number = next_step_++] { do_step(worker, number); };
+    const auto assignment =
+        schedule_.next(worker.candidate ? std::optional(worker.assignment.solution) : std::nullopt);
+    if (!assignment) return {};
+    return
+        [this, &worker, next = *assignment, candidate = slot_of(assignment->solution).candidate] {
+            worker.take(candidate, next);
+            next.test ? judge_case(worker) : prepare(worker);
+        };
+}
 
-}  // namespace
+void Pool::do_step(Worker& worker, size_t number) {
+    throw_if_stopped();
+    if (!worker.step) worker.step = steps_->begin_worker();
+    const bool goes_on = worker.step(number);
+    const std::lock_guard lock(mutex_);
+    ++steps_done_;
+    if (!goes_on) next_step_ = steps_->count;
+}
 
-void judge_all(const std::vector<Batch>& batches, const Counter& on_cases) {
-    Pool(batches, on_cases).run();
+void Pool::prepare(Worker& worker) {
+    const Candidate& candidate = *worker.candidate;
+    const size_t number = worker.assignment.solution;
+    const Solution& solution = *candidate.solution;
+    SolutionResult result{solution.name(), solution.language()};
+    std::optional<Scorecard> card =
+        candidate.suite->prepare(candidate, number, *worker.judge, result);
+    const std::lock_guard lock(mutex_);
+    schedule_.prepared(number, std::move(card));
+    slot_of(number).result = std::move(result);
+    slot_of(number).remark = solution.remark();
+    note_progress(number);
+}
+
+void Pool::judge_case(Worker& worker) {
+    const Candidate& candidate = *worker.candidate;
+    const Assignment& assignment = worker.assignment;
+    Judged judged = candidate.suite->judge(*worker.judge, assignment);
+    const bool restarts = judged.needs_isolation;
+    const std::lock_guard lock(mutex_);
+    if (!schedule_.is_current(assignment)) return;
+    if (candidate.plan.on_ruling) candidate.plan.on_ruling(*assignment.test, judged.ruling);
+    if (restarts) candidate.suite->note_restart(assignment.solution);
+    schedule_.judged(assignment, std::move(judged));
+    if (restarts || schedule_.is_finished(assignment.solution) ||
+        schedule_.has_late_case(assignment.solution))
+        note_progress(assignment.solution);
+}
+
+/// Call it with the mutex, from a worker that holds the candidate.
+void Pool::note_progress(size_t number) {
+    work_changed_.notify_all();
+    if (!schedule_.is_finished(number)) return;
+    slot_of(number).candidate.reset();
+    progressed_.notify_all();
 }
 
 }  // namespace grader

@@ -1,56 +1,94 @@
 #pragma once
 
-#include <functional>
-#include <memory>
+#include <condition_variable>
+#include <thread>
 
-#include "judge/case_judge.hpp"
-#include "judge/scorecard.hpp"
-#include "result/journal.hpp"
+#include "judge/suite_judge.hpp"
 
 namespace grader {
 
-using Solutions = std::vector<std::unique_ptr<Solution>>;
+/// Numbered work that is no solution on a suite, such as generating its data.
+struct Steps {
+    /// Gives false if no further step is to begin.
+    using Step = std::function<bool(size_t number)>;
 
-struct JudgeOptions {
-    int jobs = 1;
-    Isolation isolation = Isolation::shared;
-    bool fail_fast = false;
-    Journal* journal = nullptr;
-    CheckerPrograms checkers = {};
-    std::shared_ptr<const CheckerProgram> static_validator = {};
-    /// In place of `fail_fast`.
-    std::function<CasePlan(size_t solution)> plan_for = {};
-    /// Cases with the same input, answer and settings share one result.
-    bool runs_equal_cases_once = false;
-    /// What was built for a solution is freed once it is finished.
-    bool discards = false;
+    size_t count;
+    /// Each worker calls it once, so that what it gives may keep state.
+    std::function<Step()> begin_worker;
 };
 
-/// All are called on the caller's thread, except `on_ruling`.
-struct JudgeEvents {
-    /// In the order given, as soon as it and all before it are finished.
-    std::function<void(SolutionResult)> on_solution;
-    /// Once all earlier batches are finished.
-    std::function<void()> on_start = {};
-    /// For each case that is judged, on a worker's thread, but never two at once. It may take the
-    /// answer.
-    std::function<void(size_t solution, size_t test, Ruling& ruling)> on_ruling = {};
+/// The workers. One thread adds work and waits for it, and its stop token is theirs too. A wait
+/// calls `on_waiting` several times a second, with the cases or steps that are done.
+class Pool {
+public:
+    using OnWaiting = std::function<void(size_t done)>;
+
+    Pool() = default;
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
+    ~Pool();
+
+    RunLock& run_lock() { return run_lock_; }
+
+    /// Work on it begins with the next wait. Until the pool is empty, at most `jobs` workers run.
+    void add(Candidate candidate, size_t jobs);
+
+    /// The result of the oldest candidate. Gives nothing once there is none, and no worker holds
+    /// anything. Throws what a worker has thrown, such as Stopped; call `clear` then.
+    std::optional<SolutionResult> next(const OnWaiting& on_waiting);
+
+    /// Has at most `jobs` workers do the steps, and waits for them. The pool must be empty. The
+    /// first exception is thrown here, once all have stopped.
+    void run(const Steps& steps, size_t jobs, const OnWaiting& on_waiting);
+
+    /// Waits for the cases under way, and forgets all work.
+    void clear();
+
+private:
+    struct Slot {
+        std::shared_ptr<SuiteJudge> suite;
+        /// Null once it is finished.
+        std::shared_ptr<const Candidate> candidate;
+        SolutionResult result = {};
+        std::string remark = {};
+    };
+    struct Worker;
+
+    RunLock run_lock_;
+    /// Added, and not yet open to the workers.
+    std::vector<Candidate> added_;
+    size_t added_jobs_ = SIZE_MAX;
+    std::vector<std::jthread> threads_;
+
+    /// It guards the rest.
+    std::mutex mutex_;
+    std::condition_variable work_changed_;
+    std::condition_variable progressed_;
+    Schedule schedule_;
+    /// In step with the schedule.
+    std::deque<Slot> slots_;
+    size_t total_cases_ = 0;
+    const Steps* steps_ = nullptr;
+    size_t next_step_ = 0;
+    size_t steps_done_ = 0;
+    size_t jobs_ = 0;
+    size_t idle_workers_ = 0;
+    std::exception_ptr failure_;
+    bool is_closing_ = false;
+
+    Slot& slot_of(size_t number) { return slots_[number - schedule_.oldest()]; }
+    bool is_idle() const { return idle_workers_ == threads_.size(); }
+    void open_added();
+    void start_workers(size_t jobs, size_t pieces);
+    std::unique_lock<std::mutex> wait_until(const std::function<bool()>& is_due,
+                                            const OnWaiting& on_waiting);
+
+    void work(size_t index);
+    std::function<void()> take_work(Worker& worker);
+    void do_step(Worker& worker, size_t number);
+    void prepare(Worker& worker);
+    void judge_case(Worker& worker);
+    void note_progress(size_t number);
 };
-
-/// Solutions to one suite.
-struct Batch {
-    const Suite& suite;
-    const SuiteRecord& record;
-    const Solutions& solutions;
-    JudgeOptions options;
-    JudgeEvents events;
-};
-
-/// Called several times a second.
-using Counter = std::function<void(size_t done, size_t total)>;
-
-/// Judges every solution on every case of its batch, with one set of workers: as many as the least
-/// `jobs`. Throws Stopped on request, once all has been stopped.
-void judge_all(const std::vector<Batch>& batches, const Counter& on_cases = {});
 
 }  // namespace grader

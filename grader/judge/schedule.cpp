@@ -1,37 +1,32 @@
 #include "judge/schedule.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace grader {
 
-Schedule::Schedule(const Suite& suite, size_t solutions, Isolation isolation,
-                   std::function<bool(size_t)> would_wait)
-    : suite_(suite),
-      entries_(solutions, Entry{isolation}),
-      would_wait_(std::move(would_wait)),
-      unprepared_(solutions) {
-    std::iota(unprepared_.begin(), unprepared_.end(), 0);
-}
-
-Assignment Schedule::take_preparation(std::list<size_t>::iterator solution) {
-    const Assignment assignment{*solution, std::nullopt, entries_[*solution].isolation};
-    unprepared_.erase(solution);
-    return assignment;
+void Schedule::add(size_t cases, Isolation isolation, std::function<bool()> would_wait) {
+    unprepared_.push_back(oldest_ + entries_.size());
+    entries_.push_back({cases, isolation, std::move(would_wait)});
 }
 
 std::optional<Assignment> Schedule::take_case(size_t solution) {
-    Entry& entry = entries_[solution];
-    const auto test = entry.card && !entry.is_finished ? entry.card->take_case() : std::nullopt;
+    if (is_finished(solution)) return std::nullopt;
+    Entry& entry = entry_of(solution);
+    const auto test = entry.card ? entry.card->take_case() : std::nullopt;
     if (!test) return std::nullopt;
     return Assignment{solution, test, entry.isolation, *test < entry.first_confirmed_failure};
 }
 
 std::optional<Assignment> Schedule::next(std::optional<size_t> current_solution) {
     if (auto own = current_solution ? take_case(*current_solution) : std::nullopt) return own;
-    const auto ready = std::find_if_not(unprepared_.begin(), unprepared_.end(), would_wait_);
-    if (ready != unprepared_.end()) return take_preparation(ready);
-    if (!unprepared_.empty()) return take_preparation(unprepared_.begin());
+    if (!unprepared_.empty()) {
+        auto chosen = std::ranges::find_if_not(
+            unprepared_, [this](size_t solution) { return entry_of(solution).would_wait(); });
+        if (chosen == unprepared_.end()) chosen = unprepared_.begin();
+        const Assignment assignment{*chosen, std::nullopt, entry_of(*chosen).isolation};
+        unprepared_.erase(chosen);
+        return assignment;
+    }
     for (const size_t solution : running_) {
         if (auto shared = take_case(solution)) return shared;
     }
@@ -39,20 +34,20 @@ std::optional<Assignment> Schedule::next(std::optional<size_t> current_solution)
 }
 
 void Schedule::prepared(size_t solution, std::optional<Scorecard> card) {
-    settled_cases_ += card ? card->settled() : suite_.cases.size();
+    settled_cases_ += card ? card->settled() : entry_of(solution).cases;
     running_.push_back(solution);
     if (!card || card->is_complete()) finish(solution);
-    entries_[solution].card = std::move(card);
+    entry_of(solution).card = std::move(card);
 }
 
 bool Schedule::is_current(const Assignment& assignment) const {
-    const Entry& entry = entries_[assignment.solution];
-    return !entry.is_finished && assignment.isolation == entry.isolation;
+    return !is_finished(assignment.solution) &&
+           assignment.isolation == entry_of(assignment.solution).isolation;
 }
 
 void Schedule::judged(const Assignment& assignment, Judged judged) {
-    Entry& entry = entries_[assignment.solution];
     if (!is_current(assignment)) return;
+    Entry& entry = entry_of(assignment.solution);
     settled_cases_ -= entry.card->settled();
     if (judged.needs_isolation) {
         entry.isolation = Isolation::process;
@@ -68,21 +63,23 @@ void Schedule::judged(const Assignment& assignment, Judged judged) {
 }
 
 void Schedule::finish(size_t solution) {
-    entries_[solution].is_finished = true;
+    entry_of(solution).is_finished = true;
     std::erase(running_, solution);
-    ++finished_;
 }
 
 bool Schedule::has_late_case(size_t solution) const {
-    return entries_[solution].card && entries_[solution].card->has_late_case();
+    return !is_finished(solution) && entry_of(solution).card &&
+           entry_of(solution).card->has_late_case();
 }
 
 bool Schedule::is_finished(size_t solution) const {
-    return entries_[solution].is_finished;
+    return solution < oldest_ || entry_of(solution).is_finished;
 }
 
-std::vector<CaseResult> Schedule::release(size_t solution) {
-    std::optional<Scorecard> card = std::exchange(entries_[solution].card, std::nullopt);
+std::vector<CaseResult> Schedule::release() {
+    std::optional<Scorecard> card = std::move(entries_.front().card);
+    entries_.pop_front();
+    ++oldest_;
     return card ? card->release() : std::vector<CaseResult>();
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+#include <list>
+
 #include "judge/case_judge.hpp"
 #include "judge/scorecard.hpp"
 
@@ -7,6 +10,7 @@ namespace grader {
 
 /// One piece of work for one worker.
 struct Assignment {
+    /// Solutions are numbered as they are added.
     size_t solution = 0;
     /// None means that the solution is to be prepared.
     std::optional<size_t> test = {};
@@ -17,9 +21,8 @@ struct Assignment {
 /// Decides who does what next, and runs nothing itself. Not safe to share between threads.
 class Schedule {
 public:
-    /// `would_wait` tells of a solution that is better prepared later.
-    Schedule(const Suite& suite, size_t solutions, Isolation isolation,
-             std::function<bool(size_t)> would_wait);
+    /// `would_wait` says whether it is better prepared later, and is asked only until it is.
+    void add(size_t cases, Isolation isolation, std::function<bool()> would_wait);
 
     /// A worker stays with its solution, whose runner is warm; then it prepares a new one; and only
     /// when there is none does it help with another's. Gives nothing if there is no work just now.
@@ -35,31 +38,34 @@ public:
     /// Whether an idle worker should look again.
     bool has_late_case(size_t solution) const;
     bool is_finished(size_t solution) const;
-    bool is_finished() const { return finished_ == entries_.size(); }
-    std::vector<CaseResult> release(size_t solution);
+
+    /// The number of the oldest solution that has not been released.
+    size_t oldest() const { return oldest_; }
+    /// Forgets the oldest, which must be finished.
+    std::vector<CaseResult> release();
 
     /// Over all solutions, counting those of one that cannot run.
     size_t settled_cases() const { return settled_cases_; }
 
 private:
     struct Entry {
+        size_t cases;
         Isolation isolation;
-        /// Only while the solution runs or waits to be released.
+        std::function<bool()> would_wait;
         std::optional<Scorecard> card = {};
         bool is_finished = false;
         size_t first_confirmed_failure = SIZE_MAX;
     };
 
-    const Suite& suite_;
-    std::vector<Entry> entries_;
-    std::vector<size_t> running_;
-    std::function<bool(size_t)> would_wait_;
+    std::deque<Entry> entries_;
+    size_t oldest_ = 0;
     std::list<size_t> unprepared_;
-    size_t finished_ = 0;
+    std::vector<size_t> running_;
     size_t settled_cases_ = 0;
 
+    Entry& entry_of(size_t solution) { return entries_[solution - oldest_]; }
+    const Entry& entry_of(size_t solution) const { return entries_[solution - oldest_]; }
     std::optional<Assignment> take_case(size_t solution);
-    Assignment take_preparation(std::list<size_t>::iterator solution);
     void finish(size_t solution);
 };
 

@@ -7,14 +7,11 @@
 #include <variant>
 #include <vector>
 
-#include "formats/generation.hpp"
-#include "formats/package.hpp"
 #include "model/case_terms.hpp"
 #include "model/score_tree.hpp"
 #include "model/task.hpp"
 #include "os/byte_source.hpp"
 #include "os/file.hpp"
-#include "os/temp_dir.hpp"
 #include "value/value.hpp"
 
 namespace grader {
@@ -86,36 +83,30 @@ struct Case {
     ByteSource answer_bytes() const;
 };
 
+/// How one of the author's own solutions is built.
+struct SourceType {
+    /// Empty where the file's extension tells.
+    std::string language = {};
+    std::vector<std::string> compile_flags = {};
+};
+
+/// All that judging needs, in whichever format it was written. Nothing changes it once it is
+/// judged.
 struct Suite {
     std::string name;
     Task task;
-    /// In a JSON suite, one for each of `files`.
     std::vector<Limits> limits = {};
-    std::vector<fs::path> files = {};
     std::vector<Group> groups = {};
     std::vector<Case> cases = {};
-    /// Where it is a folder of files.
-    std::optional<fs::path> folder = {};
-    /// Inputs, answers and settings that are files of their own.
-    std::vector<fs::path> data_files = {};
     ScoreTree score_tree = {};
-    std::optional<Package> package = {};
+    /// Adds up the nodes of the score tree that ask for it.
+    std::optional<Helper> group_grader = {};
     /// A solution stops once the wall limits of its TLE cases add up to this.
     std::optional<int64_t> timeout_budget_ms = {};
-    /// Further files that it provides, or that its cases name.
-    std::vector<fs::path> named_files = {};
-    /// No link in it may lead out of this folder.
-    std::optional<fs::path> link_root = {};
-    /// Holds the data that was unpacked, mended or generated for it.
-    std::shared_ptr<TempDir> storage = {};
-    /// Still to be done.
-    std::optional<Generation> generation = {};
-    /// Where a format names its answer files, and a case may hold a copy of one: the file in
-    /// `folder` that it is read from, by the name of the case. That file need not exist yet.
-    std::optional<std::map<std::string, fs::path>> answer_files = {};
-
-    /// It must then be derived from the package's example submissions.
-    bool lacks_time_limit() const { return package && !package->has_time_limit; }
+    /// Cases with the same input, answer and settings may share one result.
+    bool runs_equal_cases_once = false;
+    /// By the canonical path of the solution.
+    std::map<fs::path, SourceType> source_types = {};
 };
 
 /// Keeps the cases whose name is, or matches, `pattern`. Throws InputError if there are none.

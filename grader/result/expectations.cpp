@@ -158,8 +158,8 @@ private:
     }
 
     void check_partial() {
-        const Package& package = evidence_.package;
-        if (!package.is_scoring)
+        const Standards& standards = evidence_.standards;
+        if (!standards.is_scoring)
             return note(result_.faults,
                         "the problem is pass-fail, so nothing can be partially accepted");
         const bool is_scored_by_checker =
@@ -167,15 +167,15 @@ private:
                         [](const CaseResult& test) { return test.score; });
         // With a checker's scores and no stated bound, nobody knows the best.
         const double full = full_scores(suite_).total;
-        const bool is_bounded = package.has_legacy_scoring ? !is_scored_by_checker : full > 0;
-        const auto best = package.best_score || !is_bounded ? package.best_score : full;
-        if (package.has_legacy_scoring && !scores_.is_accepted) {
+        const bool is_bounded = standards.has_free_scores ? !is_scored_by_checker : full > 0;
+        const auto best = standards.best_score || !is_bounded ? standards.best_score : full;
+        if (standards.has_free_scores && !scores_.is_accepted) {
             note(result_.faults,
                  "the package's grading rejects it as a whole; see grader_flags and on_reject");
-        } else if (best &&
-                   (package.seeks_least_score ? scores_.total <= *best : scores_.total >= *best)) {
+        } else if (best && (standards.seeks_least_score ? scores_.total <= *best
+                                                        : scores_.total >= *best)) {
             note(result_.faults, "it has the best score, " + format_score(scores_.total));
-        } else if (!package.has_legacy_scoring && scores_.total <= 0) {
+        } else if (!standards.has_free_scores && scores_.total <= 0) {
             note(result_.faults, "it scores nothing");
         }
     }
@@ -183,7 +183,7 @@ private:
     void warn_of_margins(const Expectation& expectation) {
         const Limits& limits = suite_.limits.at(0);
         const double limit = limits.time_ms_for(solution_.language);
-        const Package& package = evidence_.package;
+        const Standards& standards = evidence_.standards;
         double slowest = 0;
         for (size_t index = 0; index < solution_.cases.size(); ++index) {
             if (expectation.covers(suite_.cases[index].name))
@@ -191,18 +191,18 @@ private:
         }
         if (!expectation.may_bound_time_limit) return;
         if (bounds_time_limit_from_below(expectation) && slowest <= limit &&
-            slowest * package.accepted_to_limit > limit) {
+            slowest * standards.accepted_to_limit > limit) {
             note(result_.warnings, fmt::format("close to the limit: it takes {:.0f} of {:.0f} ms, "
                                                "and the package wants a margin of {}x",
-                                               slowest, limit, package.accepted_to_limit));
+                                               slowest, limit, standards.accepted_to_limit));
         }
         // A case is not watched for longer than its overrun.
-        const double margin = std::min(package.limit_to_too_slow, limits.overrun);
+        const double margin = std::min(standards.limit_to_too_slow, limits.overrun);
         if (expectation.required == VerdictSet{"TLE"} && slowest > limit &&
             slowest < limit * margin) {
             note(result_.warnings, fmt::format("close to passing: it takes {:.0f} ms against "
                                                "{:.0f}, and the package wants a margin of {}x",
-                                               slowest, limit, package.limit_to_too_slow));
+                                               slowest, limit, standards.limit_to_too_slow));
         }
     }
 };

@@ -3,13 +3,13 @@
 
 #include <functional>
 
-#include "formats/icpc/examples.hpp"
+#include "model/expectation.hpp"
 #include "result/results.hpp"
 
 namespace grader {
 
 struct Evidence {
-    const Package& package;
+    const Standards& standards;
     const SuiteRecord& suite;
     const SolutionResult& solution;
     /// Whether the checker's whole message on a case held a promised text.

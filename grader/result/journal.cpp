@@ -37,16 +37,13 @@ bool is_reusable(const CaseResult& result) {
 
 std::string Journal::key_of(const Identity& identity, const Results& run) const {
     const Environment& environment = run.environment;
-    const auto flags = environment.compile_flags.find(identity.name);
-    return environment.build +
-           digest_of_fields(
-               {{"name", identity.name},
-                {"language", identity.language},
-                {"digest", identity.digest},
-                {"toolchain", identity.toolchain},
-                {"flags", flags != environment.compile_flags.end() ? flags->second : ""},
-                {"task", task_digest(run.suite) + rules_.problem},
-                {"sandbox", join(environment.sandbox, " ")}});
+    return environment.build + digest_of_fields({{"name", identity.name},
+                                                 {"language", identity.language},
+                                                 {"digest", identity.digest},
+                                                 {"toolchain", identity.toolchain},
+                                                 {"flags", identity.flags},
+                                                 {"task", task_digest(run.suite) + rules_.problem},
+                                                 {"sandbox", join(environment.sandbox, " ")}});
 }
 
 void Journal::remember(Known& known, const std::string& test, KnownCase found) const {
@@ -59,7 +56,8 @@ void Journal::remember(Known& known, const std::string& test, KnownCase found) c
 void Journal::learn(Results earlier) {
     for (SolutionResult& solution : earlier.solutions) {
         const Identity identity{solution.name, solution.language, solution.digest,
-                                earlier.environment.toolchains[solution.language]};
+                                earlier.environment.toolchains[solution.language],
+                                earlier.environment.compile_flags[solution.name]};
         Known& known = known_[key_of(identity, earlier)];
         if (solution.verdict == Verdict::CE) known.compile_error = solution.message;
         // Backwards, because the first of equal cases keeps the most details.

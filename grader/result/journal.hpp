@@ -17,6 +17,8 @@ struct Identity {
     std::string language;
     std::string digest;
     std::string toolchain;
+    /// Those that it alone is compiled with.
+    std::string flags = {};
 };
 
 /// What an earlier run already found for one solution.

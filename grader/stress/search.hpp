@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/pool.hpp"
 #include "stress/inputs.hpp"
 #include "stress/trial.hpp"
 
@@ -14,10 +15,45 @@ struct SearchResult {
     std::optional<Trial> first_passed_over = {};
 };
 
-/// Tries inputs until either solution fails or `time_budget` ends. `on_progress` is called on the
-/// caller's thread.
-SearchResult search_for_failure(
-    const StressSetup& setup, const InputSource& inputs, int jobs, Duration time_budget,
-    const std::function<void(Duration elapsed, uint64_t tried)>& on_progress);
+/// Tries inputs until either solution fails or `time_budget` ends.
+class FailureSearch {
+public:
+    /// Both must outlive it.
+    FailureSearch(const StressSetup& setup, const InputSource& inputs, Duration time_budget)
+        : setup_(setup), inputs_(inputs), time_budget_(time_budget) {}
+
+    /// One for each input, for any number of workers.
+    Steps steps();
+    Duration elapsed() const {
+        return std::chrono::duration_cast<Duration>(Clock::now() - started_);
+    }
+    /// Once the steps have ended. Throws what the first failing input threw, if it did.
+    SearchResult result();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// How one input ended: with a trial, or with an exception.
+    struct Tried {
+        uint64_t number = UINT64_MAX;
+        std::optional<Trial> trial = {};
+        std::exception_ptr error = {};
+    };
+
+    const StressSetup& setup_;
+    const InputSource& inputs_;
+    Duration time_budget_;
+    Clock::time_point started_ = Clock::now();
+    std::mutex mutex_;
+    uint64_t tried_ = 0;
+    bool has_accepted_any_ = false;
+    Tried first_failure_;
+    /// The inputs that the trusted solution failed.
+    std::vector<uint64_t> passed_over_;
+    Tried first_passed_over_;
+
+    /// Gives whether to go on.
+    bool note(Tried tried);
+};
 
 }  // namespace grader

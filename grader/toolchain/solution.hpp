@@ -48,8 +48,6 @@ public:
         static const ProgramFiles none;
         return none;
     }
-    /// Frees what was built. No runner of it may be left, or be opened later.
-    virtual void discard() {}
 };
 
 }  // namespace grader

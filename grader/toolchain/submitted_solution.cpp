@@ -128,16 +128,6 @@ public:
 
     const ProgramFiles& files() const override { return kept_; }
 
-    void discard() override {
-        source_ = {};
-        // Swapped, because clearing would keep the memory.
-        std::string().swap(artifact_);
-        files_.clear();
-        kept_ = {};
-        folder_.reset();
-        provided_lines_.reset();
-    }
-
 private:
     Submission submission_;
     SelfTestedLanguage* language_;

@@ -22,8 +22,9 @@ namespace {
 
 /// An output limit that only follows the old answers must neither bind the new ones nor be written
 /// down. Gives the indices of such limits.
-std::vector<size_t> reset_fitted_output_limits(Suite& suite) {
-    if (!suite.data_files.empty()) return {};
+std::vector<size_t> reset_fitted_output_limits(LoadedProblem& problem) {
+    if (!problem.origin.cases.empty()) return {};
+    Suite& suite = problem.suite;
     std::vector<uint64_t> largest(suite.limits.size());
     for (const Case& test : suite.cases)
         largest[test.limits] =
@@ -82,25 +83,26 @@ public:
     }
 
     ExitCode run() override {
-        Suite suite = open_suite(suite_name_, options_.languages.table(), false);
+        LoadedProblem problem = open_problem(suite_name_, options_.languages.table(), false);
+        const Suite& suite = problem.suite;
         if (suite.task.is_conversation())
             throw InputError(
                 "an interactive or multi-pass problem has no output to keep as its answer");
         std::error_code absent;
         const bool writes_folder = std::holds_alternative<ProgramTask>(suite.task.kind) &&
                                    (out_.ends_with('/') || fs::is_directory(out_, absent));
-        const std::vector<size_t> fitted = reset_fitted_output_limits(suite);
-        if (!writes_folder) require_fit_for_one_file(suite);
-        if (writes_folder) require_answer_files(suite, out_);
+        const std::vector<size_t> fitted = reset_fitted_output_limits(problem);
+        if (!writes_folder) require_fit_for_one_file(problem);
+        if (writes_folder) require_answer_files(problem, out_);
         const Submission submission =
             find_one_submission(solution_name_, suite.task, options_.languages.table());
         std::optional<OutputFile> out;
-        if (!writes_folder) out.emplace(out_, input_files(suite, {submission}));
+        if (!writes_folder) out.emplace(out_, files_of(problem, {submission}));
         Terminal terminal(OutputFile::text_stream_beside(out_));
 
-        Suite unanswered = suite;
-        for (const size_t index : fitted) unanswered.limits[index].output_mb = max_output_mb;
-        options_.override_suite(unanswered);
+        LoadedProblem unanswered = problem;
+        for (const size_t index : fitted) unanswered.suite.limits[index].output_mb = max_output_mb;
+        options_.override_problem(unanswered);
         auto [results, answers] = collect(std::move(unanswered), submission, terminal);
         const SolutionResult& result = results.solutions.at(0);
         const ConsoleReport report(results.suite, suite.task.problem(), terminal.style(),
@@ -115,9 +117,9 @@ public:
         if (suite.task.program() != nullptr) keep_searched_answers(suite, answers);
         const std::string replaced = list_replaced(suite, answers);
         if (writes_folder) {
-            write_pair_folder(suite, answers, out_);
+            write_pair_folder(problem, answers, out_);
         } else {
-            out->write(suite_to_json(with_answers(suite, std::move(answers)), out_));
+            out->write(suite_to_json(with_answers(problem, std::move(answers)), out_));
         }
         terminal.print(replaced);
         if (!options_.quiet && out_ != "-")
@@ -132,19 +134,18 @@ private:
     std::string out_;
     JudgingOptions options_;
 
-    Answers collect(Suite suite, const Submission& trusted, Terminal& terminal) const {
-        const InterruptScope interrupts;
-        Engine engine(options_.languages.table(), options_.engine_options());
-        return collect_answers(engine, std::move(suite), trusted, options_.progress_on(terminal),
-                               interrupt_token());
+    Answers collect(LoadedProblem problem, const Submission& trusted, Terminal& terminal) const {
+        InterruptibleQueue judge = options_.start_queue();
+        return collect_answers(judge.queue, std::move(problem), trusted,
+                               options_.counters_on(terminal)("cases"));
     }
 
-    Suite with_answers(Suite suite, std::vector<Value> answers) const {
+    Suite with_answers(LoadedProblem problem, std::vector<Value> answers) const {
         for (size_t index = 0; index < answers.size(); ++index)
-            suite.cases[index].expected = std::move(answers[index]);
-        if (suite.lacks_time_limit())
-            suite.limits[0].time_ms = options_.time_limit_ms.value_or(Limits().time_ms);
-        return suite;
+            problem.suite.cases[index].expected = std::move(answers[index]);
+        if (problem.lacks_time_limit)
+            problem.set_time_limit(options_.time_limit_ms.value_or(Limits().time_ms));
+        return std::move(problem.suite);
     }
 
     static bool contradicts(const Task& task, const Case& test, const Value& answer) {

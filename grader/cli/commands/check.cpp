@@ -4,14 +4,8 @@
 
 #include "check/compare.hpp"
 #include "check/tokens.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/names.hpp"
-#include "cli/problem_run.hpp"
-#include "cli/subcommand.hpp"
-#include "cli/terminal.hpp"
-#include "engine/examples.hpp"
-#include "engine/generating.hpp"
-#include "engine/validation.hpp"
+#include "cli/set_command.hpp"
 #include "model/token_rules.hpp"
 #include "report/expectation_text.hpp"
 #include "report/set_text.hpp"
@@ -38,7 +32,7 @@ void warn_of_loose_integers(const Suite& suite) {
 }
 
 /// Gives a line for each.
-std::vector<std::string> wrong_answers(const Suite& suite) {
+std::vector<std::string> wrong_answers(const Suite& suite, const Origin& origin) {
     std::vector<std::string> lines;
     for (const Case& test : suite.cases) {
         if (test.answer()->is_null()) continue;
@@ -47,26 +41,21 @@ std::vector<std::string> wrong_answers(const Suite& suite) {
                              std::get<FunctionTask>(suite.task.kind).comparison))
             continue;
         lines.push_back(fmt::format("{}: case \"{}\": expected is {}, but the answer is {}\n",
-                                    printable(suite.files[test.limits].string()),
+                                    printable(origin.settings_files[test.limits].string()),
                                     printable(test.name), to_string(*test.answer()),
                                     to_string(answer)));
     }
     return lines;
 }
 
-struct CheckRun : ProblemRun {
-    using ProblemRun::ProblemRun;
-
-    /// None where no program has a say in them.
-    std::optional<DataChecks> checks;
-};
-
-std::optional<DataChecks> checks_to_run(const Suite& package) {
-    DataChecks data = package.package.value().read_checks(package);
+/// None where no program has a say in them.
+std::optional<DataChecks> checks_to_run(const LoadedProblem& problem) {
+    if (!problem.package) return std::nullopt;
+    DataChecks data = problem.package->read_checks(problem);
     const auto is_plain = [](const DataCheck& check) {
         return check.kind == DataCheck::Kind::judged && !check.output;
     };
-    if (data.validators.empty() && package.task.checkers().empty() &&
+    if (data.validators.empty() && problem.suite.task.checkers().empty() &&
         std::ranges::all_of(data.checks, is_plain))
         return std::nullopt;
     return data;
@@ -83,18 +72,17 @@ public:
     ExitCode run() override {
         ProblemSet set = open_problem_set(suite_name_, options_.languages.table(), problem_);
         Terminal terminal;
-        const std::map<std::string, Validation> validations = validate(set, terminal);
+        const std::vector<ProblemWork> all_work = validate(set, terminal);
         bool is_sound = true;
         for (const SetProblem& problem : set.problems) {
-            if (!problem.suite) continue;
+            if (!problem.loaded) continue;
             if (set.is_set)
                 terminal.print(problem_heading(problem.name, problem.points, terminal.style()));
-            const auto validation = validations.find(problem.name);
-            is_sound &=
-                report(*problem.suite,
-                       validation != validations.end() ? &validation->second : nullptr, terminal);
+            const auto work = std::ranges::find(all_work, &problem, &ProblemWork::problem);
+            is_sound &= report(*problem.loaded,
+                               work != all_work.end() ? work->validation : std::nullopt, terminal);
         }
-        if (!begin_results(set, terminal).broken.empty()) return ExitCode::bad_input;
+        if (!report_broken_problems(set, terminal).empty()) return ExitCode::bad_input;
         return is_sound ? ExitCode::success : ExitCode::failure;
     }
 
@@ -103,45 +91,33 @@ private:
     std::optional<std::string> problem_;
     JudgingOptions options_;
 
-    /// By the problem, for those that are packages.
-    std::map<std::string, Validation> validate(ProblemSet& set, Terminal& terminal) const {
-        const InterruptScope interrupts;
-        Engine engine(options_.languages.table(), options_.engine_options());
-        std::vector<CheckRun> runs;
+    std::vector<ProblemWork> validate(ProblemSet& set, Terminal& terminal) const {
+        InterruptibleQueue judge = options_.start_queue();
+        std::vector<ProblemWork> all_work;
         for (SetProblem& problem : set.problems) {
-            unless_broken(set, problem, [&](const Suite& suite) {
+            unless_broken(set, problem, [&](const LoadedProblem& loaded) {
                 for (const LanguageSpec& spec : options_.languages.table().supported())
-                    check_compile_flags(spec, suite.task);
-                engine.protect(suite, {});
-                find_examples(suite, options_.languages.table());
-                auto checks = suite.package ? checks_to_run(suite) : std::nullopt;
+                    check_compile_flags(spec, loaded.suite.task);
+                judge.queue.toolchains().protect(loaded);
+                find_examples(loaded, options_.languages.table());
+                auto checks = checks_to_run(loaded);
                 // With nothing to run, it needs no sandbox.
-                if (checks || suite.generation)
-                    runs.emplace_back(set, problem).checks = std::move(checks);
+                if (checks || loaded.generation)
+                    all_work.emplace_back(set, problem).checks = std::move(checks);
             });
         }
-        prepare_runs(engine, set, runs, [&](const CheckRun& run) {
-            generate_data(engine, run.suite(), terminal.counter("files generated"),
-                          interrupt_token());
-            if (run.checks) engine.open(run.suite(), {});
-        });
-        std::erase_if(runs, [](const CheckRun& run) { return !run.checks; });
-        std::vector<DataUnderTest> packages;
-        packages.reserve(runs.size());
-        for (const CheckRun& run : runs) packages.push_back({run.suite(), run.checks.value()});
-        std::map<std::string, Validation> validations;
-        for (Validation& validation : validate_data(
-                 engine, packages, terminal.counter("checks of the data"), interrupt_token()))
-            validations.emplace(runs[validations.size()].problem->name, std::move(validation));
-        return validations;
+        validate_set(judge.queue, set, all_work, options_.counters_on(terminal));
+        return all_work;
     }
 
     /// Returns whether all is well.
-    static bool report(const Suite& suite, const Validation* validation, Terminal& terminal) {
+    static bool report(const LoadedProblem& problem, const std::optional<Validation>& validation,
+                       Terminal& terminal) {
+        const Suite& suite = problem.suite;
         warn_of_loose_integers(suite);
         const std::string start = "Suite " + printable(suite.name) + ": ";
-        if (validation != nullptr) terminal.print(validation_text(*validation, terminal.style()));
-        if (validation != nullptr && !validation->faults.empty()) {
+        if (validation) terminal.print(validation_text(*validation, terminal.style()));
+        if (validation && !validation->faults.empty()) {
             terminal.print(start + "the data is not valid\n");
             return false;
         }
@@ -150,7 +126,7 @@ private:
             terminal.print(heading + "; only a known problem's answers can be recomputed\n");
             return true;
         }
-        const std::vector<std::string> wrong = wrong_answers(suite);
+        const std::vector<std::string> wrong = wrong_answers(suite, problem.origin);
         terminal.print(
             join(wrong, "") + heading + "; " +
             (wrong.empty() ? "every answer is right" : count_of(wrong.size(), "wrong answer")) +

@@ -45,7 +45,6 @@ public:
         Suite suite{fmt::format("{}-seed-{}", kind, seed),
                     {FunctionTask{problem, problem->signature()}},
                     {Limits()},
-                    {},
                     {{"default"}}};
         for (size_t index = 0; index < count; ++index) {
             // A mixed suite searches less, so that it stays quick to make at any count.

@@ -22,7 +22,7 @@ public:
             const std::string name(problem->name());
             suites += fmt::format(
                 "  {:<18}{} for {}\n", name,
-                count_of(open_suite(name, options_.languages.table()).cases.size(), "case"),
+                count_of(open_problem(name, options_.languages.table()).suite.cases.size(), "case"),
                 to_string(problem->signature()));
             for (const auto& solver : own_installation().bundled_solvers(name)) {
                 solvers +=
@@ -31,14 +31,14 @@ public:
         }
         // Finding a toolchain confines nothing, so any host can list its languages.
         spdlog::set_level(spdlog::level::err);
-        Engine engine(options_.languages.table(), {.sandbox = SandboxMode::best_effort});
+        Toolchains toolchains(options_.languages.table(), {.sandbox = SandboxMode::best_effort});
         std::string languages = "Languages:\n";
         for (const LanguageSpec& language : options_.languages.table().supported()) {
             const std::string extensions = join(language.files.extensions, " ");
             languages +=
                 printable(fmt::format("  {:<18}{:<24} {}", language.id(),
                                       extensions.empty() ? "(by --language)" : extensions,
-                                      engine.toolchain_of(language.id())
+                                      toolchains.toolchain_of(language.id())
                                           .value_or("missing; " + language.how_to_install()))) +
                 "\n";
         }

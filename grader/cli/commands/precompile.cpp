@@ -1,7 +1,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/options/language_options.hpp"
 #include "cli/subcommand.hpp"
-#include "engine/engine.hpp"
+#include "engine/toolchains.hpp"
 #include "os/stop.hpp"
 
 namespace grader {
@@ -15,7 +15,7 @@ public:
     ExitCode run() override {
         const InterruptScope interrupts;
         const StopScope scope(interrupt_token());
-        Engine(built_in_languages()).precompile();
+        Toolchains(built_in_languages()).precompile();
         return ExitCode::success;
     }
 };

@@ -1,53 +1,63 @@
 #include <algorithm>
 
-#include <spdlog/spdlog.h>
-#include "cli/interrupt.hpp"
 #include "cli/names.hpp"
-#include "cli/options/run_options.hpp"
-#include "cli/problem_run.hpp"
-#include "cli/subcommand.hpp"
-#include "os/append.hpp"
+#include "cli/options/solution_options.hpp"
+#include "cli/set_command.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
 #include "report/ranking.hpp"
 #include "report/set_text.hpp"
 #include "submission/archive.hpp"
 #include "text/display.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 namespace {
 
-class RunCommand final : public Subcommand {
+class RunCommand final : public SetCommand {
 public:
     void declare(Arguments& arguments) override {
         options_.declare(arguments);
+        arguments.text("--filter GLOB", plan_.filter, "Run only the cases whose name matches");
+        arguments.flag("--fail-fast", plan_.fail_fast,
+                       "Stop each solution at its first failed case");
+        arguments.number<int64_t>("--max-timeouts N", plan_.max_timeouts, 1, INT32_MAX,
+                                  "Stop a group after N TLEs");
+        arguments.number<int64_t>(
+            "--timeout-budget SECONDS", timeout_budget_s_, 1, INT32_MAX,
+            "Stop a solution once the wall limits of its TLEs add up to this");
+        arguments.number<int64_t>(
+            "--repeat N", repeat_, 1, 10'000,
+            "Run everything N times; report medians, and fail verdicts that change");
+        declare_resuming(arguments);
+        arguments.text("--shard K/N", options_.shard,
+                       "Judge only the Kth of N shares of the solutions");
+        arguments.flag("--reveal", plan_.reveals,
+                       "Keep the inputs, answers and output of hidden cases");
+        arguments.flag("--exit-zero", exit_zero_, "Exit with 0 where a solution failed");
+        judging_.declare(arguments);
         reports_.declare(arguments);
         reports_.declare_gradebook(arguments);
     }
 
     ExitCode run() override {
         refuse_partial_gradebook();
-        set_ =
-            open_problem_set(options_.suite, options_.judging.languages.table(), options_.problem);
-        options_.drop_filtered_problems(set_);
+        plan_.repeat = static_cast<int>(repeat_.value_or(1));
+        if (timeout_budget_s_) plan_.timeout_budget_ms = 1000 * *timeout_budget_s_;
+        plan_.is_narrowed = options_.only || options_.problem;
+        set_ = open_problem_set(options_.suite, judging_.languages.table(), options_.problem);
+        drop_filtered_problems();
         std::vector<fs::path> inputs = find_work();
-        Resumption resumption(options_.resuming,
-                              {options_.repeat.value_or(1) > 1, options_.reveal, options_.filter,
-                               options_.shard.has_value(), options_.only || options_.problem},
-                              reports_);
+        settle_resuming();
         require_feedback_outside_class();
         reports_.open(std::move(inputs), set_.name,
-                      runs_.empty() ? std::vector<std::string>() : runs_[0].names);
-        Terminal terminal(reports_.text_stream());
+                      work_.empty() ? std::vector<std::string>() : work_[0].names());
 
-        const SetResults results = judge(resumption, terminal);
-        reports_.write(results);
-        resumption.finish();
-        const bool is_quiet = options_.judging.quiet;
-        for (size_t index = 0; index < runs_.size() && !is_quiet; ++index)
-            explain(runs_[index], results.problems[index].results, terminal);
-        if (results.is_set) terminal.print(set_table(results, terminal.style()));
-        terminal.print(set_summary(results, terminal.style()).substr(is_quiet ? 1 : 0));
+        const SetResults results = judge_and_report();
+        for (size_t index = 0; index < work_.size() && !judging_.quiet; ++index)
+            explain(work_[index], results.problems[index].results);
+        if (results.is_set) terminal_->print(set_table(results, terminal_->style()));
+        terminal_->print(set_summary(results, terminal_->style()).substr(judging_.quiet ? 1 : 0));
         // A shard may have nothing to judge while the others do.
         const auto is_idle = [](const ProblemResults& problem) {
             return std::ranges::all_of(
@@ -57,45 +67,51 @@ public:
         if (options_.shard && results.broken.empty() &&
             std::ranges::all_of(results.problems, is_idle))
             return ExitCode::success;
-        return exit_code_for(results, options_.exit_zero);
+        return exit_code_for(results, exit_zero_);
     }
 
 private:
-    RunOptions options_;
-    Reports reports_;
-    ProblemSet set_;
-    std::vector<ProblemRun> runs_;
-    /// Every problem has the same students.
-    std::optional<Shard> shard_;
+    SolutionOptions options_;
+    std::optional<int64_t> repeat_;
+    std::optional<int64_t> timeout_budget_s_;
+    bool exit_zero_ = false;
 
     void refuse_partial_gradebook() const {
         if (reports_.has_gradebook() &&
-            (options_.shard || options_.only || options_.filter || options_.problem))
+            (options_.shard || options_.only || plan_.filter || options_.problem))
             throw InputError(
                 "--gradebook needs the whole class on every case, and does not go with --shard, "
                 "--only, --filter or --problem; after shards, grader report writes it");
     }
 
-    /// Gives the files that no report may overwrite.
+    void drop_filtered_problems() {
+        const auto is_untouched = [&](const SetProblem& own) {
+            return own.loaded &&
+                   std::ranges::none_of(own.loaded->suite.cases, [&](const Case& test) {
+                       return name_matches(*plan_.filter, test.name);
+                   });
+        };
+        // Where nothing matches at all, filtering says so.
+        if (plan_.filter && !std::ranges::all_of(set_.problems, is_untouched))
+            std::erase_if(set_.problems, is_untouched);
+    }
+
+    /// Gives the files that no report may overwrite, which include those of other shards.
     std::vector<fs::path> find_work() {
         for (SetProblem& problem : set_.problems) {
-            if (!problem.suite) continue;
-            options_.judging.override_suite(*problem.suite);
-            runs_.emplace_back(set_, problem);
+            if (!problem.loaded) continue;
+            judging_.override_problem(*problem.loaded);
+            work_.emplace_back(set_, problem);
         }
         std::vector<std::vector<Submission>> found =
-            options_.find_submissions(set_, reports_.roster());
-        std::vector<fs::path> inputs;
+            options_.find_submissions(set_, reports_.roster(), judging_.languages.table());
+        for (size_t index = 0; index < work_.size(); ++index)
+            work_[index].submissions = std::move(found[index]);
+        std::vector<fs::path> inputs = input_files();
         std::ranges::copy_if(options_.solutions, std::back_inserter(inputs),
                              [](const fs::path& path) { return is_archive(path); });
-        for (size_t index = 0; index < runs_.size(); ++index) {
-            ProblemRun& run = runs_[index];
-            run.submissions = std::move(found[index]);
-            append(inputs, input_files(run.suite(), run.submissions));
-            shard_ = options_.keep_own_shard(run.submissions);
-            for (const Submission& submission : run.submissions)
-                run.names.push_back(submission.name);
-        }
+        // Every problem has the same students.
+        for (ProblemWork& work : work_) plan_.shard = options_.keep_own_shard(work.submissions);
         return inputs;
     }
 
@@ -111,73 +127,27 @@ private:
         }
     }
 
-    Progress progress_for(ProblemRun& run, Terminal& terminal) const {
-        const bool is_quiet = options_.judging.quiet;
-        Progress progress = options_.judging.progress_on(terminal);
-        progress.on_start = [&, is_quiet](const SuiteRecord& record) {
-            run.begin_report(record, run.problem->points, is_quiet, terminal);
-        };
-        progress.on_solution = [&, is_quiet](const SolutionResult& solution) {
-            warn_if_unsupported(solution);
-            if (!is_quiet || solution.verdict != Verdict::AC)
-                terminal.print(run.report->solution_line(solution));
-            if (options_.judging.verbose) terminal.print(run.report->case_lines(solution));
-        };
-        return progress;
+    void print_solution(const SolutionResult& solution) override {
+        if (!judging_.quiet || solution.verdict != Verdict::AC)
+            terminal_->print(report_->solution_line(solution));
     }
 
-    SetResults judge(Resumption& resumption, Terminal& terminal) {
-        const InterruptScope interrupts;
-        Engine engine(options_.judging.languages.table(), options_.judging.engine_options());
-        prepare_runs(engine, set_, runs_, [&](ProblemRun& run) {
-            run.derived = options_.judging.make_ready(engine, run.suite(), terminal);
-            if (set_.is_set) engine.open(run.suite(), {});
-        });
-        for (const ProblemRun& run : runs_) options_.narrow(run.suite());
-        SetResults results = begin_results(set_, terminal);
-
-        resumption.begin(names_by_problem(runs_));
-        std::vector<Workload> workloads;
-        for (ProblemRun& run : runs_) {
-            JudgePlan plan{options_.fail_fast, static_cast<int>(options_.repeat.value_or(1)),
-                           options_.reveal, resumption.journal_for({run.set_name})};
-            if (const auto& package = run.suite().package;
-                set_.is_contest && package && !package->is_scoring)
-                plan.points_if_solved = package->contest_points;
-            workloads.push_back({run.suite(), run.submissions, plan, progress_for(run, terminal)});
-        }
-        for (Results& own : engine.judge(workloads, interrupt_token())) {
-            const ProblemRun& run = runs_[results.problems.size()];
-            own.environment.filter = options_.filter;
-            own.environment.shard = shard_;
-            if (run.problem->points &&
-                !std::ranges::all_of(own.solutions, &SolutionResult::has_max_score))
-                spdlog::warn(
-                    "nobody gets points for {}: its checker gives more than its cases are said to "
-                    "be worth, so there is no full score to scale to {}. State the full score in "
-                    "the problem, or leave out \"points\"",
-                    printable(run.set_name), *run.problem->points);
-            results.problems.push_back({run.problem->name, run.problem->points, std::move(own)});
-        }
-        terminal.print(resumption.reuse_text());
-        return results;
-    }
-
-    void explain(const ProblemRun& run, const Results& results, Terminal& terminal) const {
-        const ConsoleReport report(results.suite, run.suite().task.problem(), terminal.style(),
-                                   run.names);
-        RunOptions repeating = options_;
-        if (run.derived) repeating.judging.time_limit_ms = run.derived->time_ms;
-        std::string heading = set_.is_set ? "\nFailures in " + printable(run.set_name) + ":\n" : "";
-        for (size_t index = 0; index < run.submissions.size(); ++index) {
+    void explain(const ProblemWork& work, const Results& results) {
+        const ConsoleReport report(results.suite, work.loaded().suite.task.problem(),
+                                   terminal_->style(), work.names());
+        JudgingOptions repeating = judging_;
+        if (work.derived) repeating.time_limit_ms = work.derived->time_ms;
+        std::string heading =
+            set_.is_set ? "\nFailures in " + printable(work.set_name) + ":\n" : "";
+        for (size_t index = 0; index < work.submissions.size(); ++index) {
             const SolutionResult& solution = results.solutions[index];
             if (solution.verdict == Verdict::AC || solution.verdict == Verdict::SKIP) continue;
-            terminal.print(std::exchange(heading, "") +
-                           report.explanation(
-                               solution, repeating.rerun_command(run.submissions[index], solution,
-                                                                 results.suite, run.set_name)));
+            const std::string rerun =
+                options_.rerun_command(work.submissions[index], solution, results.suite,
+                                       work.set_name, repeating, plan_.repeat);
+            terminal_->print(std::exchange(heading, "") + report.explanation(solution, rerun));
         }
-        if (!set_.is_set) terminal.print(ranking_to_text(results));
+        if (!set_.is_set) terminal_->print(ranking_to_text(results));
     }
 };
 

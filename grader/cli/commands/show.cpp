@@ -61,12 +61,14 @@ public:
     }
 
     ExitCode run() override {
-        Suite suite = open_suite(suite_name_, languages_.table(), false);
-        if (suite.generation) {
+        LoadedProblem problem = open_problem(suite_name_, languages_.table(), false);
+        if (problem.generation) {
             const InterruptScope interrupts;
-            Engine engine(languages_.table(), {.cache = CompileCache::default_folder()});
-            generate_data(engine, suite, {}, interrupt_token());
+            JudgeQueue queue(languages_.table(), {.cache = CompileCache::default_folder()},
+                             interrupt_token());
+            generate_data(queue, problem);
         }
+        const Suite& suite = problem.suite;
         const Case& test = find_case(suite, case_name_);
         Terminal terminal;
         terminal.print(

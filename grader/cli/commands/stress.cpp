@@ -17,7 +17,7 @@ namespace grader {
 namespace {
 
 Suite suite_of_one(const Suite& model, Case test, const Limits& limits) {
-    return {model.name + "-stress", model.task, {limits}, {}, {{"default"}}, {std::move(test)}};
+    return {model.name + "-stress", model.task, {limits}, {{"default"}}, {std::move(test)}};
 }
 
 std::string describe_trial(const Suite& model, const Trial& trial, const Style& style) {
@@ -50,8 +50,9 @@ public:
     }
 
     ExitCode run() override {
-        Suite suite = open_suite(suite_name_, options_.languages.table(), false);
-        options_.override_suite(suite);
+        LoadedProblem problem = open_problem(suite_name_, options_.languages.table(), false);
+        options_.override_problem(problem);
+        const Suite& suite = problem.suite;
         require_sources(suite.task);
         std::vector<Submission> submissions{
             find_one_submission(solution_name_, suite.task, options_.languages.table())};
@@ -59,7 +60,7 @@ public:
             submissions.push_back(
                 find_one_submission(*against_, suite.task, options_.languages.table()));
         std::optional<OutputFile> out;
-        if (out_) out.emplace(*out_, input_files(suite, submissions));
+        if (out_) out.emplace(*out_, files_of(problem, submissions));
         // Small enough for any language's generator to take as an int.
         const uint64_t seed = seed_.value_or(std::random_device()() % 1'000'000'000);
         const bool is_typed = !generator_ && suite.task.problem() == nullptr;
@@ -75,10 +76,9 @@ public:
             submissions[0],  against_ ? std::optional(submissions[1]) : std::nullopt,
             source.inputs,   time_budget,
             source.simplify, is_typed};
-        const InterruptScope interrupts;
-        Engine engine(options_.languages.table(), options_.engine_options());
-        engine.protect(suite, submissions);
-        if (const auto derived = options_.make_ready(engine, suite, terminal)) {
+        InterruptibleQueue judge = options_.start_queue();
+        judge.queue.toolchains().protect(submissions);
+        if (const auto derived = make_ready(judge.queue, problem, options_.counters_on(terminal))) {
             options_.time_limit_ms = derived->time_ms;
             terminal.print(time_limit_text(*derived));
         }
@@ -86,8 +86,8 @@ public:
                                    printable(plan.solution.name), trusted_name(suite.task), seed));
         if (!source.bounds.empty()) terminal.print("Making inputs within these bounds:\n");
         for (const std::string& line : source.bounds) terminal.print("  " + printable(line) + "\n");
-        StressResult result = stress_solution(
-            engine, suite, plan, progress_on(terminal, suite, time_budget), interrupt_token());
+        StressResult result =
+            stress_solution(judge.queue, problem, plan, progress_on(terminal, suite, time_budget));
         if (result.trusted_failed) throw JudgeError(trusted_failure_text(suite, result));
         if (result.compile_errors) {
             terminal.print(terminal.style()(Style::red, "FAIL") + ": CE (compile error)\n" +
@@ -106,9 +106,11 @@ public:
         }
         Shrunk& shrunk = *result.failure;
         shrunk.trial.test.name = fmt::format("seed-{}", seed);
-        if (out)
-            out->write(
-                suite_to_json(suite_of_one(suite, shrunk.trial.test, suite.limits[0]), *out_));
+        if (out) {
+            const LoadedProblem saved{suite_of_one(suite, shrunk.trial.test, suite.limits[0])};
+            require_fit_for_one_file(saved);
+            out->write(suite_to_json(saved.suite, *out_));
+        }
         terminal.print(
             std::holds_alternative<ProgramTask>(suite.task.kind)
                 ? "The shortest failing input among further seeds:\n"

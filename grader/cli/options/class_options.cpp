@@ -15,7 +15,7 @@ namespace {
 
 HandInRules rules_for(const SetProblem& problem, const ProblemSet& set,
                       const std::optional<std::string>& entry) {
-    const Task& task = problem.suite.value().task;
+    const Task& task = problem.loaded->suite.task;
     HandInRules rules{set.is_set ? problem.entry : entry,
                       {fs::path(problem.name).filename()},
                       set.is_set,
@@ -48,7 +48,7 @@ std::vector<std::vector<Submission>> ClassOptions::find_submissions(
     std::vector<HandInRules> all_rules;
     DownloadOptions reading{.rearranges = layout || !entry, .roster = roster};
     for (const SetProblem& problem : set.problems) {
-        if (!problem.suite) continue;
+        if (!problem.loaded) continue;
         const HandInRules& rules = all_rules.emplace_back(rules_for(problem, set, entry));
         append(reading.entries, {rules.entry.value_or(rules.names[0] + ".*"), rules.project.main});
     }

@@ -2,7 +2,6 @@
 
 #include <spdlog/fmt/fmt.h>
 
-#include "engine/generating.hpp"
 #include "model/token_rules.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
@@ -42,16 +41,15 @@ void JudgingOptions::declare(Arguments& arguments) {
     arguments.flag("-v,--verbose", verbose, "List every case");
 }
 
-void JudgingOptions::override_suite(Suite& suite) const {
+void JudgingOptions::override_problem(LoadedProblem& problem) const {
+    Suite& suite = problem.suite;
     if (source_encoding && !is_known_encoding(*source_encoding))
         throw InputError(
             "--source-encoding: \"" + printable(*source_encoding) +
             "\" is no encoding; give its IANA name, such as ISO-8859-1, GBK or Shift_JIS");
-    for (Limits& limits : suite.limits) {
-        limits.time_ms = time_limit_ms.value_or(limits.time_ms);
+    for (Limits& limits : suite.limits)
         limits.memory_mb = memory_limit_mb.value_or(limits.memory_mb);
-    }
-    if (suite.package && time_limit_ms) suite.package->has_time_limit = true;
+    if (time_limit_ms) problem.set_time_limit(*time_limit_ms);
     if (!flags && comparison.empty()) return;
     const std::vector<std::string> words = split_words(flags.value_or(""));
     parse_token_rules(words);
@@ -91,21 +89,10 @@ EngineOptions JudgingOptions::engine_options() const {
             .source_encoding = source_encoding};
 }
 
-Progress JudgingOptions::progress_on(Terminal& terminal) const {
-    Progress progress;
-    progress.on_cases = counter_on(terminal, "cases");
-    return progress;
-}
-
-Counter JudgingOptions::counter_on(Terminal& terminal, const std::string& what) const {
-    return quiet ? Counter() : terminal.counter(what);
-}
-
-std::optional<DerivedTimeLimit> JudgingOptions::make_ready(Engine& engine, Suite& suite,
-                                                           Terminal& terminal) const {
-    generate_data(engine, suite, counter_on(terminal, "files generated"), interrupt_token());
-    return require_time_limit(engine, suite, counter_on(terminal, "cases timed for the time limit"),
-                              interrupt_token());
+Counters JudgingOptions::counters_on(Terminal& terminal) const {
+    return [this, &terminal](const std::string& what) {
+        return quiet ? Counter() : terminal.counter(what);
+    };
 }
 
 std::string time_limit_text(const DerivedTimeLimit& derived) {

@@ -9,6 +9,12 @@
 
 namespace grader {
 
+/// Ctrl-C stops its work.
+struct InterruptibleQueue {
+    InterruptScope interrupts;
+    JudgeQueue queue;
+};
+
 struct JudgingOptions {
     std::optional<int64_t> jobs;
     std::optional<int64_t> time_limit_ms;
@@ -26,18 +32,13 @@ struct JudgingOptions {
     /// Those that matter wherever a program runs.
     void declare_engine(Arguments& arguments);
     void declare(Arguments& arguments);
-    void override_suite(Suite& suite) const;
+    void override_problem(LoadedProblem& problem) const;
 
     EngineOptions engine_options() const;
-    Progress progress_on(Terminal& terminal) const;
-
-    /// `what` is counted: "cases".
-    Counter counter_on(Terminal& terminal, const std::string& what) const;
-
-    /// Generates the suite's data and derives its time limit, where those are still to do. Gives
-    /// the limit that it derived.
-    std::optional<DerivedTimeLimit> make_ready(Engine& engine, Suite& suite,
-                                               Terminal& terminal) const;
+    InterruptibleQueue start_queue() const {
+        return {{}, JudgeQueue(languages.table(), engine_options(), interrupt_token())};
+    }
+    Counters counters_on(Terminal& terminal) const;
 
     /// Those that can change a verdict, as words for a command line that repeats it.
     std::string as_words(const std::string& language) const;

@@ -33,7 +33,7 @@ std::vector<std::string> split_quoted(std::string_view text) {
 }
 
 /// The first file is the one to start from.
-Helper read_sources(const Fields& owner, const std::string& key, const Suite& suite) {
+Helper read_sources(const Fields& owner, const std::string& key, const Origin& origin) {
     Helper helper;
     owner.require(key);
     const Json* member = owner.find(key);
@@ -43,12 +43,12 @@ Helper read_sources(const Fields& owner, const std::string& key, const Suite& su
     if (member != nullptr && names.empty()) owner.fault(key, "names no file");
     for (const std::string& name : names) {
         try {
-            const fs::path path = suite.folder.value() / name;
+            const fs::path path = origin.folder.value() / name;
             std::error_code absent;
             if (!is_within(fs::weakly_canonical(fs::absolute(path), absent),
-                           fs::canonical(suite.link_root.value())))
+                           fs::canonical(origin.link_root.value())))
                 throw InputError(name + " lies outside the problem's folder");
-            ProgramFiles own = read_program(path, {}, suite.link_root);
+            ProgramFiles own = read_program(path, {}, origin.link_root);
             if (helper.program.files.empty()) helper.program.path = own.path;
             helper.program.files.merge(own.files);
         } catch (const InputError& error) {
@@ -117,7 +117,7 @@ CaseTerms built_in_terms(const std::string& name, const Fields& arguments) {
 
 }  // namespace
 
-DmojChecker read_dmoj_checker(const Fields& owner, const Suite& suite) {
+DmojChecker read_dmoj_checker(const Fields& owner, const Origin& origin) {
     const bool has_map = owner.holds_map("checker");
     const Fields holder = has_map ? owner.map("checker") : owner;
     const char* key = has_map ? "name" : "checker";
@@ -129,13 +129,13 @@ DmojChecker read_dmoj_checker(const Fields& owner, const Suite& suite) {
     const auto name = holder.choice(
         key, {"standard", "easy", "floats", "floatsabs", "floatsrel", "identical", "linecount",
               "linematches", "rstripped", "sorted", "unordered", "bridged"});
-    if (name == "bridged") return read_bridged_program(arguments, false, suite);
+    if (name == "bridged") return read_bridged_program(arguments, false, origin);
     return built_in_terms(name.value_or("standard"), arguments);
 }
 
-Checker read_bridged_program(const Fields& settings, bool is_interactive, const Suite& suite) {
+Checker read_bridged_program(const Fields& settings, bool is_interactive, const Origin& origin) {
     using enum Checker::Protocol;
-    Checker checker{read_sources(settings, "files", suite), exit_code, is_interactive};
+    Checker checker{read_sources(settings, "files", origin), exit_code, is_interactive};
     read_helper_limits(settings, "lang", checker);
     const std::string type =
         settings.choice("type", {"default", "testlib", "coci", "peg"}).value_or("default");
@@ -154,10 +154,10 @@ Checker read_bridged_program(const Fields& settings, bool is_interactive, const 
     return checker;
 }
 
-Helper read_dmoj_generator(const Fields& owner, const Suite& suite) {
+Helper read_dmoj_generator(const Fields& owner, const Origin& origin) {
     const bool has_map = owner.holds_map("generator");
-    Helper generator = has_map ? read_sources(owner.map("generator"), "source", suite)
-                               : read_sources(owner, "generator", suite);
+    Helper generator = has_map ? read_sources(owner.map("generator"), "source", origin)
+                               : read_sources(owner, "generator", origin);
     // DMOJ's defaults.
     generator.time_ms = 20'000;
     generator.memory_mb = 512;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fields/fields.hpp"
+#include "formats/origin.hpp"
 #include "model/suite.hpp"
 
 namespace grader {
@@ -10,12 +11,12 @@ namespace grader {
 using DmojChecker = std::variant<CaseTerms, Checker>;
 
 /// That of the key "checker" in `owner`; the standard one if there is none.
-DmojChecker read_dmoj_checker(const Fields& owner, const Suite& suite);
+DmojChecker read_dmoj_checker(const Fields& owner, const Origin& origin);
 
 /// `settings` are those of a bridged checker, or of the key "interactive".
-Checker read_bridged_program(const Fields& settings, bool is_interactive, const Suite& suite);
+Checker read_bridged_program(const Fields& settings, bool is_interactive, const Origin& origin);
 
 /// That of the key "generator" in `owner`.
-Helper read_dmoj_generator(const Fields& owner, const Suite& suite);
+Helper read_dmoj_generator(const Fields& owner, const Origin& origin);
 
 }  // namespace grader

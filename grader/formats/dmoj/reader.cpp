@@ -44,14 +44,13 @@ struct DmojScope {
 
 class DmojReader {
 public:
-    DmojReader(Suite& suite, Faults& faults)
-        : suite_(suite),
+    DmojReader(LoadedProblem& problem, Faults& faults)
+        : problem_(problem),
           faults_(faults),
-          root_(read_settings_file(suite.files.at(0), suite.link_root.value(), {}, faults,
-                                   YamlScalars::as_python_prints)) {}
+          root_(read_settings_file(origin_.settings_files.at(0), origin_.link_root.value(), {},
+                                   faults, YamlScalars::as_python_prints)) {}
 
     void read() {
-        suite_.answer_files.emplace();
         check_keys(root_, true);
         read_problem_settings();
         if (faults_.count() > 0) return;
@@ -67,11 +66,13 @@ public:
             root_.fault("test_cases", "there are none");
         if (unearnable_points_ > 0)
             suite_.score_tree[0].max_score = earnable_points_ + unearnable_points_;
-        if (!generation_.input_steps.empty()) suite_.generation = std::move(generation_);
+        if (!generation_.input_steps.empty()) problem_.generation = std::move(generation_);
     }
 
 private:
-    Suite& suite_;
+    LoadedProblem& problem_;
+    Suite& suite_ = problem_.suite;
+    Origin& origin_ = problem_.origin;
     Faults& faults_;
     Fields root_;
     DmojScope top_{{root_}};
@@ -170,8 +171,8 @@ private:
                                "nobigmath") > 0)
             suite_.task.unjudged_languages["java"] = "the hint nobigmath cannot be enforced";
         if (const auto interactor = root_.object("interactive")) {
-            program_.checkers = {read_bridged_program(*interactor, true, suite_)};
-        } else if (DmojChecker checker = read_dmoj_checker(root_, suite_);
+            program_.checkers = {read_bridged_program(*interactor, true, origin_)};
+        } else if (DmojChecker checker = read_dmoj_checker(root_, origin_);
                    std::holds_alternative<Checker>(checker)) {
             program_.checkers = {std::get<Checker>(std::move(checker))};
         } else {
@@ -180,7 +181,7 @@ private:
         const auto name = root_.text("archive");
         const auto file = name ? find_data(root_, "archive", *name) : std::nullopt;
         if (!file) return;
-        archive_ = stored_path(suite_, "archive");
+        archive_ = stored_path(origin_, "archive");
         unpack_whole_archive(*file, *archive_, suite_allowance);
     }
 
@@ -188,10 +189,10 @@ private:
     std::optional<fs::path> find_data(const Fields& owner, const std::string& key,
                                       const std::string& name) {
         std::error_code absent;
-        const fs::path own = *suite_.folder / name;
+        const fs::path own = *origin_.folder / name;
         if (fs::is_regular_file(own, absent) &&
-            is_within(fs::canonical(own), fs::canonical(*suite_.link_root))) {
-            suite_.data_files.push_back(own);
+            is_within(fs::canonical(own), fs::canonical(*origin_.link_root))) {
+            origin_.other_files.push_back(own);
             return own;
         }
         if (archive_ && is_inner_path(name) && fs::is_regular_file(*archive_ / name, absent))
@@ -268,7 +269,7 @@ private:
         for (const Fields& member : entry.objects("batched")) {
             if (suite_.cases.size() > max_dmoj_cases)
                 throw InputError(fmt::format("{}: it has more than the limit of {} cases",
-                                             suite_.files[0].string(), max_dmoj_cases));
+                                             origin_.settings_files[0].string(), max_dmoj_cases));
             check_keys(member, false);
             if (member.has("batched")) member.fault("batched", "a batch cannot lie in another");
             const DmojScope own = scope.with(member);
@@ -314,7 +315,7 @@ private:
     CaseTerms terms_for(const DmojScope& scope) const {
         const Fields& owner = scope.owner_of("checker");
         if (!owner.has("checker") || &owner == &scope.levels.front()) return common_terms_;
-        const DmojChecker own = read_dmoj_checker(owner, suite_);
+        const DmojChecker own = read_dmoj_checker(owner, origin_);
         if (program_.checkers.empty() && std::holds_alternative<CaseTerms>(own))
             return std::get<CaseTerms>(own);
         owner.fault("checker", "a bridged checker is supported only as that of all cases");
@@ -328,7 +329,7 @@ private:
                                         ? common_generator_.value_or(generation_.programs.size())
                                         : generation_.programs.size()};
         if (step.program == generation_.programs.size())
-            generation_.programs.push_back(read_dmoj_generator(owner, suite_));
+            generation_.programs.push_back(read_dmoj_generator(owner, origin_));
         if (is_common) common_generator_ = step.program;
         step.arguments =
             scope.owner_of("generator_args").words("generator_args").value_or(step.arguments);
@@ -352,12 +353,13 @@ private:
         const bool is_binary = scope.owner_of("binary_data").flag("binary_data").value_or(false);
         const auto data = [&](const char* key, const std::optional<std::string>& name) {
             const auto file = name ? find_data(scope.owner_of(key), key, *name) : std::nullopt;
-            return file && !is_binary ? with_plain_line_ends(*file, suite_) : file;
+            return file && !is_binary ? with_plain_line_ends(*file, origin_) : file;
         };
         if (const auto input = data("in", names.input)) test.input = *input;
         if (const auto answer = data("out", names.answer)) test.expected = *answer;
         // A file in the folder comes before the archive's, on DMOJ too.
-        if (names.answer) suite_.answer_files->emplace(test.name, *suite_.folder / *names.answer);
+        origin_.cases[test.name] = {names.input ? *origin_.folder / *names.input : fs::path(),
+                                    names.answer ? *origin_.folder / *names.answer : fs::path()};
         if (scope.owner_of("generator").has("generator") && (!names.input || !names.answer)) {
             for (const char* key : {"generator_args", "generator_in"}) {
                 if (names.input && scope.owner_of(key).has(key))
@@ -366,9 +368,9 @@ private:
             Generation::Step step = generator_step(scope, test.name);
             step.mends_line_ends = !is_binary;
             if (!names.input)
-                test.input = *(step.output = stored_path(suite_, "input " + test.name));
+                test.input = *(step.output = stored_path(origin_, "input " + test.name));
             if (!names.answer)
-                test.expected = *(step.errors = stored_path(suite_, "answer " + test.name));
+                test.expected = *(step.errors = stored_path(origin_, "answer " + test.name));
             generation_.input_steps.push_back(std::move(step));
         }
         suite_.cases.push_back(std::move(test));
@@ -379,13 +381,13 @@ Claim claim_dmoj_problem(const fs::path& path, bool is_folder) {
     return claim_by_settings_file(path, is_folder, dmoj_problem_format.settings_file);
 }
 
-Suite load_dmoj_problem(const fs::path& folder, const LoadOptions& options) {
-    Suite suite = problem_in(folder, options);
-    suite.files = {folder / dmoj_problem_format.settings_file};
+LoadedProblem load_dmoj_problem(const fs::path& folder, const LoadOptions& options) {
+    LoadedProblem problem = problem_in(folder, options);
+    problem.origin.settings_files = {folder / dmoj_problem_format.settings_file};
     Faults faults("the problem");
-    DmojReader(suite, faults).read();
+    DmojReader(problem, faults).read();
     faults.throw_if_any();
-    return suite;
+    return problem;
 }
 
 }  // namespace

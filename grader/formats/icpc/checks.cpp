@@ -1,9 +1,8 @@
-#include "formats/icpc/checks.hpp"
-
 #include <algorithm>
 
 #include "formats/data_files.hpp"
 #include "formats/icpc/data.hpp"
+#include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
 #include "formats/icpc/settings_file.hpp"
 #include "model/token_rules.hpp"
@@ -16,8 +15,8 @@ namespace {
 
 class CheckReader {
 public:
-    explicit CheckReader(const Suite& suite)
-        : suite_(suite), root_(suite.link_root.value()), folder_(suite.folder.value()) {}
+    CheckReader(const LoadedProblem& problem, const IcpcSettings& package)
+        : suite_(problem.suite), origin_(problem.origin), package_(package) {}
 
     DataChecks read() {
         for (const char* name : {"input_validators", "input_format_validators"})
@@ -45,8 +44,10 @@ public:
 
 private:
     const Suite& suite_;
-    fs::path root_;
-    fs::path folder_;
+    const Origin& origin_;
+    const IcpcSettings& package_;
+    fs::path root_ = origin_.link_root.value();
+    fs::path folder_ = origin_.folder.value();
     Faults faults_{"the package"};
     DataChecks checks_;
     std::map<fs::path, Fields> settings_;
@@ -62,8 +63,7 @@ private:
     const Fields& settings_at(const fs::path& file) {
         const auto known = settings_.find(file);
         if (known != settings_.end()) return known->second;
-        return settings_
-            .emplace(file, read_settings_file(file, root_, suite_.package->constants, faults_))
+        return settings_.emplace(file, read_settings_file(file, root_, package_.constants, faults_))
             .first->second;
     }
 
@@ -73,9 +73,9 @@ private:
         guarded([&] {
             require_usable(folder_ / name, root_);
             for (const fs::path& path : programs_in(folder_ / name)) {
-                checks_.validators.push_back({read_package_program(path, suite_),
-                                              escape_invalid_utf8(path.filename().string()),
-                                              reads_answers});
+                checks_.validators.push_back(
+                    {read_package_program(path, origin_, package_.constants),
+                     escape_invalid_utf8(path.filename().string()), reads_answers});
             }
         });
     }
@@ -150,7 +150,7 @@ private:
                 require_usable(answer, root_);
                 test.expected = answer;
             }
-            CaseTerms terms{suite_.package->flags, arguments_for(input, {"args"}).common};
+            CaseTerms terms{package_.flags, arguments_for(input, {"args"}).common};
             for (const std::string& flag :
                  arguments_for(input, {"output_validator_args", "output_validator_flags"}).common)
                 terms.flags.push_back(flag);
@@ -164,15 +164,8 @@ private:
 
 }  // namespace
 
-const std::vector<std::string>& ValidatorArguments::of(const Validator& validator) const {
-    for (const std::string& name : {validator.name, fs::path(validator.name).stem().string()}) {
-        if (const auto own = by_name.find(name); own != by_name.end()) return own->second;
-    }
-    return common;
-}
-
-DataChecks read_icpc_checks(const Suite& package) {
-    return CheckReader(package).read();
+DataChecks read_icpc_checks(const LoadedProblem& problem, const IcpcSettings& settings) {
+    return CheckReader(problem, settings).read();
 }
 
 }  // namespace grader

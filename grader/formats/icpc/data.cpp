@@ -28,10 +28,12 @@ struct Inheritance {
 
 class DataReader {
 public:
-    DataReader(Suite& suite, const Fields& grading, bool needs_answers, Faults& faults)
-        : suite_(suite),
-          root_(suite.folder.value()),
-          link_root_(suite.link_root.value()),
+    DataReader(LoadedProblem& problem, const IcpcSettings& settings, const Fields& grading,
+               bool needs_answers, Faults& faults)
+        : suite_(problem.suite),
+          origin_(problem.origin),
+          standards_(problem.package.value().standards),
+          package_(settings),
           grading_(grading),
           needs_answers_(needs_answers),
           faults_(faults) {}
@@ -56,24 +58,27 @@ public:
         }
         if (suite_.cases.empty())
             faults_.add(data.string() + ": it holds no .in files under sample or secret");
-        if (suite_.package->is_scoring) scoring_.finish(suite_);
+        if (standards_.is_scoring) scoring_.finish(suite_);
     }
 
 private:
     Suite& suite_;
-    fs::path root_;
-    fs::path link_root_;
+    Origin& origin_;
+    Standards& standards_;
+    const IcpcSettings& package_;
+    fs::path root_ = origin_.folder.value();
+    fs::path link_root_ = origin_.link_root.value();
     const Fields& grading_;
     bool needs_answers_;
     Faults& faults_;
-    PackageScoring scoring_{*suite_.package, grading_, faults_};
+    PackageScoring scoring_{standards_, package_.declares_groups, grading_, faults_};
     std::map<std::string, size_t> index_of_group_;
     std::optional<std::vector<std::string>> last_checked_flags_;
 
     Fields read_settings(const fs::path& file) const {
         std::error_code absent;
-        if (fs::exists(file, absent)) suite_.data_files.push_back(file);
-        return read_settings_file(file, link_root_, suite_.package->constants, faults_);
+        if (fs::exists(file, absent)) origin_.other_files.push_back(file);
+        return read_settings_file(file, link_root_, package_.constants, faults_);
     }
 
     Fields settings_of(const fs::path& folder) const {
@@ -87,9 +92,9 @@ private:
         Fields settings = read_settings(file);
         settings.warn_of_unknown_keys(package_keys::group());
         if (settings.choice("grading", {"default", "custom"}) == "custom") {
-            if (!suite_.package->is_scoring)
+            if (!standards_.is_scoring)
                 settings.fault("grading", "a custom grader needs type: scoring in problem.yaml");
-            if (!suite_.package->grader)
+            if (!suite_.group_grader)
                 settings.fault("grading", "a custom grader must be the one program in graders/");
         }
         return settings;
@@ -106,16 +111,15 @@ private:
                                    file->path().filename() == "secret";
             if (!is_judged || is_clutter(file->path())) file.disable_recursion_pending();
             if (file->path() != group_settings_file(file->path().parent_path())) continue;
-            const Fields settings = read_settings_file(file->path(), link_root_,
-                                                       suite_.package->constants, reported_later);
+            const Fields settings =
+                read_settings_file(file->path(), link_root_, package_.constants, reported_later);
             uses[0] = uses[0] || settings.has_any(package_keys::legacy_scores()) ||
                       settings.has_any({"grader_flags", "grading"});
             uses[1] = uses[1] || settings.has_any(package_keys::later_scores()) ||
                       settings.has("scoring");
         }
-        Package& package = *suite_.package;
-        package.has_legacy_scoring = uses[0] || (package.is_legacy && !uses[1]);
-        if (package.is_scoring && uses[0] && uses[1])
+        standards_.has_free_scores = uses[0] || (package_.is_legacy && !uses[1]);
+        if (standards_.is_scoring && uses[0] && uses[1])
             faults_.add(data.string() +
                         ": its groups mix legacy scoring keys, such as accept_score, with later "
                         "ones, such as max_score");
@@ -150,7 +154,7 @@ private:
     }
 
     std::vector<std::string> all_flags(const Inheritance& inherited) const {
-        std::vector<std::string> flags = suite_.package->flags;
+        std::vector<std::string> flags = package_.flags;
         flags.insert(flags.end(), inherited.flags.begin(), inherited.flags.end());
         return flags;
     }
@@ -203,7 +207,7 @@ private:
         if (!suite_.task.program()->static_validator)
             return settings.fault(key, "needs a program in static_validator/");
         if (settings.text(key) != "pass-fail") {
-            if (!suite_.package->is_scoring)
+            if (!standards_.is_scoring)
                 settings.fault(key, "must be pass-fail, since the problem has no scores");
             inherited.node = scoring_.add_part(name, inherited.node,
                                                settings.number(key, 0, largest_score).value_or(0));
@@ -239,7 +243,7 @@ private:
     }
 
     void read_case(const fs::path& input, const std::string& name, Inheritance inherited) {
-        Case test = read_file_case(input, name, {".ans"}, suite_, faults_);
+        Case test = read_file_case(input, name, {".ans"}, origin_, faults_);
         if (!test.has_answer() && suite_.task.is_conversation())
             test.expected = Value{std::string()};
         if (!test.has_answer() && needs_answers_)
@@ -273,10 +277,12 @@ private:
 };
 
 /// Whether data/secret holds an input, and an answer unless the problem needs none.
-bool has_secret_data(const Suite& suite, bool needs_answers) {
+bool has_secret_data(const LoadedProblem& problem, bool needs_answers) {
     std::set<fs::path> extensions;
     std::error_code absent;
-    for (fs::recursive_directory_iterator file(suite.folder.value() / "data/secret", absent), end;
+    for (fs::recursive_directory_iterator
+             file(problem.origin.folder.value() / "data/secret", absent),
+         end;
          file != end; file.increment(absent)) {
         if (file->exists(absent))
             extensions.insert(file->is_directory(absent) && file->is_symlink(absent)
@@ -284,16 +290,16 @@ bool has_secret_data(const Suite& suite, bool needs_answers) {
                                   : file->path().extension());
     }
     return extensions.contains(".in") &&
-           (extensions.contains(".ans") || !needs_answers || suite.task.is_conversation());
+           (extensions.contains(".ans") || !needs_answers || problem.suite.task.is_conversation());
 }
 
-void refuse_ungenerated_data(const Suite& suite, bool needs_answers) {
-    const fs::path& folder = suite.folder.value();
+void refuse_ungenerated_data(const LoadedProblem& problem, bool needs_answers) {
+    const fs::path& folder = problem.origin.folder.value();
     for (const auto& [file, command] : {std::pair{"generators/generators.yaml", "bt generate"},
                                         {"data/generator.sh", "cd data && bash generator.sh"},
                                         {"data/generate.sh", "cd data && bash generate.sh"}}) {
         std::error_code absent;
-        if (fs::exists(folder / file, absent) && !has_secret_data(suite, needs_answers))
+        if (fs::exists(folder / file, absent) && !has_secret_data(problem, needs_answers))
             throw InputError(fmt::format(
                 "{}: its secret data must first be generated from {}; in that folder, run: {}",
                 printable(folder.string()), file, command));
@@ -302,14 +308,15 @@ void refuse_ungenerated_data(const Suite& suite, bool needs_answers) {
 
 }  // namespace
 
-void read_package_data(Suite& suite, const Fields& grading, bool needs_answers, Faults& faults) {
+void read_package_data(LoadedProblem& problem, const IcpcSettings& settings, const Fields& grading,
+                       bool needs_answers, Faults& faults) {
     try {
-        refuse_ungenerated_data(suite, needs_answers);
-        require_usable(suite.folder.value() / "data", suite.link_root);
+        refuse_ungenerated_data(problem, needs_answers);
+        require_usable(problem.origin.folder.value() / "data", problem.origin.link_root);
     } catch (const InputError& error) {
         return faults.add(error.what());
     }
-    DataReader(suite, grading, needs_answers, faults).read();
+    DataReader(problem, settings, grading, needs_answers, faults).read();
 }
 
 fs::path group_settings_file(const fs::path& folder) {

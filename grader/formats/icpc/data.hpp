@@ -1,13 +1,14 @@
 #pragma once
 
+#include "formats/icpc/package.hpp"
 #include "formats/icpc/settings_file.hpp"
-#include "model/suite.hpp"
 
 namespace grader {
 
 /// Adds the cases, groups and scores of data/sample and data/secret to a package's suite, whose
 /// programs are known.
-void read_package_data(Suite& suite, const Fields& grading, bool needs_answers, Faults& faults);
+void read_package_data(LoadedProblem& problem, const IcpcSettings& settings, const Fields& grading,
+                       bool needs_answers, Faults& faults);
 
 /// It need not exist.
 fs::path group_settings_file(const fs::path& folder);

@@ -2,7 +2,7 @@
 // tag @EXPECTED_RESULTS@ in a submission's files.
 #pragma once
 
-#include "formats/icpc/examples.hpp"
+#include "formats/package.hpp"
 
 namespace grader {
 

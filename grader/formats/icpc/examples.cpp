@@ -1,12 +1,10 @@
-#include "formats/icpc/examples.hpp"
-
-#include <fnmatch.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 
 #include "formats/data_files.hpp"
 #include "formats/icpc/domjudge_promises.hpp"
+#include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
 #include "formats/icpc/settings_file.hpp"
 #include "os/error.hpp"
@@ -112,39 +110,11 @@ std::vector<ExampleRule> read_example_rules(const Fields& file, bool is_legacy) 
     return rules;
 }
 
-bool matches_some_choice(const std::string& pattern, const std::string& path, size_t& tries_left) {
-    if (tries_left == 0) return false;
-    --tries_left;
-    const size_t close = pattern.find('}');
-    const size_t open = close == std::string::npos ? close : pattern.rfind('{', close);
-    if (open == std::string::npos) {
-        const std::string plain =
-            replace_all(pattern.substr(0, pattern.find_last_not_of('/') + 1), "[", "\\[");
-        return ::fnmatch(plain.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
-    }
-    for (size_t start = open + 1; start <= close;) {
-        const size_t stop = std::min(pattern.find(',', start), close);
-        const std::string choice = pattern.substr(0, open)
-                                       .append(trim(pattern.substr(start, stop - start)))
-                                       .append(pattern.substr(close + 1));
-        if (matches_some_choice(choice, path, tries_left)) return true;
-        start = stop + 1;
-    }
-    return false;
-}
-
-/// The package format's patterns: * stays within a name, braces list choices, and a pattern for a
-/// folder matches all below it.
-bool package_pattern_matches(const std::string& pattern, const std::string& path) {
-    size_t tries_left = 4096;  // Each pair of braces multiplies the choices.
-    return matches_some_choice(pattern, path, tries_left);
-}
-
 void apply_rules(Example& example, const std::string& folder, std::vector<ExampleRule>& rules,
                  bool is_legacy) {
     std::optional<Expectation> usual = expectation_of_folder(folder, is_legacy);
     for (ExampleRule& rule : rules) {
-        if (!package_pattern_matches(rule.pattern, example.name)) continue;
+        if (!path_pattern_matches(rule.pattern, example.name)) continue;
         rule.is_used = true;
         if (rule.pattern == folder) usual.reset();
         example.expectations.insert(example.expectations.end(), rule.expectations.begin(),
@@ -159,14 +129,9 @@ void apply_rules(Example& example, const std::string& folder, std::vector<Exampl
 
 }  // namespace
 
-bool Expectation::covers(const std::string& case_name) const {
-    return cases.empty() || package_pattern_matches(cases, case_name);
-}
-
-std::vector<Example> read_icpc_examples(const Suite& package) {
-    const fs::path& root = package.link_root.value();
-    const fs::path submissions = package.folder.value() / "submissions";
-    const Package& settings = package.package.value();
+std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings& settings) {
+    const fs::path& root = origin.link_root.value();
+    const fs::path submissions = origin.folder.value() / "submissions";
     std::error_code absent;
     if (!fs::is_directory(submissions, absent)) return {};
     require_usable(submissions, root);

@@ -22,22 +22,22 @@ std::vector<fs::path> programs_in(const fs::path& folder) {
     return paths;
 }
 
-Helper read_package_program(const fs::path& path, const Suite& package) {
-    require_usable(path.parent_path(), package.link_root);
-    Helper helper{read_program(path, package.package.value().constants, package.link_root)};
-    add_named_neighbours(helper.program, package.link_root);
+Helper read_package_program(const fs::path& path, const Origin& origin,
+                            const Constants& constants) {
+    require_usable(path.parent_path(), origin.link_root);
+    Helper helper{read_program(path, constants, origin.link_root)};
+    add_named_neighbours(helper.program, origin.link_root);
     return helper;
 }
 
-ProjectRules read_included_files(const Suite& package) {
-    const fs::path folder = package.folder.value() / "include";
+ProjectRules read_included_files(const Origin& origin, const Constants& constants) {
+    const fs::path folder = origin.folder.value() / "include";
     ProjectRules rules;
     std::error_code absent;
     if (!fs::is_directory(folder, absent)) return rules;
-    require_usable(folder, package.link_root);
+    require_usable(folder, origin.link_root);
     for (const fs::path& path : programs_in(folder)) {
-        const Files files =
-            read_program(path, package.package.value().constants, package.link_root).files;
+        const Files files = read_program(path, constants, origin.link_root).files;
         if (!fs::is_directory(path, absent))
             throw InputError(path.string() +
                              ": included files belong in include/default, or in a folder named for "

@@ -7,9 +7,7 @@
 
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"
-#include "formats/icpc/checks.hpp"
 #include "formats/icpc/data.hpp"
-#include "formats/icpc/examples.hpp"
 #include "formats/icpc/keys.hpp"
 #include "formats/icpc/programs.hpp"
 #include "formats/icpc/unread_settings.hpp"
@@ -31,12 +29,11 @@ bool has_word(const std::vector<std::string>& words, const std::string& word) {
 /// Reads problem.yaml and the programs that it calls for.
 class PackageReader {
 public:
-    PackageReader(Suite& suite, Faults& faults)
-        : suite_(suite),
-          package_(suite.package.emplace()),
-          root_(suite.folder.value()),
+    PackageReader(LoadedProblem& loaded, Faults& faults)
+        : loaded_(loaded),
           faults_(faults),
-          problem_(read_settings_file(root_ / "problem.yaml", suite.link_root.value(), {}, faults)),
+          problem_(
+              read_settings_file(root_ / "problem.yaml", origin_.link_root.value(), {}, faults)),
           limits_(problem_.section("limits", package_keys::limits())) {}
 
     void read(bool needs_answers) {
@@ -46,10 +43,10 @@ public:
         const Fields constants = problem_.map("constants");
         for (const std::string& name : constants.keys()) read_constant(constants, name);
         const std::vector<std::string> traits = read_traits();
-        package_.is_scoring = has_word(traits, "scoring");
-        if (package_.is_scoring && has_word(traits, "pass-fail"))
+        standards_.is_scoring = has_word(traits, "scoring");
+        if (standards_.is_scoring && has_word(traits, "pass-fail"))
             problem_.fault("type", "a problem cannot be both pass-fail and scoring");
-        if (!package_.is_scoring && has_word(traits, "score"))
+        if (!standards_.is_scoring && has_word(traits, "score"))
             problem_.warn("validation",
                           "score is ignored, since the problem's type is not scoring");
         const Fields grading = read_grading();
@@ -58,18 +55,28 @@ public:
         read_checkers(traits);
         read_surroundings(traits);
         read_domjudge_settings();
-        package_.flags = problem_.words("validator_flags").value_or(std::vector<std::string>());
+        settings_.flags = problem_.words("validator_flags").value_or(std::vector<std::string>());
         package_.prefers_pypy = true;
-        package_.read_examples = read_icpc_examples;
-        package_.read_checks = read_icpc_checks;
-        read_package_data(suite_, grading, needs_answers, faults_);
+        package_.read_examples = [settings = settings_](const LoadedProblem& loaded) {
+            return read_icpc_examples(loaded.origin, settings);
+        };
+        package_.read_checks = [settings = settings_](const LoadedProblem& loaded) {
+            return read_icpc_checks(loaded, settings);
+        };
+        origin_.has_edited_programs = !settings_.constants.empty();
+        suite_.runs_equal_cases_once = true;
+        read_package_data(loaded_, settings_, grading, needs_answers, faults_);
         if (faults_.count() == 0 && !limits_.has("output")) fit_output_limit(suite_);
     }
 
 private:
-    Suite& suite_;
-    Package& package_;
-    fs::path root_;
+    LoadedProblem& loaded_;
+    Suite& suite_ = loaded_.suite;
+    Origin& origin_ = loaded_.origin;
+    Package& package_ = loaded_.package.emplace();
+    Standards& standards_ = package_.standards;
+    IcpcSettings settings_;
+    fs::path root_ = origin_.folder.value();
     Faults& faults_;
     Fields problem_;
     Fields limits_;
@@ -82,9 +89,9 @@ private:
 
     void read_version() {
         const std::string version = problem_.text("problem_format_version").value_or("legacy");
-        package_.is_legacy = version.starts_with("legacy");
-        package_.declares_groups = version.starts_with("20") && version >= "2025-09";
-        if (!package_.is_legacy && version != "draft" &&
+        settings_.is_legacy = version.starts_with("legacy");
+        settings_.declares_groups = version.starts_with("20") && version >= "2025-09";
+        if (!settings_.is_legacy && version != "draft" &&
             !glob_matches("20[0-9][0-9]-[0-9][0-9]*", version))
             problem_.fault("problem_format_version",
                            "\"" + version + "\" is neither legacy nor a date such as 2025-09");
@@ -97,20 +104,20 @@ private:
         draft.warn_of_unknown_keys({"objective", "show_test_data_groups"});
         for (const Fields& fields : {grading, draft}) {
             if (fields.choice("objective", {"min", "max"}) == "min")
-                package_.seeks_least_score = true;
+                standards_.seeks_least_score = true;
         }
         return grading;
     }
 
     void read_constant(const Fields& constants, const std::string& name) {
         if (!constants.holds_map(name)) {
-            package_.constants[name] = constants.text(name).value_or("");
+            settings_.constants[name] = constants.text(name).value_or("");
             return;
         }
         const Fields variants = constants.map(name);
-        package_.constants[name] = variants.text("value").value_or("");
+        settings_.constants[name] = variants.text("value").value_or("");
         for (const std::string& variant : variants.keys())
-            package_.constants[std::string(name).append(".").append(variant)] =
+            settings_.constants[std::string(name).append(".").append(variant)] =
                 variants.text(variant).value_or("");
     }
 
@@ -201,16 +208,16 @@ private:
             return factors.number(key, 1, max_factor)
                 .value_or(limits_.number(legacy_key, 1, max_factor).value_or(usual));
         };
-        package_.accepted_to_limit =
-            factor("ac_to_time_limit", "time_multiplier", package_.is_legacy ? 5 : 2);
-        package_.limit_to_too_slow =
-            factor("time_limit_to_tle", "time_safety_margin", package_.is_legacy ? 2 : 1.5);
+        standards_.accepted_to_limit =
+            factor("ac_to_time_limit", "time_multiplier", settings_.is_legacy ? 5 : 2);
+        standards_.limit_to_too_slow =
+            factor("time_limit_to_tle", "time_safety_margin", settings_.is_legacy ? 2 : 1.5);
         package_.resolution_ms =
             std::llround(1000 * limits_.number("time_resolution", 0.001, max_time_s).value_or(1));
         const auto seconds = limits_.has("time_limit")
                                  ? limits_.number("time_limit", 0.001, max_time_s)
                                  : domjudge_time_limit();
-        package_.has_time_limit = seconds.has_value();
+        loaded_.lacks_time_limit = !seconds;
         suite_.limits = {{seconds ? std::llround(1000 * *seconds) : Package::trial_time_ms,
                           whole_limit("memory", 2048, max_memory_mb),
                           whole_limit("output", 8, max_output_mb)}};
@@ -227,7 +234,7 @@ private:
         task.max_source_bytes = limit_in_units("code", kibibyte, INT32_MAX);
         task.least_compile_time_ms = limit_in_units("compilation_time", 1000, max_time_ms / 1000);
         task.least_compile_memory_mb = limit_in_units("compilation_memory", 1, max_memory_mb);
-        task.sums_output_streams = package_.declares_groups && limits_.has("output");
+        task.sums_output_streams = settings_.declares_groups && limits_.has("output");
     }
 
     std::vector<fs::path> checker_paths(bool is_called_for) const {
@@ -240,7 +247,7 @@ private:
                 return {is_nested ? inside[0] : root_ / "output_validator"};
         }
         if (!holds_files("output_validators")) return {};
-        if (!is_called_for && package_.is_legacy) {
+        if (!is_called_for && settings_.is_legacy) {
             spdlog::warn(
                 "passed over output_validators: problem.yaml does not say validation: custom");
             return {};
@@ -251,7 +258,7 @@ private:
     Checker read_checker(const fs::path& path) {
         Checker checker;
         try {
-            checker = {read_package_program(path, suite_)};
+            checker = {read_package_program(path, origin_, settings_.constants)};
         } catch (const InputError& error) {
             faults_.add(error.what());
         }
@@ -277,7 +284,7 @@ private:
         for (const fs::path& path : paths) {
             program_.checkers.push_back(read_checker(path));
             program_.checkers.back().is_interactive = is_interactive;
-            program_.checkers.back().sees_submission = package_.declares_groups;
+            program_.checkers.back().sees_submission = settings_.declares_groups;
         }
     }
 
@@ -297,10 +304,10 @@ private:
             program_.static_validator = read_checker(root_ / "static_validator");
         if (holds_files("graders")) {
             const std::vector<fs::path> paths = programs_in(root_ / "graders");
-            if (paths.size() == 1) package_.grader = read_checker(paths[0]);
+            if (paths.size() == 1) suite_.group_grader = read_checker(paths[0]);
         }
         try {
-            suite_.task.project = read_included_files(suite_);
+            suite_.task.project = read_included_files(origin_, settings_.constants);
         } catch (const InputError& error) {
             faults_.add(error.what());
         }
@@ -316,19 +323,19 @@ Claim claim_package(const fs::path& path, bool is_folder) {
     return is_package ? Claim::declared : Claim::none;
 }
 
-Suite load_package(const fs::path& folder, const LoadOptions& options) {
-    Suite suite = problem_in(folder, options);
+LoadedProblem load_package(const fs::path& folder, const LoadOptions& options) {
+    LoadedProblem problem = problem_in(folder, options);
     std::error_code absent;
     if (!fs::exists(fs::symlink_status(folder / "problem.yaml", absent)))
         refuse_unread_settings(folder);
     if (!fs::is_directory(folder / "data", absent)) refuse_other_judges(folder);
-    suite.files = {folder / "problem.yaml"};
-    suite.data_files = {folder / "submissions/submissions.yaml", folder / ".timelimit",
-                        folder / "domjudge-problem.ini"};
+    problem.origin.settings_files = {folder / "problem.yaml"};
+    problem.origin.other_files = {folder / "submissions/submissions.yaml", folder / ".timelimit",
+                                  folder / "domjudge-problem.ini"};
     Faults faults("the package");
-    PackageReader(suite, faults).read(options.needs_answers);
+    PackageReader(problem, faults).read(options.needs_answers);
     faults.throw_if_any();
-    return suite;
+    return problem;
 }
 
 }  // namespace

@@ -25,8 +25,12 @@ package_keys::Keys later_keys() {
 
 }  // namespace
 
-PackageScoring::PackageScoring(Package& package, const Fields& grading, Faults& faults)
-    : package_(package), faults_(faults), overall_scores_(read_legacy_scores(grading)) {
+PackageScoring::PackageScoring(Standards& standards, bool declares_groups, const Fields& grading,
+                               Faults& faults)
+    : standards_(standards),
+      declares_groups_(declares_groups),
+      faults_(faults),
+      overall_scores_(read_legacy_scores(grading)) {
     const auto on_reject = grading.choice("on_reject", {"first_error", "worst_error", "grade"});
     if (on_reject && on_reject != "worst_error") overall_stop_ = on_reject == "first_error";
     warn_if_unscored(grading);
@@ -49,7 +53,7 @@ PackageScoring::LegacyScores PackageScoring::read_legacy_scores(const Fields& se
 }
 
 void PackageScoring::warn_if_unscored(const Fields& settings) const {
-    if (package_.is_scoring) return;
+    if (standards_.is_scoring) return;
     for (const std::string& key :
          package_keys::joined({package_keys::legacy_scores(), later_keys()})) {
         if (settings.has(key))
@@ -58,14 +62,14 @@ void PackageScoring::warn_if_unscored(const Fields& settings) const {
 }
 
 void PackageScoring::add_root(const Fields& settings) {
-    ScoreNode& root = tree_.emplace_back(
-        ScoreNode{.name = "data", .stops_at_rejection = package_.has_legacy_scoring});
+    ScoreNode& root =
+        tree_.emplace_back(ScoreNode{.name = "data", .stops_at_rejection = is_legacy()});
     warn_if_unscored(settings);
     read_on_reject(root, settings);
-    if (package_.has_legacy_scoring) return read_legacy(root, settings);
+    if (is_legacy()) return read_legacy(root, settings);
     for (const std::string& key : later_keys()) {
-        if (!package_.is_scoring || !settings.has(key)) continue;
-        if (package_.declares_groups) {
+        if (!standards_.is_scoring || !settings.has(key)) continue;
+        if (declares_groups_) {
             settings.fault(key, "belongs in data/secret or one of its groups");
         } else {
             settings.warn(key, "ignored; the score is that of data/secret");
@@ -75,8 +79,8 @@ void PackageScoring::add_root(const Fields& settings) {
 
 bool PackageScoring::is_group(const std::string& name, size_t parent, const Fields& settings,
                               bool has_settings_file) const {
-    if (package_.has_legacy_scoring || parent == 0) return true;
-    if (package_.declares_groups && package_.is_scoring)
+    if (is_legacy() || parent == 0) return true;
+    if (declares_groups_ && standards_.is_scoring)
         return has_settings_file && (name_of(parent) == "secret" || settings.has_any(later_keys()));
     return fs::path(name).parent_path() == "secret" || !settings.keys().empty();
 }
@@ -87,15 +91,15 @@ size_t PackageScoring::add_folder(const std::string& name, size_t parent, const 
     if (!is_group(name, parent, settings, has_settings_file)) return parent;
 
     // Only the legacy format passes settings down.
-    ScoreNode node = package_.has_legacy_scoring ? tree_[parent] : ScoreNode();
+    ScoreNode node = is_legacy() ? tree_[parent] : ScoreNode();
     node.name = name;
     node.parent = parent;
     node.max_score.reset();
     node.stops_at_rejection = tree_[parent].stops_at_rejection;
     read_on_reject(node, settings);
-    node.counts = name != "sample" || (package_.has_legacy_scoring && !ignores_sample_);
-    if (package_.has_legacy_scoring) read_legacy(node, settings);
-    if (!package_.has_legacy_scoring) read_current(node, settings);
+    node.counts = name != "sample" || (is_legacy() && !ignores_sample_);
+    if (is_legacy()) read_legacy(node, settings);
+    if (!is_legacy()) read_current(node, settings);
     tree_.push_back(std::move(node));
     return tree_.size() - 1;
 }
@@ -120,8 +124,8 @@ void PackageScoring::read_legacy(ScoreNode& node, const Fields& settings) {
         if (!scores.range) continue;
         node.max_score = scores.range->second;
         if (node.name == "data")
-            package_.best_score =
-                package_.seeks_least_score ? scores.range->first : scores.range->second;
+            standards_.best_score =
+                standards_.seeks_least_score ? scores.range->first : scores.range->second;
     }
     read_grader_flags(node, settings);
 }
@@ -138,7 +142,8 @@ void PackageScoring::read_grader_flags(ScoreNode& node, const Fields& settings) 
     bool always_accepts = false;
     bool accepts_on_any = false;
     for (const std::string& flag : *flags) {
-        if (!package_.is_scoring && (flag == "always_accept" || flag == "accept_if_any_accepted")) {
+        if (!standards_.is_scoring &&
+            (flag == "always_accept" || flag == "accept_if_any_accepted")) {
             settings.fault("grader_flags", flag + " is not supported in a pass-fail problem");
         } else if (sums_by_name().contains(flag)) {
             node.sum = sums_by_name().at(flag);
@@ -220,12 +225,12 @@ void PackageScoring::finish(Suite& suite) {
     };
     std::vector<size_t> case_counts(tree_.size());
     for (const Case& test : suite.cases) ++case_counts[node_of(test)];
-    if (!package_.has_legacy_scoring) share_out(case_counts);
+    if (!is_legacy()) share_out(case_counts);
     const auto is_beside_loose_cases = [&](const ScoreNode& node) {
         return name_of(node.parent) == "secret" && case_counts[node.parent] > 0 &&
                !parts_.contains(index_of_node.at(node.name));
     };
-    if (package_.declares_groups && !package_.has_legacy_scoring &&
+    if (declares_groups_ && !is_legacy() &&
         std::any_of(tree_.begin(), tree_.end(), is_beside_loose_cases))
         spdlog::warn(
             "data/secret holds both groups and cases in no group, which share what the groups "
@@ -234,9 +239,9 @@ void PackageScoring::finish(Suite& suite) {
     for (Case& test : suite.cases) {
         const ScoreNode& node = tree_[node_of(test)];
         CaseTerms terms = *test.terms;
-        terms.takes_score = package_.has_legacy_scoring || node.sum != ScoreNode::Sum::pass_fail;
-        terms.needs_score = terms.takes_score && !package_.has_legacy_scoring && !node.max_score;
-        if (terms.takes_score && !package_.has_legacy_scoring && node.max_score)
+        terms.takes_score = is_legacy() || node.sum != ScoreNode::Sum::pass_fail;
+        terms.needs_score = terms.takes_score && !is_legacy() && !node.max_score;
+        if (terms.takes_score && !is_legacy() && node.max_score)
             terms.max_score = node.accept_score;
         if (terms.needs_score && suite.task.checkers().empty() && !terms.is_static)
             return faults_.add("data/" + node.name +

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/icpc/settings_file.hpp"
+#include "model/expectation.hpp"
 #include "model/suite.hpp"
 
 namespace grader {
@@ -11,7 +12,8 @@ namespace grader {
 class PackageScoring {
 public:
     /// What `grading`, from problem.yaml, says of scores outranks every folder's own settings.
-    PackageScoring(Package& package, const Fields& grading, Faults& faults);
+    PackageScoring(Standards& standards, bool declares_groups, const Fields& grading,
+                   Faults& faults);
 
     void add_root(const Fields& settings);
 
@@ -37,13 +39,18 @@ private:
         std::optional<std::pair<std::optional<double>, std::optional<double>>> range = {};
     };
 
-    Package& package_;
+    Standards& standards_;
+    bool declares_groups_;
     Faults& faults_;
     LegacyScores overall_scores_;
     std::optional<bool> overall_stop_;
     ScoreTree tree_;
     bool ignores_sample_ = false;
-    /// By node, as they are passed down, whichever grader takes them.
+
+    /// Only the legacy keys give free scores.
+    bool is_legacy() const {
+        return standards_.has_free_scores;
+    }  /// By node, as they are passed down, whichever grader takes them.
     std::map<std::string, std::vector<std::string>> grader_flags_;
     std::set<size_t> parts_;
 

@@ -6,6 +6,7 @@
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"
 #include "formats/json/file.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/utf8.hpp"
 
@@ -33,15 +34,14 @@ public:
     void add(const fs::path& path, SuiteFile file) {
         if (!file.task) return;
         share_working_folder(*file.task);
-        suite_.named_files.insert(suite_.named_files.end(), file.named_files.begin(),
-                                  file.named_files.end());
-        if (suite_.files.empty()) {
+        append(origin_.other_files, file.named_files);
+        if (origin_.settings_files.empty()) {
             suite_.task = *file.task;
         } else if (suite_.task != *file.task) {
             faults_.add(fmt::format(
                 "{}: describes another function, comparison, checker, imports, languages or flags "
                 "than {}; a folder is one suite",
-                path.string(), suite_.files[0].string()));
+                path.string(), origin_.settings_files[0].string()));
         }
         if (!is_folder_ && file.name) suite_.name = *file.name;
         const std::string stem = escape_invalid_utf8(path.stem().string());
@@ -60,11 +60,11 @@ public:
             test.group =
                 group_index(file.case_groups[index].value_or(is_folder_ ? stem : "default"));
         }
-        suite_.files.push_back(path);
+        origin_.settings_files.push_back(path);
         suite_.limits.push_back(file.limits);
     }
 
-    Suite finish() {
+    LoadedProblem finish() {
         const bool is_complete = faults_.count() == 0;
         for (auto& [name, described] : described_) {
             if (const auto used = index_of_group_.find(name); used != index_of_group_.end()) {
@@ -77,7 +77,7 @@ public:
         }
         for (Case& test : suite_.cases)
             test.hidden = test.hidden || suite_.groups[test.group].hidden;
-        return std::move(suite_);
+        return {std::move(suite_), std::move(origin_)};
     }
 
 private:
@@ -86,6 +86,7 @@ private:
         Group group;
     };
     Suite suite_;
+    Origin origin_;
     bool is_folder_;
     Faults& faults_;
     std::map<std::string, fs::path> file_of_stem_;
@@ -120,7 +121,7 @@ Claim claim_json_files(const fs::path& path, bool is_folder) {
     return !is_folder || holds_json_file(path) ? Claim::likely : Claim::none;
 }
 
-Suite load_json_files(const fs::path& path, const LoadOptions& options) {
+LoadedProblem load_json_files(const fs::path& path, const LoadOptions& options) {
     std::error_code unreadable;  // Reading it reports the cause.
     const bool is_folder = fs::is_directory(path, unreadable);
     const std::vector<fs::path> files = is_folder ? json_files_in(path) : std::vector{path};
@@ -130,10 +131,10 @@ Suite load_json_files(const fs::path& path, const LoadOptions& options) {
     for (const fs::path& file : files) {
         assembler.add(file, read_json_suite(file, options, faults));
     }
-    Suite suite = assembler.finish();
+    LoadedProblem problem = assembler.finish();
     faults.throw_if_any();
-    if (is_folder) suite.folder = path;
-    return suite;
+    if (is_folder) problem.origin.folder = path;
+    return problem;
 }
 
 }  // namespace

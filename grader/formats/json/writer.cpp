@@ -104,7 +104,9 @@ void warn_of_lost_settings(const Suite& suite) {
 
 }  // namespace
 
-void require_fit_for_one_file(const Suite& suite) {
+void require_fit_for_one_file(const LoadedProblem& problem) {
+    const Suite& suite = problem.suite;
+    const Origin& origin = problem.origin;
     const ProgramTask* program = suite.task.program();
     const bool has_other_rules =
         program != nullptr &&
@@ -117,7 +119,7 @@ void require_fit_for_one_file(const Suite& suite) {
     };
     if (!suite.score_tree.empty() || has_other_rules ||
         !suite.task.project.provided_by_language.empty() ||
-        (suite.package && !suite.package->constants.empty() && !suite.task.checkers().empty()) ||
+        (origin.has_edited_programs && !suite.task.checkers().empty()) ||
         std::ranges::any_of(suite.task.checkers(), is_odd) ||
         std::ranges::any_of(suite.cases, is_dmoj)) {
         throw InputError(
@@ -126,14 +128,13 @@ void require_fit_for_one_file(const Suite& suite) {
     }
     for (size_t file = 1; file < suite.limits.size(); ++file) {
         if (suite.limits[file] == suite.limits[0]) continue;
-        throw InputError(suite.files.at(file).string() + " has other limits than " +
-                         suite.files.at(0).string() +
+        throw InputError(origin.settings_files.at(file).string() + " has other limits than " +
+                         origin.settings_files.at(0).string() +
                          ", and one file cannot hold both; take the files one at a time");
     }
 }
 
 std::string suite_to_json(const Suite& suite, const fs::path& file) {
-    require_fit_for_one_file(suite);
     warn_of_lost_settings(suite);
     const Limits& limits = suite.limits.at(0);
     const Task& task = suite.task;

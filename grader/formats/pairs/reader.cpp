@@ -65,7 +65,7 @@ std::vector<fs::path> input_files_below(const fs::path& folder) {
     return files;
 }
 
-Suite load_pair_folder(const fs::path& folder, const LoadOptions& options) {
+LoadedProblem load_pair_folder(const fs::path& folder, const LoadOptions& options) {
     const std::vector<fs::path> inputs = input_files_below(folder);
     if (inputs.empty())
         throw InputError(folder.string() +
@@ -74,10 +74,11 @@ Suite load_pair_folder(const fs::path& folder, const LoadOptions& options) {
         spdlog::warn("passed over the .json files in {}: it holds .in files",
                      printable(folder.string()));
     check_for_enclosing_package(folder);
-    Suite suite{escape_invalid_utf8(fs::canonical(folder).filename().string()),
-                Task{ProgramTask()},
-                {Limits()}};
-    suite.folder = folder;
+    LoadedProblem problem = problem_in(folder, options);
+    // Loose cases are the user's own, and may be links to anywhere.
+    problem.origin.link_root.reset();
+    Suite& suite = problem.suite;
+    suite.limits = {Limits()};
     Faults faults("the suite");
     std::map<std::string, size_t> index_of_group;
     std::set<std::string> names;
@@ -85,7 +86,7 @@ Suite load_pair_folder(const fs::path& folder, const LoadOptions& options) {
     for (const fs::path& input : inputs) {
         const fs::path name = input.lexically_relative(folder).replace_extension();
         Case test = read_file_case(input, escape_invalid_utf8(name.string()),
-                                   {".ans", ".out", ".ANS", ".OUT"}, suite, faults);
+                                   {".ans", ".out", ".ANS", ".OUT"}, problem.origin, faults);
         if (!names.insert(test.name).second)
             faults.add(input.string() + ": another file gives a case this name too");
         if (options.needs_answers && !test.has_answer())
@@ -101,7 +102,7 @@ Suite load_pair_folder(const fs::path& folder, const LoadOptions& options) {
     faults.throw_if_any();
     warn_of_lone_answers(folder, inputs);
     fit_output_limit(suite);
-    return suite;
+    return problem;
 }
 
 }  // namespace

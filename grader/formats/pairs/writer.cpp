@@ -17,31 +17,26 @@ fs::path stem_in(const fs::path& folder, const Case& test) {
     return folder / name;
 }
 
-bool is_own_folder(const Suite& suite, const fs::path& folder) {
+bool is_own_folder(const Origin& origin, const fs::path& folder) {
     std::error_code absent;
-    return (!suite.data_files.empty() || suite.answer_files) &&
-           fs::equivalent(*suite.folder, folder, absent);
+    return !origin.cases.empty() && fs::equivalent(origin.folder.value(), folder, absent);
 }
 
 /// Nothing for a case that has no output.
-std::optional<fs::path> own_answer_file(const Suite& suite, const Case& test) {
-    if (test.terms->is_static) return std::nullopt;
-    if (!suite.answer_files) {
-        const auto* old = std::get_if<fs::path>(&test.expected);
-        return old != nullptr ? *old
-                              : fs::path(std::get<fs::path>(test.input)).replace_extension(".ans");
-    }
-    const auto named = suite.answer_files->find(test.name);
-    if (named == suite.answer_files->end())
-        throw InputError(suite.files.at(0).string() + ": case " + test.name +
+std::optional<fs::path> own_answer_file(const Origin& origin, const Case& test) {
+    const auto files = origin.cases.find(test.name);
+    if (files == origin.cases.end()) return std::nullopt;
+    if (files->second.answer.empty())
+        throw InputError(origin.settings_files.at(0).string() + ": case " + test.name +
                          " names no file for its answer; name one, or give --out another folder");
-    return named->second;
+    return files->second.answer;
 }
 
-void write_in_own_folder(const Suite& suite, const std::vector<Value>& answers) {
+void write_in_own_folder(const Suite& suite, const Origin& origin,
+                         const std::vector<Value>& answers) {
     std::map<fs::path, size_t> case_of_file;
     for (size_t index = 0; index < answers.size(); ++index) {
-        const auto file = own_answer_file(suite, suite.cases[index]);
+        const auto file = own_answer_file(origin, suite.cases[index]);
         if (!file) continue;
         const size_t first =
             case_of_file.emplace(fs::weakly_canonical(fs::absolute(*file)), index).first->second;
@@ -58,14 +53,16 @@ void write_in_own_folder(const Suite& suite, const std::vector<Value>& answers) 
 
 }  // namespace
 
-void require_answer_files(const Suite& suite, const fs::path& folder) {
-    if (!is_own_folder(suite, folder)) return;
-    for (const Case& test : suite.cases) own_answer_file(suite, test);
+void require_answer_files(const LoadedProblem& problem, const fs::path& folder) {
+    if (!is_own_folder(problem.origin, folder)) return;
+    for (const Case& test : problem.suite.cases) own_answer_file(problem.origin, test);
 }
 
-void write_pair_folder(const Suite& suite, const std::vector<Value>& answers,
+void write_pair_folder(const LoadedProblem& problem, const std::vector<Value>& answers,
                        const fs::path& folder) {
-    if (is_own_folder(suite, folder)) return write_in_own_folder(suite, answers);
+    const Suite& suite = problem.suite;
+    if (is_own_folder(problem.origin, folder))
+        return write_in_own_folder(suite, problem.origin, answers);
     std::error_code absent;
     for (const Case& test : suite.cases) {
         const fs::path input = stem_in(folder, test) += ".in";

@@ -36,7 +36,7 @@ std::optional<Expectation> expectation_of_tag(const std::string& tag) {
 
 /// The tests of the validator or of the checker, each with the verdict that it must give.
 void add_own_tests(const PolygonDescription& description, pugi::xml_node owner,
-                   const std::string& label, Suite& scratch, DataChecks& checks) {
+                   const std::string& label, Origin& scratch, DataChecks& checks) {
     const pugi::xml_node set = owner.child("testset");
     size_t number = 0;
     for (const pugi::xml_node test : set.child("tests").children("test")) {
@@ -72,9 +72,9 @@ void add_own_tests(const PolygonDescription& description, pugi::xml_node owner,
 
 }  // namespace
 
-PolygonDescription::PolygonDescription(const Suite& suite) : suite_(suite) {
+PolygonDescription::PolygonDescription(const Origin& origin) : origin_(origin) {
     const fs::path file = path_of("problem.xml");
-    require_usable(file, suite.link_root);
+    require_usable(file, origin.link_root);
     const std::string text = read_input_file(file, 8 * mebibyte);
     const pugi::xml_parse_result parsed = document_.load_buffer(
         text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata);
@@ -94,17 +94,17 @@ pugi::xml_node PolygonDescription::test_set() const {
 }
 
 void PolygonDescription::refuse(const std::string& why) const {
-    throw InputError(printable((suite_.folder.value() / "problem.xml").string() + ": " + why));
+    throw InputError(printable((origin_.folder.value() / "problem.xml").string() + ": " + why));
 }
 
 fs::path PolygonDescription::path_of(const std::string& written) const {
     const std::string name = fs::path(replace_all(written, "\\", "/")).lexically_normal();
     if (!is_inner_path(name))
         refuse("\"" + shortened(written) + "\" is no path inside the package");
-    fs::path path = suite_.folder.value() / name;
+    fs::path path = origin_.folder.value() / name;
     std::error_code absent;
     if (!is_within(fs::weakly_canonical(fs::absolute(path), absent),
-                   fs::canonical(suite_.link_root.value())))
+                   fs::canonical(origin_.link_root.value())))
         refuse(name + " is a link that leads out of the package");
     return path;
 }
@@ -134,15 +134,15 @@ Helper PolygonDescription::program(pugi::xml_node owner) const {
     const pugi::xml_node source = owner.child("source");
     SourceType type = polygon_source_type(source.attribute("type").value());
     Helper helper{
-        .program = read_program(path_of(source.attribute("path").value()), {}, suite_.link_root),
+        .program = read_program(path_of(source.attribute("path").value()), {}, origin_.link_root),
         .compile_flags = std::move(type.compile_flags),
         .language = std::move(type.language)};
-    add_named_neighbours(helper.program, suite_.link_root);
+    add_named_neighbours(helper.program, origin_.link_root);
     return helper;
 }
 
-std::vector<Example> read_polygon_examples(const Suite& package) {
-    const PolygonDescription description(package);
+std::vector<Example> read_polygon_examples(const LoadedProblem& package) {
+    const PolygonDescription description(package.origin);
     std::vector<Example> examples;
     for (const pugi::xml_node solution :
          description.problem().child("assets").child("solutions").children("solution")) {
@@ -150,7 +150,7 @@ std::vector<Example> read_polygon_examples(const Suite& package) {
         if (tag == "do-not-run") continue;
         Helper helper = description.program(solution);
         const std::string name = escape_invalid_utf8(
-            helper.program.path.lexically_relative(package.folder.value()).string());
+            helper.program.path.lexically_relative(package.origin.folder.value()).string());
         if (std::ranges::count(examples, name, &Example::name) > 0)
             description.refuse(name + " is listed twice");
         examples.push_back({name, std::move(helper.program), helper.language});
@@ -163,13 +163,13 @@ std::vector<Example> read_polygon_examples(const Suite& package) {
     return examples;
 }
 
-DataChecks read_polygon_checks(const Suite& package) {
-    const PolygonDescription description(package);
+DataChecks read_polygon_checks(const LoadedProblem& package) {
+    const PolygonDescription description(package.origin);
     const pugi::xml_node assets = description.problem().child("assets");
     DataChecks checks;
-    Suite scratch{.name = "", .task = {}, .link_root = package.link_root};
+    Origin scratch{.link_root = package.origin.link_root};
     auto test = description.test_set().child("tests").children("test").begin();
-    for (const Case& judged : package.cases) {
+    for (const Case& judged : package.suite.cases) {
         DataCheck check{
             .test = judged,
             .input_arguments = {{"--testset", description.test_set().attribute("name").value()}}};
@@ -189,7 +189,7 @@ DataChecks read_polygon_checks(const Suite& package) {
         checks.validators.push_back({std::move(helper), name, false, 0});
         add_own_tests(description, validator, "validator-tests", scratch, checks);
     }
-    if (!package.task.is_interactive())
+    if (!package.suite.task.is_interactive())
         add_own_tests(description, assets.child("checker"), "checker-tests", scratch, checks);
     checks.storage = scratch.storage;
     return checks;

@@ -3,15 +3,14 @@
 
 #include <pugixml.hpp>
 
-#include "formats/icpc/checks.hpp"
-#include "formats/icpc/examples.hpp"
+#include "formats/loaded_problem.hpp"
 
 namespace grader {
 
 class PolygonDescription {
 public:
     /// Throws InputError, as all its functions do.
-    explicit PolygonDescription(const Suite& suite);
+    explicit PolygonDescription(const Origin& origin);
 
     pugi::xml_node problem() const { return document_.child("problem"); }
     /// The one named "tests".
@@ -28,12 +27,12 @@ public:
     Helper program(pugi::xml_node owner) const;
 
 private:
-    const Suite& suite_;
+    const Origin& origin_;
     pugi::xml_document document_;
 };
 
 /// Each solution's tag is its promise.
-std::vector<Example> read_polygon_examples(const Suite& package);
-DataChecks read_polygon_checks(const Suite& package);
+std::vector<Example> read_polygon_examples(const LoadedProblem& package);
+DataChecks read_polygon_checks(const LoadedProblem& package);
 
 }  // namespace grader

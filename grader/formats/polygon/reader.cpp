@@ -19,18 +19,15 @@ constexpr double max_polygon_tests = 100'000;
 
 class PolygonReader {
 public:
-    PolygonReader(Suite& suite, bool needs_answers)
-        : suite_(suite), needs_answers_(needs_answers) {}
+    PolygonReader(LoadedProblem& problem, bool needs_answers)
+        : problem_(problem), needs_answers_(needs_answers) {}
 
     void read() {
         const std::string name = description_.problem().attribute("short-name").value();
         if (!name.empty()) suite_.name = printable(shortened(name));
-        suite_.package = {.is_legacy = false,
-                          .has_legacy_scoring = false,
-                          .has_time_limit = true,
-                          .read_examples = read_polygon_examples,
-                          .read_checks = read_polygon_checks};
-        suite_.answer_files.emplace();
+        problem_.package = {.read_examples = read_polygon_examples,
+                            .read_checks = read_polygon_checks};
+        suite_.runs_equal_cases_once = true;
         read_judging();
         read_programs();
         std::vector<pugi::xml_node> tests;
@@ -43,21 +40,23 @@ public:
         for (const pugi::xml_node test : tests) read_test(test);
         read_scores(tests);
         if (!generation_.input_steps.empty() || !generation_.answer_steps.empty())
-            suite_.generation = std::move(generation_);
+            problem_.generation = std::move(generation_);
         fit_output_limit(suite_);
     }
 
 private:
-    Suite& suite_;
+    LoadedProblem& problem_;
+    Suite& suite_ = problem_.suite;
+    Origin& origin_ = problem_.origin;
     bool needs_answers_;
     ProgramTask& program_ = std::get<ProgramTask>(suite_.task.kind);
-    PolygonDescription description_{suite_};
+    PolygonDescription description_{origin_};
     pugi::xml_node judging_ = description_.problem().child("judging");
     pugi::xml_node assets_ = description_.problem().child("assets");
     pugi::xml_node set_ = description_.test_set();
     std::shared_ptr<const CaseTerms> terms_ =
         std::make_shared<CaseTerms>(CaseTerms{.takes_score = true});
-    Generation generation_;
+    Generation generation_{.fits_output_limit = true};
     std::map<pugi::xml_node, size_t> generator_indices_;
 
     std::string stream_file(const char* attribute, const char* stream) const {
@@ -105,11 +104,10 @@ private:
         for (const pugi::xml_node solution : assets_.child("solutions").children("solution")) {
             const pugi::xml_node source = solution.child("source");
             const fs::path path =
-                *suite_.folder / replace_all(source.attribute("path").value(), "\\", "/");
+                *origin_.folder / replace_all(source.attribute("path").value(), "\\", "/");
             std::error_code absent;  // Only verify needs the file, and reports that.
             if (const fs::path real = fs::canonical(path, absent); !absent)
-                suite_.package->source_types[real] =
-                    polygon_source_type(source.attribute("type").value());
+                suite_.source_types[real] = polygon_source_type(source.attribute("type").value());
         }
         if (suite_.task.is_interactive() && program_.has_folder())
             description_.refuse("an interactor that talks through files is not supported");
@@ -124,7 +122,7 @@ private:
     }
 
     [[noreturn]] void refuse_ungenerated(const fs::path& file) const {
-        description_.refuse(file.lexically_relative(*suite_.folder).string() +
+        description_.refuse(file.lexically_relative(*origin_.folder).string() +
                             " must first be generated; run doall.sh in the package, or download "
                             "the full package from Polygon");
     }
@@ -145,10 +143,9 @@ private:
     std::optional<fs::path> existing(const fs::path& file) {
         std::error_code absent;
         if (!fs::is_regular_file(file, absent)) return std::nullopt;
-        suite_.data_files.push_back(file);
         // A package for Windows has CRLF, which Polygon's own scripts remove for other systems.
         return contains(ByteSource::open(file).part(0, 16 * mebibyte), "\r\n")
-                   ? with_plain_line_ends(file, suite_)
+                   ? with_plain_line_ends(file, origin_)
                    : file;
     }
 
@@ -169,7 +166,7 @@ private:
                                            generator_index(generator, file),
                                            {words.begin() + 1, words.end()},
                                            {},
-                                           stored_path(suite_, file)});
+                                           stored_path(origin_, file)});
         return *generation_.input_steps.back().output;
     }
 
@@ -183,7 +180,7 @@ private:
                                             generator_index(main, file),
                                             {},
                                             std::get<fs::path>(test.input),
-                                            stored_path(suite_, file)});
+                                            stored_path(origin_, file)});
         return *generation_.answer_steps.back().output;
     }
 
@@ -191,11 +188,11 @@ private:
         const size_t number = suite_.cases.size() + 1;
         const fs::path input = description_.numbered_file(set_, "input-path-pattern", number);
         const fs::path answer = description_.numbered_file(set_, "answer-path-pattern", number);
-        Case test{.name = input.lexically_relative(*suite_.folder),
+        Case test{.name = input.lexically_relative(*origin_.folder),
                   .input = {},
                   .hidden = !node.attribute("sample").as_bool(),
                   .terms = terms_};
-        suite_.answer_files->emplace(test.name, answer);
+        origin_.cases[test.name] = {input, answer};
         const auto given_input = existing(input);
         test.input = given_input ? *given_input : generated_input(node, test.name, input);
         if (const auto given = existing(answer)) {
@@ -255,7 +252,7 @@ private:
         for (size_t index = 0; index < tests.size(); ++index)
             suite_.cases[index].points = description_.number(
                 "points", tests[index].attribute("points").value(), 0, max_points);
-        suite_.package->is_scoring = true;
+        problem_.package->standards.is_scoring = true;
         suite_.score_tree = {{.name = "all groups"}};
         std::set<std::string> begun;
         for (const Group& group : suite_.groups) add_node(group.name, begun);
@@ -266,11 +263,11 @@ Claim claim_polygon_package(const fs::path& path, bool is_folder) {
     return claim_by_settings_file(path, is_folder, polygon_package_format.settings_file);
 }
 
-Suite load_polygon_package(const fs::path& folder, const LoadOptions& options) {
-    Suite suite = problem_in(folder, options);
-    suite.files = {folder / polygon_package_format.settings_file};
-    PolygonReader(suite, options.needs_answers).read();
-    return suite;
+LoadedProblem load_polygon_package(const fs::path& folder, const LoadOptions& options) {
+    LoadedProblem problem = problem_in(folder, options);
+    problem.origin.settings_files = {folder / polygon_package_format.settings_file};
+    PolygonReader(problem, options.needs_answers).read();
+    return problem;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/package.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
 

@@ -1,9 +1,10 @@
 #include "runtimes/cpp/precompiled_headers.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "os/error.hpp"
-#include "os/parallel.hpp"
+#include "os/stop.hpp"
 #include "text/strings.hpp"
 #include "toolchain/compile_cache.hpp"
 #include "value/digest.hpp"
@@ -134,7 +135,14 @@ void PrecompiledHeaders::install() {
             file, [&](int target) { ByteSource::open(*built).copy_to(target, file.string()); },
             Durability::synced);
     };
-    for_each_in_parallel(bundles_.size(), 2, [&] { return install_one; });
+    std::vector<std::future<void>> builds;
+    for (size_t index = 0; index < bundles_.size(); ++index) {
+        builds.push_back(std::async(std::launch::async, [&, index, stop = current_stop_token()] {
+            const StopScope scope(stop);
+            install_one(index);
+        }));
+    }
+    for (std::future<void>& build : builds) build.get();
 }
 
 std::optional<fs::path> PrecompiledHeaders::find_or_build(const Bundle& bundle) {

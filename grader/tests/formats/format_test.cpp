@@ -8,13 +8,14 @@ namespace grader {
 
 TEST_CASE("a format that leaves out part of a suite is told which") {
     const SuiteFormat format{"a table", nullptr, nullptr};
-    Suite suite{"sums", Task{ProgramTask()}};
+    LoadedProblem problem{{"sums", Task{ProgramTask()}}};
+    Suite& suite = problem.suite;
     const auto lacks = [&](const std::string& member) {
         const std::string message = "a table was read as a suite without " + member;
-        CHECK_THROWS_WITH_AS(require_complete(suite, format), message.c_str(), JudgeError);
+        CHECK_THROWS_WITH_AS(require_complete(problem, format), message.c_str(), JudgeError);
     };
     lacks("files");
-    suite.files = {"sums.tsv"};
+    problem.origin.settings_files = {"sums.tsv"};
     lacks("cases");
     suite.cases.emplace_back();
     lacks("groups");
@@ -23,7 +24,7 @@ TEST_CASE("a format that leaves out part of a suite is told which") {
     suite.limits = {Limits()};
     lacks("terms");
     suite.cases[0].terms = std::make_shared<CaseTerms>();
-    CHECK_NOTHROW(require_complete(suite, format));
+    CHECK_NOTHROW(require_complete(problem, format));
 }
 
 }  // namespace grader

@@ -11,7 +11,7 @@
 #include "cli/tables.hpp"
 #include "course/gradebook.hpp"
 #include "engine/examples.hpp"
-#include "formats/icpc/checks.hpp"
+#include "formats/data_checks.hpp"
 #include "formats/json/writer.hpp"
 #include "import/import.hpp"
 #include "judge/call_reply.hpp"
@@ -57,12 +57,12 @@ auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
 void fuzz_suite(std::string_view bytes) {
     // A checker's path would lead the search to files that are not its own.
     if (contains(replace_all(bytes, std::string_view("\0", 1), ""), "path")) return;
-    const auto suite = unless_refused(
-        [&] { return open_suite(fuzz_file("suite.json", bytes), built_in_languages()); });
-    if (!suite) return;
-    const Suite again = open_suite(fuzz_file("again.json", suite_to_json(*suite, "again.json")),
-                                   built_in_languages());
-    require_that(record_suite(again).digest == record_suite(*suite).digest,
+    const auto problem = unless_refused(
+        [&] { return open_problem(fuzz_file("suite.json", bytes), built_in_languages()); });
+    if (!problem) return;
+    const LoadedProblem again = open_problem(
+        fuzz_file("again.json", suite_to_json(problem->suite, "again.json")), built_in_languages());
+    require_that(record_suite(again.suite).digest == record_suite(problem->suite).digest,
                  "a saved suite loads as itself");
 }
 
@@ -222,17 +222,17 @@ void fuzz_settings(const char* name, std::string_view bytes,
     const fs::path root = fuzz_file("", "");
     for (const char* file : files) fuzz_file(file, "1\r\n");
     fuzz_file(name, bytes);
-    const auto suite = unless_refused([&] { return open_suite(root, built_in_languages()); });
-    if (!suite) return;
-    require_that(!suite->cases.empty(), "a suite has cases");
-    if (suite->package) {
-        unless_refused([&] { return find_examples(*suite, built_in_languages()); });
-        unless_refused([&] { return suite->package->read_checks(*suite); });
+    const auto problem = unless_refused([&] { return open_problem(root, built_in_languages()); });
+    if (!problem) return;
+    require_that(!problem->suite.cases.empty(), "a suite has cases");
+    if (problem->package) {
+        unless_refused([&] { return find_examples(*problem, built_in_languages()); });
+        unless_refused([&] { return problem->package->read_checks(*problem); });
     }
-    if (suite->generation) return;
+    if (problem->generation) return;
     SolutionResult solution{
-        .name = "a", .language = "c", .cases = {suite->cases.size(), {Verdict::AC}}};
-    total_up(solution, record_suite(*suite));
+        .name = "a", .language = "c", .cases = {problem->suite.cases.size(), {Verdict::AC}}};
+    total_up(solution, record_suite(problem->suite));
     require_that(solution.score == solution.max_score, "passing every case earns every point");
 }
 
@@ -273,12 +273,12 @@ void fuzz_package(std::string_view bytes) {
         bytes.remove_prefix(std::min(bytes.size(), text.size() + 1));
         fuzz_file(name, text);
     }
-    const auto suite = unless_refused([&] { return open_suite(root, built_in_languages()); });
+    const auto problem = unless_refused([&] { return open_problem(root, built_in_languages()); });
     const auto examples =
-        suite ? unless_refused([&] { return find_examples(*suite, built_in_languages()); })
-              : std::nullopt;
+        problem ? unless_refused([&] { return find_examples(*problem, built_in_languages()); })
+                : std::nullopt;
     if (!examples) return;
-    Results results{record_suite(*suite), {}};
+    Results results{record_suite(problem->suite), {}};
     for (const std::vector<Expectation>& expectations : examples->expectations) {
         SolutionResult solution{
             .name = std::to_string(results.solutions.size()),
@@ -286,7 +286,7 @@ void fuzz_package(std::string_view bytes) {
             .cases = {{Verdict::AC}, {Verdict::AC}, {Verdict::WA}, {Verdict::AC}}};
         total_up(solution, results.suite);
         solution.expectation =
-            check_expectations(expectations, {*suite->package, results.suite, solution,
+            check_expectations(expectations, {problem->package->standards, results.suite, solution,
                                               [](size_t, const std::string&) { return true; }});
         results.solutions.push_back(std::move(solution));
     }

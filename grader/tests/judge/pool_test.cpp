@@ -72,11 +72,8 @@ private:
 
 /// Case N has the input N and the answer 0. Odd ones are in the second group.
 Suite numbered_suite(int64_t count) {
-    Suite suite{"fake",
-                {FunctionTask{nullptr, {"f", {{"n", {}}}, {}}}},
-                {Limits()},
-                {},
-                {{"even"}, {"odd"}}};
+    Suite suite{
+        "fake", {FunctionTask{nullptr, {"f", {{"n", {}}}, {}}}}, {Limits()}, {{"even"}, {"odd"}}};
     for (int64_t number = 0; number < count; ++number) {
         suite.cases.push_back({std::to_string(number), Array{{number}}, Value{int64_t{0}},
                                static_cast<size_t>(number % 2)});
@@ -84,16 +81,21 @@ Suite numbered_suite(int64_t count) {
     return suite;
 }
 
-SolutionResult judge_fake(const Suite& suite, Script script, const JudgeOptions& options = {},
+struct FakeOptions {
+    int jobs = 1;
+    bool fail_fast = false;
+};
+
+SolutionResult judge_fake(const Suite& suite, Script script, const FakeOptions& options = {},
                           bool shares = false) {
-    Solutions solutions;
-    solutions.push_back(std::make_unique<FakeSolution>(std::move(script), shares));
-    SolutionResult judged;
     const SuiteRecord record = record_suite(suite);
-    judge_all({{suite, record, solutions, options, {[&](SolutionResult result) {
-                    judged = std::move(result);
-                }}}});
-    return judged;
+    Pool pool;
+    Candidate candidate{
+        std::make_shared<SuiteJudge>(suite, record, SuitePrograms(), pool.run_lock(), nullptr),
+        std::make_shared<FakeSolution>(std::move(script), shares)};
+    if (options.fail_fast) candidate.plan.cases.stops_after = stop_at_first_failure(suite);
+    pool.add(std::move(candidate), static_cast<size_t>(options.jobs));
+    return pool.next([](size_t) {}).value();
 }
 
 std::string codes_of(const SolutionResult& result) {

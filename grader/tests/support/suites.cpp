@@ -15,7 +15,7 @@ LoadOptions usual_load_options() {
 }  // namespace
 
 Suite suite_at(const fs::path& path) {
-    return load_suite(path, usual_load_options());
+    return load_problem(path, usual_load_options()).suite;
 }
 
 Suite suite_of_json(std::string_view json) {

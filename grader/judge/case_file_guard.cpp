@@ -1,4 +1,4 @@
-#include "formats/case_file_guard.hpp"
+#include "judge/case_file_guard.hpp"
 
 #include <sys/stat.h>
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/suite.hpp"
+#include "os/temp_dir.hpp"
 
 namespace grader {
 
@@ -41,8 +42,5 @@ struct DataChecks {
     /// Holds those of their files that had to be mended.
     std::shared_ptr<TempDir> storage = {};
 };
-
-/// Throws InputError that lists every fault.
-DataChecks read_icpc_checks(const Suite& package);
 
 }  // namespace grader

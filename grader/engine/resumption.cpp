@@ -1,4 +1,4 @@
-#include "cli/options/resume.hpp"
+#include "engine/resumption.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -59,44 +59,31 @@ void keep_what_would_be_lost(const fs::path& file, const std::map<std::string, R
 
 }  // namespace
 
-void ResumeOptions::declare(Arguments& arguments) {
-    arguments.flag("--resume", resume, "Reuse what the --json file and its journal hold");
-    arguments.text("--rejudge GLOB", rejudge,
-                   "Resume, but judge the solutions whose name matches again");
-}
-
-Resumption::Resumption(const ResumeOptions& options, RunScope scope, Reports& reports)
-    : options_(options), scope_(std::move(scope)), reports_(reports) {
-    if (options.reuses() && (!reports.results_file() || scope_.repeats))
-        throw InputError("--resume and --rejudge need --json FILE, and do not go with --repeat");
-}
-
 void Resumption::begin(const std::map<std::string, std::vector<std::string>>& names) {
     const auto has_rejudged = [&](const auto& problem) {
         return std::ranges::any_of(problem.second, [&](const std::string& name) {
-            return name_matches(*options_.rejudge, name);
+            return name_matches(*plan_.rejudge, name);
         });
     };
-    if (options_.rejudge && !scope_.is_shard && std::ranges::none_of(names, has_rejudged))
-        throw InputError("no solution's name matches --rejudge " + *options_.rejudge);
-    LockedFile* journal = reports_.journal_file();
-    if (journal == nullptr) return;
-    if (!scope_.repeats) {
-        keeps_journal_ = scope_.filter && !fs::is_empty(journal->path());
-        file_.emplace(*journal, options_.reuses());
+    if (plan_.rejudge && !plan_.shard && std::ranges::none_of(names, has_rejudged))
+        throw InputError("no solution's name matches --rejudge " + *plan_.rejudge);
+    if (journal_ == nullptr) return;
+    if (plan_.repeat == 1) {
+        keeps_journal_ = plan_.filter && !fs::is_empty(journal_->path());
+        file_.emplace(*journal_, plan_.resumes);
     }
-    if (!options_.reuses()) return keep_unfinished_work(journal->path());
-    const fs::path path = reports_.results_file().value();
+    if (!plan_.resumes) return keep_unfinished_work(journal_->path());
+    const fs::path& path = results_file_.value();
     SetResults earlier =
         fs::exists(path) && !fs::is_empty(path) ? read_results(path) : SetResults();
     for (ProblemResults& problem : earlier.problems) {
-        if (scope_.filter && scope_.filter != problem.results.environment.filter) {
+        if (plan_.filter && plan_.filter != problem.results.environment.filter) {
             throw InputError("--filter would drop the other cases' results from " + path.string() +
                              "; without it, --resume judges only what changed");
         }
         earlier_[earlier.is_set ? problem.name : ""] = std::move(problem.results);
     }
-    keep_what_would_be_lost(path, earlier_, names, scope_.reveals);
+    keep_what_would_be_lost(path, earlier_, names, plan_.reveals);
     const std::string build = own_installation().build_digest();
     const size_t dropped = std::erase_if(earlier_, [&](const auto& problem) {
         const Environment& environment = problem.second.environment;
@@ -113,7 +100,7 @@ Journal* Resumption::journal_for(JournalRules rules) {
     if (!file_ && !rules.crosses_time_limits) return nullptr;
     auto earlier = earlier_.extract(rules.problem);
     rules.reuses = [this](const std::string& name) {
-        return options_.reuses() && !(options_.rejudge && name_matches(*options_.rejudge, name));
+        return plan_.resumes && !(plan_.rejudge && name_matches(*plan_.rejudge, name));
     };
     Journal& journal = journals_.emplace_back(file_ ? &*file_ : nullptr, std::move(rules));
     if (earlier) journal.learn(std::move(earlier.mapped()));
@@ -125,17 +112,17 @@ std::optional<Validation> Resumption::earlier_validation(const std::string& prob
     return earlier != earlier_.end() ? earlier->second.validation : std::nullopt;
 }
 
-std::string Resumption::reuse_text() const {
+size_t Resumption::reused() const {
     size_t reused = 0;
     for (const Journal& journal : journals_) reused += journal.reused();
-    return options_.reuses() ? "Reused " + count_of(reused, "result") + "\n" : "";
+    return reused;
 }
 
 void Resumption::finish() {
-    if (scope_.is_narrowed && file_ && file_->has_lines_left()) keeps_journal_ = true;
+    if (plan_.is_narrowed && file_ && file_->has_lines_left()) keeps_journal_ = true;
     journals_.clear();
     file_.reset();
-    if (reports_.journal_file() != nullptr && !keeps_journal_) reports_.journal_file()->clear();
+    if (journal_ != nullptr && !keeps_journal_) journal_->clear();
 }
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-#include "cli/options/run_options.hpp"
+#include "cli/options/solution_options.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
@@ -36,7 +36,7 @@ std::string quoted_path(const std::string& path) {
 
 }  // namespace
 
-void RunOptions::declare(Arguments& arguments) {
+void SolutionOptions::declare(Arguments& arguments) {
     arguments.positional("SUITE", suite, suite_help);
     arguments.positionals("SOLUTION", solutions,
                           "Source files, folders or archives of them, plugins or bundled names "
@@ -46,49 +46,15 @@ void RunOptions::declare(Arguments& arguments) {
                    "Let a SOLUTION in DIR include or import the other files there");
     arguments.text("--problem GLOB", problem, problem_help);
     arguments.text("--only GLOB", only, "Judge only the solutions whose name matches");
-    arguments.text("--filter GLOB", filter, "Run only the cases whose name matches");
-    arguments.flag("--fail-fast", fail_fast, "Stop each solution at its first failed case");
-    arguments.number<int64_t>("--max-timeouts N", max_timeouts, 1, INT32_MAX,
-                              "Stop a group after N TLEs");
-    arguments.number<int64_t>("--timeout-budget SECONDS", timeout_budget_s, 1, INT32_MAX,
-                              "Stop a solution once the wall limits of its TLEs add up to this");
-    arguments.number<int64_t>(
-        "--repeat N", repeat, 1, 10'000,
-        "Run everything N times; report medians, and fail verdicts that change");
-    resuming.declare(arguments);
-    arguments.text("--shard K/N", shard, "Judge only the Kth of N shares of the solutions");
-    arguments.flag("--reveal", reveal, "Keep the inputs, answers and output of hidden cases");
-    arguments.flag("--exit-zero", exit_zero, "Exit with 0 where a solution failed");
-    judging.declare(arguments);
 }
 
-void RunOptions::drop_filtered_problems(ProblemSet& set) const {
-    const auto is_untouched = [&](const SetProblem& own) {
-        return own.suite && std::ranges::none_of(own.suite->cases, [&](const Case& test) {
-                   return name_matches(*filter, test.name);
-               });
-    };
-    // Where nothing matches at all, narrowing says so.
-    if (filter && !std::ranges::all_of(set.problems, is_untouched))
-        std::erase_if(set.problems, is_untouched);
-}
-
-void RunOptions::narrow(Suite& opened) const {
-    for (Limits& limits : opened.limits) {
-        if (max_timeouts) limits.max_timeouts = max_timeouts;
-    }
-    if (timeout_budget_s) opened.timeout_budget_ms = 1000 * *timeout_budget_s;
-    if (filter) filter_cases(opened, *filter);
-}
-
-std::vector<std::vector<Submission>> RunOptions::find_submissions(const ProblemSet& set,
-                                                                  const Roster* roster) const {
-    const LanguageTable& languages = judging.languages.table();
+std::vector<std::vector<Submission>> SolutionOptions::find_submissions(
+    const ProblemSet& set, const Roster* roster, const LanguageTable& languages) const {
     const bool is_class = has_students(set, roster);
     std::vector<std::vector<Submission>> by_problem =
         is_class ? students.find_submissions(solutions, set, roster, languages)
                  : std::vector<std::vector<Submission>>{grader::find_submissions(
-                       solutions, set.problems.at(0).suite.value().task, languages)};
+                       solutions, set.problems.at(0).loaded->suite.task, languages)};
     for (std::vector<Submission>& submissions : by_problem) {
         if (only)
             std::erase_if(submissions, [&](const Submission& submission) {
@@ -110,7 +76,7 @@ std::vector<std::vector<Submission>> RunOptions::find_submissions(const ProblemS
     return by_problem;
 }
 
-std::optional<Shard> RunOptions::keep_own_shard(std::vector<Submission>& submissions) const {
+std::optional<Shard> SolutionOptions::keep_own_shard(std::vector<Submission>& submissions) const {
     if (!shard) return std::nullopt;
     Shard own = parse_shard(*shard);
     own.solutions = submissions.size();
@@ -124,9 +90,11 @@ std::optional<Shard> RunOptions::keep_own_shard(std::vector<Submission>& submiss
     return own;
 }
 
-std::string RunOptions::rerun_command(const Submission& submission, const SolutionResult& solution,
-                                      const SuiteRecord& record,
-                                      const std::string& set_problem) const {
+std::string SolutionOptions::rerun_command(const Submission& submission,
+                                           const SolutionResult& solution,
+                                           const SuiteRecord& record,
+                                           const std::string& set_problem,
+                                           const JudgingOptions& judging, int repeat) const {
     const auto deciding = deciding_case(solution);
     if (!deciding || record.conceals(record.cases[*deciding])) return {};
     // Files that were unpacked or rearranged are gone by then, and must be found again.
@@ -149,7 +117,7 @@ std::string RunOptions::rerun_command(const Submission& submission, const Soluti
                judging.as_words(submission.language);
     if (submission.folder && !is_found_again)
         command += " --student-folder " + quoted_path(*submission.folder);
-    if (solution.cases[*deciding].flaky) command += fmt::format(" --repeat {}", repeat.value_or(1));
+    if (solution.cases[*deciding].flaky) command += fmt::format(" --repeat {}", repeat);
     return record.cases[*deciding].hidden ? command + " --reveal" : command;
 }
 

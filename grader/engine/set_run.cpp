@@ -1,0 +1,185 @@
+#include "engine/set_run.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "engine/generating.hpp"
+#include "engine/validation.hpp"
+#include "engine/verification.hpp"
+#include "text/display.hpp"
+
+namespace grader {
+namespace {
+
+/// Closes the files of all, makes each ready, and drops those that break.
+void prepare_each(JudgeQueue& queue, const ProblemSet& set, std::vector<ProblemWork>& all_work,
+                  bool judges, const Counters& counters) {
+    for (const ProblemWork& work : all_work) {
+        queue.toolchains().protect(work.loaded());
+        queue.toolchains().protect(work.all_submissions());
+    }
+    // A host that cannot judge at all must not pass for a broken problem.
+    if (!all_work.empty()) queue.toolchains().sandbox();
+    for (ProblemWork& work : all_work) {
+        unless_broken(set, *work.problem, [&](LoadedProblem& problem) {
+            generate_data(queue, problem, counters("files generated"));
+            if (!work.examples && judges) work.derived = make_ready(queue, problem, counters);
+            // Later, a checker that is no program would stop the whole set.
+            if (set.is_set && (work.checks || judges))
+                queue.toolchains().open_programs(problem.suite.task);
+        });
+    }
+    std::erase_if(all_work, [](const ProblemWork& work) { return !work.problem->loaded; });
+}
+
+void validate_each(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
+                   const Counter& on_checks) {
+    std::vector<DataUnderTest> packages;
+    for (const ProblemWork& work : all_work) {
+        if (work.checks) packages.push_back({work.loaded(), *work.checks, work.validation});
+    }
+    std::vector<Validation> validations = validate_data(queue, packages, on_checks);
+    auto next = validations.begin();
+    for (ProblemWork& work : all_work)
+        work.validation = work.checks ? std::optional(std::move(*next++)) : std::nullopt;
+}
+
+void narrow(Suite& suite, const RunPlan& plan) {
+    for (Limits& limits : suite.limits) {
+        if (plan.max_timeouts) limits.max_timeouts = plan.max_timeouts;
+    }
+    if (plan.timeout_budget_ms) suite.timeout_budget_ms = plan.timeout_budget_ms;
+    if (plan.filter) filter_cases(suite, *plan.filter);
+}
+
+JournalRules journal_rules(const ProblemWork& work) {
+    JournalRules rules{.problem = work.set_name, .crosses_time_limits = work.examples.has_value()};
+    for (size_t index = 0; index < work.promises.size(); ++index) {
+        if (needs_checker_messages(work.promises[index]))
+            rules.never_recalled.insert(work.submissions[index].name);
+    }
+    return rules;
+}
+
+/// Through the journals, so that an example which was timed need not run again under the limit.
+void time_examples(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
+                   const std::vector<Journal*>& journals, RunListener& listener) {
+    std::vector<UntimedPackage> packages;
+    for (size_t index = 0; index < all_work.size(); ++index) {
+        const ProblemWork& work = all_work[index];
+        if (work.loaded().lacks_time_limit)
+            packages.push_back({work.loaded(), work.examples.value(), journals[index]});
+    }
+    if (packages.empty()) return;
+    listener.timing_examples(packages.size());
+    const auto limits =
+        derive_time_limits(queue, packages, listener.counter("cases timed for the time limit"));
+    for (size_t index = 0; index < limits.size(); ++index) {
+        ProblemWork& work =
+            *std::ranges::find(all_work, &packages[index].problem,
+                               [](const ProblemWork& own) { return &own.loaded(); });
+        work.derived = limits[index];
+        if (work.derived) continue;
+        work.loaded().set_time_limit(Limits().time_ms);
+        spdlog::warn(
+            "{}no accepted submission could be timed, so the time limit is the usual {} ms",
+            work.set_name.empty() ? "" : printable(work.set_name) + ": ", Limits().time_ms);
+    }
+}
+
+Workload workload_of(const ProblemWork& work, const ProblemSet& set, const RunPlan& plan,
+                     Journal* journal, RunListener& listener) {
+    Workload workload{work.problem->loaded,
+                      work.submissions,
+                      {plan.fail_fast, plan.repeat, plan.reveals, journal}};
+    workload.progress = {[&](const SuiteRecord& record) { listener.problem_starts(work, record); },
+                         [&](size_t, SolutionResult& solution, const SuiteRecord&) {
+                             listener.solution_judged(solution);
+                         }};
+    const std::optional<Package>& package = work.loaded().package;
+    if (work.examples) {
+        // Far enough to see the package's margin, short of the wall limit.
+        work.loaded().suite.limits[0].overrun =
+            std::clamp(package.value().standards.limit_to_too_slow, Limits().overrun, 2.0);
+        hold_to_promises(workload, work.promises);
+    } else if (set.is_contest && package && !package->standards.is_scoring) {
+        workload.plan.points_if_solved = package->contest_points;
+    }
+    return workload;
+}
+
+ProblemResults results_of(ProblemWork& work, const RunPlan& plan, Results results) {
+    results.environment.filter = plan.filter;
+    results.environment.shard = plan.shard;
+    results.validation = std::move(work.validation);
+    const std::optional<double> points = work.examples ? std::nullopt : work.problem->points;
+    if (points && !std::ranges::all_of(results.solutions, &SolutionResult::has_max_score))
+        spdlog::warn(
+            "nobody gets points for {}: its checker gives more than its cases are said to be "
+            "worth, "
+            "so there is no full score to scale to {}. State the full score in the problem, or "
+            "leave "
+            "out \"points\"",
+            printable(work.set_name), *points);
+    return {work.problem->name, points, std::move(results)};
+}
+
+}  // namespace
+
+std::vector<std::string> ProblemWork::names() const {
+    std::vector<std::string> names;
+    names.reserve(submissions.size());
+    for (const Submission& submission : submissions) names.push_back(submission.name);
+    return names;
+}
+
+void unless_broken(const ProblemSet& set, SetProblem& problem,
+                   const std::function<void(LoadedProblem&)>& work) {
+    try {
+        if (problem.loaded) work(*problem.loaded);
+    } catch (const std::runtime_error& error) {
+        if (!set.is_set) throw;
+        problem.fault = error.what();
+        problem.loaded.reset();
+    }
+}
+
+void validate_set(JudgeQueue& queue, const ProblemSet& set, std::vector<ProblemWork>& all_work,
+                  const Counters& counters) {
+    prepare_each(queue, set, all_work, false, counters);
+    validate_each(queue, all_work, counters("checks of the data"));
+}
+
+std::vector<ProblemResults> judge_set(JudgeQueue& queue, const ProblemSet& set,
+                                      std::vector<ProblemWork>& all_work, const RunPlan& plan,
+                                      Resumption& resumption, RunListener& listener) {
+    const Counters counters = [&](const std::string& what) { return listener.counter(what); };
+    prepare_each(queue, set, all_work, true, counters);
+    std::map<std::string, std::vector<std::string>> names;
+    for (const ProblemWork& work : all_work) {
+        narrow(work.loaded().suite, plan);
+        names[work.set_name] = work.names();
+    }
+    listener.problems_are_ready();
+
+    resumption.begin(names);
+    std::vector<Journal*> journals;
+    for (ProblemWork& work : all_work) {
+        work.validation = resumption.earlier_validation(work.set_name);
+        journals.push_back(resumption.journal_for(journal_rules(work)));
+    }
+    validate_each(queue, all_work, counters("checks of the data"));
+    time_examples(queue, all_work, journals, listener);
+
+    std::vector<Workload> workloads;
+    workloads.reserve(all_work.size());
+    for (const ProblemWork& work : all_work)
+        workloads.push_back(workload_of(work, set, plan, journals[workloads.size()], listener));
+    std::vector<ProblemResults> results;
+    for (Results& own : judge_all(queue, workloads, counters("cases")))
+        results.push_back(results_of(all_work[results.size()], plan, std::move(own)));
+    return results;
+}
+
+}  // namespace grader

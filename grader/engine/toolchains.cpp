@@ -1,0 +1,130 @@
+#include "engine/toolchains.hpp"
+
+#include "engine/helpers.hpp"
+#include "os/machine.hpp"
+#include "problems/bundled.hpp"
+#include "toolchain/solution_factory.hpp"
+
+namespace grader {
+
+/// A sandbox's closed files are fixed when it is made, and the warm compilers run in it.
+struct Toolchains::Confined {
+    Confined(const LanguageTable& languages, const EngineOptions& options,
+             const std::vector<fs::path>& secrets, ReadOptions reading)
+        : sandbox(options.installation.runtime_folder() / "grader-warden", options.sandbox,
+                  secrets),
+          cache(options.cache),
+          factory(languages,
+                  {sandbox, cache, options.installation.runtime_folder(),
+                   options.installation.include_folder()},
+                  std::move(reading)) {
+        if (!options.refusal_log.empty()) sandbox.log_refusals(options.refusal_log);
+    }
+
+    Sandbox sandbox;
+    CompileCache cache;
+    SolutionFactory factory;
+};
+
+void Toolchains::protect(const LoadedProblem& problem) {
+    for (const fs::path& path : problem.own_files()) {
+        if (suite_files_.insert(path).second) confined_.reset();
+    }
+}
+
+void Toolchains::protect(const std::vector<Submission>& submissions) {
+    for (const Submission& submission : submissions) {
+        if (!submission.path.empty() && submission_files_.insert(submission.path).second)
+            confined_.reset();
+    }
+}
+
+Toolchains::Confined& Toolchains::confined() {
+    if (confined_) return *confined_;
+    // None of these is ever granted. They are named in case one lies inside a runtime's folders.
+    std::vector<fs::path> secrets(suite_files_.begin(), suite_files_.end());
+    secrets.insert(secrets.end(), submission_files_.begin(), submission_files_.end());
+    secrets.insert(secrets.end(), {options_.installation.data_folder(),
+                                   options_.installation.runtime_folder() / "solvers"});
+    if (!options_.cache.empty()) secrets.push_back(options_.cache);
+    if (const auto home = environment_variable("HOME")) secrets.emplace_back(*home);
+    ReadOptions reading{options_.source_encoding};
+    std::error_code gone;
+    for (const std::string& path : suite_files_) reading.closed.insert(fs::canonical(path, gone));
+    confined_ = std::make_shared<Confined>(languages_, options_, secrets, std::move(reading));
+    return *confined_;
+}
+
+template <class Program>
+std::shared_ptr<Program> Toolchains::shared(std::unique_ptr<Program> program) const {
+    return {program.release(), [confined = confined_](Program* made) { delete made; }};
+}
+
+std::shared_ptr<Solution> Toolchains::open_solution(const Submission& submission,
+                                                    const Suite& suite) {
+    protect({submission});
+    const std::vector<std::string> flags = own_compile_flags(suite, submission);
+    if (flags.empty()) return shared(confined().factory.make(submission, suite.task));
+    Task task = suite.task;
+    std::vector<std::string>& all = task.compile_flags[submission.language];
+    all.insert(all.begin(), flags.begin(), flags.end());
+    return shared(confined().factory.make(submission, task));
+}
+
+std::shared_ptr<const HelperProgram> Toolchains::open_helper(const Helper& helper,
+                                                             const std::string& role) {
+    return shared(std::make_unique<HelperProgram>(
+        helper, role, make_helper_solution(helper, role, false, confined().factory, languages_)));
+}
+
+SuitePrograms Toolchains::open_programs(const Task& task) {
+    const auto open_checker = [&](const Checker& checker, const std::string& role) {
+        const bool is_function = checker.protocol == Checker::Protocol::function;
+        return shared(std::make_unique<CheckerProgram>(
+            checker,
+            make_helper_solution(checker, role, is_function, confined().factory, languages_),
+            role));
+    };
+    SuitePrograms programs;
+    for (const Checker& checker : task.checkers())
+        programs.checkers.push_back(open_checker(checker, "checker"));
+    if (const ProgramTask* program = task.program();
+        program != nullptr && program->static_validator)
+        programs.static_validator = open_checker(*program->static_validator, "static validator");
+    return programs;
+}
+
+const Sandbox& Toolchains::sandbox() {
+    return confined().sandbox;
+}
+
+CompileCache& Toolchains::cache() {
+    return confined().cache;
+}
+
+std::optional<std::string> Toolchains::toolchain_of(const std::string& language,
+                                                    const ProjectRules& rules) {
+    return confined().factory.toolchain_of(language, rules);
+}
+
+void Toolchains::precompile() {
+    confined().factory.precompile();
+}
+
+std::vector<std::string> own_compile_flags(const Suite& suite, const Submission& submission) {
+    if (suite.source_types.empty()) return {};
+    std::error_code absent;
+    const auto type = suite.source_types.find(fs::canonical(submission.path, absent));
+    const bool applies =
+        type != suite.source_types.end() && type->second.language == submission.language;
+    return applies ? type->second.compile_flags : std::vector<std::string>();
+}
+
+LoadOptions load_options(const LanguageTable& languages) {
+    LoadOptions options{known_problems(), {}};
+    for (const FileType& type : languages.file_types().types)
+        options.languages.push_back(type.language);
+    return options;
+}
+
+}  // namespace grader

@@ -1,0 +1,30 @@
+// Judging lists of submissions that are known in advance.
+#pragma once
+
+#include "engine/judge_queue.hpp"
+
+namespace grader {
+
+/// Each may be empty, and is called on the caller's thread.
+struct Progress {
+    /// Once all earlier workloads are finished. The record lasts until `judge_all` returns.
+    std::function<void(const SuiteRecord&)> on_start = {};
+    /// In the order given. The results keep what it adds.
+    std::function<void(size_t index, SolutionResult&, const SuiteRecord&)> on_solution = {};
+};
+
+/// The submissions to one problem.
+struct Workload {
+    std::shared_ptr<const LoadedProblem> problem;
+    std::vector<Submission> submissions;
+    JudgePlan plan = {};
+    /// By the index of the submission. It may be empty.
+    std::function<SolutionPlan(size_t index)> plan_for = {};
+    Progress progress = {};
+};
+
+/// Gives the results of each, in order. The queue must be empty, and all must repeat alike.
+std::vector<Results> judge_all(JudgeQueue& queue, const std::vector<Workload>& workloads,
+                               const Counter& on_cases = {});
+
+}  // namespace grader

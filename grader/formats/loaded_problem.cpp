@@ -1,0 +1,30 @@
+#include "formats/loaded_problem.hpp"
+
+#include "os/append.hpp"
+
+namespace grader {
+
+void LoadedProblem::set_time_limit(int64_t time_ms) {
+    for (Limits& limits : suite.limits) limits.time_ms = time_ms;
+    lacks_time_limit = false;
+}
+
+std::vector<fs::path> LoadedProblem::own_files() const {
+    std::vector<fs::path> paths = origin.settings_files;
+    if (origin.folder) paths.push_back(*origin.folder);
+    for (const auto& [name, files] : origin.cases) {
+        if (!files.input.empty()) paths.push_back(files.input);
+        if (!files.answer.empty()) paths.push_back(files.answer);
+    }
+    append(paths, origin.other_files);
+    if (origin.storage) paths.push_back(origin.storage->path());
+    for (const Checker& checker : suite.task.checkers()) {
+        const ProgramFiles& program = checker.program;
+        for (const auto& file : program.files)
+            paths.push_back((program.is_folder ? program.path : program.path.parent_path()) /
+                            file.first);
+    }
+    return paths;
+}
+
+}  // namespace grader

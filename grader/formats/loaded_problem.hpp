@@ -1,0 +1,24 @@
+#pragma once
+
+#include "formats/generation.hpp"
+#include "formats/origin.hpp"
+#include "formats/package.hpp"
+
+namespace grader {
+
+/// What every format is read into: the suite, and what only the work around judging needs.
+struct LoadedProblem {
+    Suite suite;
+    Origin origin = {};
+    /// Still to be done.
+    std::optional<Generation> generation = {};
+    std::optional<Package> package = {};
+    /// It must then be derived from the package's example submissions.
+    bool lacks_time_limit = false;
+
+    void set_time_limit(int64_t time_ms);
+    /// All that no solution may read, and no report may overwrite.
+    std::vector<fs::path> own_files() const;
+};
+
+}  // namespace grader
