@@ -52,7 +52,7 @@ foreach(file IN LISTS test_files)
     endif()
   elseif(file MATCHES "py$" AND NOT TEST ${folder})
     add_test(NAME ${folder} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-      COMMAND ${GRADER_TEST_PYTHON} -B -m pytest -q -n 2 -p no:cacheprovider ${folder})
+      COMMAND ${GRADER_TEST_PYTHON} -B -m pytest -q -n 2 --durations=10 -p no:cacheprovider ${folder})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT "GRADER_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 1200)
   endif()
 endforeach()

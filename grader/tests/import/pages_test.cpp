@@ -37,9 +37,10 @@ difficulty: Easy
 
 TEST_CASE("every form of a Programmers page gives the same suite") {
     const std::string table = table_page();
-    std::string attributes;
+    std::string long_tag = "<p";
     for (int number = 0; number < 200'000; ++number)
-        attributes += " a" + std::to_string(number) + "='>'";
+        long_tag += " a" + std::to_string(number) + "='>'";
+    long_tag += "><!-- <script> -->";
     for (const NamedText& page :
          NamedTexts{{"hub.md", table},
                     {"markdown.md", markdown_page},
@@ -50,7 +51,7 @@ TEST_CASE("every form of a Programmers page gives the same suite") {
                     {"crlf.md", "\ufeff" + replace_all(markdown_page, "\n", "\r\n")},
                     {"utf-16.md", encoded_as("UTF-16", table)},
                     {"euc-kr.html", encoded_as("CP949", "<meta charset=\"euc-kr\">" + table)},
-                    {"attributes.html", "<p" + attributes + "><!-- <script> -->" + table}}) {
+                    {"attributes.html", long_tag + table}}) {
         CAPTURE(page.name);
         const Imported result = imported(page.text, {}, page.name);
         result.check_cases(

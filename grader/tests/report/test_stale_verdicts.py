@@ -1,24 +1,34 @@
 """A verdict belongs to the files and the build that it was found with."""
 
 import json
+import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
 from courses import write_all
-from harness import BUILD, case_verdicts, grader, only, start, wait_for, write
+from harness import BUILD, await_process, case_verdicts, grader, only, start, write
 
 WORDS = ["run", "t", "a.py", "--json=r.json", "-j1", "--time-limit=60000"]
+WAITS_ON_CASE_2 = """import ctypes, signal
+n = input()
+if n == "2":
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+    ctypes.CDLL(None).prctl(15, b"asleep")
+    signal.sigwait([signal.SIGUSR1])
+print(n)"""
 
 
 @pytest.mark.parametrize("name, text, verdict", [
     ("3.ans", "9\n", "JE"), ("3.in", "9\n", "JE"), ("3.ans", "3\n", "AC"), ("3.ans", None, "JE")])
 def test_a_case_whose_files_change_during_the_run_gets_no_verdict(name, text, verdict):
     write_all("t", {f"{n}.{end}": f"{n}\n" for n in (1, 2, 3) for end in ("in", "ans")})
-    write("a.py", "import time\nn = input()\ntime.sleep(2 * (n == '2'))\nprint(n)")
+    write("a.py", WAITS_ON_CASE_2)
     run = start(*WORDS)
-    wait_for(lambda: Path("r.json.journal").exists() and Path("r.json.journal").stat().st_size)
+    waiting = await_process(run, "asleep")
     Path("t", name).unlink() if text is None else write(f"t/{name}", text)
+    os.kill(waiting, signal.SIGUSR1)
     run.communicate()
     assert case_verdicts(only(json.load(open("r.json")))) == ["AC", "AC", verdict]
     write(f"t/{name}", "3\n")

@@ -226,8 +226,8 @@ TEST_CASE("an input depends on the seed and its number alone") {
     const TypedInputs first = inputs_for(suite);
     const TypedInputs again = inputs_for(suite);
     const TypedInputs other = inputs_for(suite, 2);
-    std::vector<Array> made;
-    for (uint64_t number = 0; number < 50; ++number) made.push_back(first.inputs(number));
+    std::vector<Array> made(50);
+    for (uint64_t number = 0; number < made.size(); ++number) made[number] = first.inputs(number);
     size_t alike = 0;
     for (uint64_t number = made.size(); number-- > 0;) {
         CHECK(again.inputs(number) == made[number]);
