@@ -12,11 +12,10 @@ add_subdirectory(sandbox/inside)
 grader_layer(sandbox grader_os grader_text grader_inside PkgConfig::seccomp)
 add_subdirectory(launch/inside)
 grader_layer(launch grader_value grader_sandbox)
-grader_layer(toolchain grader_formats grader_launch pugixml::pugixml)
+grader_layer(toolchain grader_model grader_fields grader_launch pugixml::pugixml)
 target_include_directories(grader_toolchain SYSTEM PRIVATE "${MUSTACHE_FOLDER}")
 add_subdirectory(runtimes)
 grader_layer(runtimes grader_toolchain)
-target_link_libraries(grader_toolchain PUBLIC grader_runtimes)
 # Nothing refers to the files of languages, which register themselves.
 target_link_options(grader_runtimes INTERFACE
   -Wl,--whole-archive $<TARGET_FILE:grader_runtimes> -Wl,--no-whole-archive)

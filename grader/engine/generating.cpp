@@ -4,7 +4,7 @@
 
 #include "formats/data_files.hpp"
 #include "os/error.hpp"
-#include "toolchain/source.hpp"
+#include "toolchain/packed_files.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
 

@@ -138,10 +138,6 @@ struct Syntax {
     StartRules starts = {};
     FunctionRules functions = {};
     LayoutRules layout = {};
-
-    struct Family {
-        static constexpr std::string_view other = "", c = "c", python = "python", rust = "rust";
-    };
 };
 
 /// By the extension of a file's name, such as "a.cpp". An unknown one has only "strings".

@@ -15,7 +15,7 @@ public:
     std::string language() const override { return answers_language; }
     std::string toolchain() const override { return {}; }
     bool can_share_process() const override { return false; }
-    const ProgramFiles& files() const override { return submission_.files.value(); }
+    const SourceSet& files() const override { return submission_.files.value(); }
 
     std::string digest() override {
         try {
@@ -48,7 +48,7 @@ std::unique_ptr<Solution> make_answer_files(Submission submission) {
     return std::make_unique<AnswerFiles>(std::move(submission));
 }
 
-const std::string* find_answer_file(const ProgramFiles& answers, const std::string& case_name) {
+const std::string* find_answer_file(const SourceSet& answers, const std::string& case_name) {
     const std::string* found = nullptr;
     std::pair<size_t, bool> best_rank;
     for (const auto& [path, bytes] : answers.files) {

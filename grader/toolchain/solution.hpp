@@ -44,8 +44,8 @@ public:
 
     virtual std::unique_ptr<Runner> open(const RunnerSettings& settings) const = 0;
     /// What belongs in its working folder. Empty unless its task looks at files.
-    virtual const ProgramFiles& files() const {
-        static const ProgramFiles none;
+    virtual const SourceSet& files() const {
+        static const SourceSet none;
         return none;
     }
 };

@@ -3,8 +3,8 @@
 #include "text/strings.hpp"
 #include "toolchain/answer_files.hpp"
 #include "toolchain/compile_flags.hpp"
-#include "toolchain/self_tested_language.hpp"
-#include "toolchain/submitted_solution.hpp"
+#include "toolchain/set_up/checked_toolchain.hpp"
+#include "toolchain/solutions/submitted_solution.hpp"
 #include "value/wire.hpp"
 
 namespace grader {
@@ -27,9 +27,32 @@ Target target_of(const Task& task, const std::string& language) {
     return target;
 }
 
+bool judges_functions(const LanguageSpec& spec) {
+    const std::optional<Commands>& function = spec.toolchains[0].function;
+    return function && (spec.runtime != by_commands || !function->driver.empty());
+}
+
+/// A runtime of grader's own has one set of tools, so functions with other commands need a second.
+bool needs_own_tools_for_functions(const LanguageSpec& spec) {
+    const Commands& program = spec.toolchains[0].program;
+    const std::optional<Commands>& function = spec.toolchains[0].function;
+    return spec.runtime != by_commands && function &&
+           (function->compile != program.compile || function->run != program.run ||
+            function->variables_of_run() != program.variables_of_run());
+}
+
+LanguageSpec with_commands_of_functions(LanguageSpec spec) {
+    for (ToolchainSpec& toolchain : spec.toolchains) {
+        const fs::path self_test = toolchain.program.self_test;
+        toolchain.program = toolchain.function.value_or(toolchain.program);
+        toolchain.program.self_test = self_test;
+    }
+    return spec;
+}
+
 /// What keeps a submission from being judged, whatever its files hold.
-std::optional<Preparation> obstacle_to(const std::string& language,
-                                       const SelfTestedLanguage* supported, const Task& task) {
+std::optional<Preparation> obstacle_to(const std::string& language, const Toolchain* supported,
+                                       const Task& task) {
     if (!task.languages.empty() && std::ranges::count(task.languages, language) == 0)
         return {
             {Preparation::Kind::compile_error,
@@ -41,7 +64,7 @@ std::optional<Preparation> obstacle_to(const std::string& language,
     if (supported == nullptr)
         return {{Preparation::Kind::unsupported_language,
                  language + " is not supported; --languages can define it"}};
-    if (!target_of(task, language).is_program() && !supported->judges_functions())
+    if (!target_of(task, language).is_program() && !judges_functions(supported->spec()))
         return {{Preparation::Kind::unsupported_language,
                  language + " is not supported for functions, as it is defined; it can solve "
                             "suites of whole programs"}};
@@ -58,64 +81,76 @@ SolutionFactory::SolutionFactory(const LanguageTable& table, Resources resources
 
 SolutionFactory::~SolutionFactory() = default;
 
-SelfTestedLanguage& SolutionFactory::language_for(const LanguageSpec& spec) {
-    std::unique_ptr<SelfTestedLanguage>& language = languages_[spec.id()];
-    if (!language) language = std::make_unique<SelfTestedLanguage>(spec, resources_);
-    return *language;
+CheckedToolchain* SolutionFactory::toolchain_for(const std::string& language,
+                                                 const ProjectRules& rules, bool is_function) {
+    const std::lock_guard lock(mutex_);
+    if (!rules.run.empty()) return &project_in(language, rules);
+    const LanguageSpec* spec = table_.find(language);
+    if (spec == nullptr) return nullptr;
+    std::string key = language;
+    if (is_function && needs_own_tools_for_functions(*spec)) {
+        key += " functions";
+        spec = &derived_specs_.emplace(key, with_commands_of_functions(*spec)).first->second;
+    }
+    std::unique_ptr<CheckedToolchain>& toolchain = toolchains_[key];
+    if (!toolchain) toolchain = std::make_unique<CheckedToolchain>(*spec, resources_);
+    return toolchain.get();
 }
 
-SelfTestedLanguage& SolutionFactory::project_in(const std::string& language,
-                                                const ProjectRules& rules) {
+std::shared_ptr<const ProjectRules> SolutionFactory::shared(const ProjectRules& rules) {
+    const std::lock_guard lock(mutex_);
+    if (*last_rules_ != rules) last_rules_ = std::make_shared<ProjectRules>(rules);
+    return last_rules_;
+}
+
+CheckedToolchain& SolutionFactory::project_in(const std::string& language,
+                                              const ProjectRules& rules) {
     const LanguageSpec* spec = table_.find(language);
     if (spec == nullptr) {
         const FileType* known = table_.file_types().find(language);
         const LanguageSpec bare{.files = known != nullptr ? *known : FileType{language},
                                 .toolchains = {{}}};
-        spec = &bare_specs_.emplace(language, bare).first->second;
+        spec = &derived_specs_.emplace(language, bare).first->second;
     }
     const ProjectRules commands{.provided = rules.provided_for(language),
                                 .build = rules.build,
                                 .run = rules.run,
                                 .starts_tools = rules.starts_tools};
-    std::unique_ptr<SelfTestedLanguage>& project =
-        languages_[encode(Array{{language}, {digest_of(commands)}, {rules.starts_tools}})];
-    if (!project) project = std::make_unique<SelfTestedLanguage>(*spec, commands, resources_);
+    std::unique_ptr<CheckedToolchain>& project =
+        toolchains_[encode(Array{{language}, {digest_of(commands)}, {rules.starts_tools}})];
+    if (!project) project = std::make_unique<CheckedToolchain>(*spec, commands, resources_);
     return *project;
 }
 
 std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Task& task) {
     if (submission.language == answers_language) return make_answer_files(std::move(submission));
-    const LanguageSpec* spec = table_.find(submission.language);
-    SelfTestedLanguage* language = !task.project.run.empty()
-                                       ? &project_in(submission.language, task.project)
-                                   : spec != nullptr ? &language_for(*spec)
-                                                     : nullptr;
-    if (!submission.settled) submission.settled = obstacle_to(submission.language, language, task);
-    if (*last_rules_ != task.project) last_rules_ = std::make_shared<ProjectRules>(task.project);
+    Target target = target_of(task, submission.language);
+    CheckedToolchain* toolchain =
+        toolchain_for(submission.language, task.project, !target.is_program());
+    if (!submission.settled) submission.settled = obstacle_to(submission.language, toolchain, task);
     const ProgramTask* program = task.program();
-    SolutionTerms terms{target_of(task, submission.language), task.max_source_bytes,
-                        task.sums_output_streams, last_rules_,
-                        program != nullptr && program->lays_out_solution()};
-    if (spec != nullptr) check_compile_flags(*spec, task);
-    return make_submitted_solution(std::move(submission), language, std::move(terms),
+    SolutionTerms terms{std::move(target), task.max_source_bytes, task.sums_output_streams,
+                        shared(task.project), program != nullptr && program->lays_out_solution()};
+    if (const LanguageSpec* spec = table_.find(submission.language))
+        check_compile_flags(*spec, task);
+    return make_submitted_solution(std::move(submission), toolchain, std::move(terms),
                                    resources_.sandbox, options_);
 }
 
 std::optional<std::string> SolutionFactory::toolchain_of(const std::string& language,
                                                          const ProjectRules& rules) {
-    const LanguageSpec* spec = table_.find(language);
-    if (language.empty() || (spec == nullptr && rules.run.empty())) return std::nullopt;
+    Toolchain* toolchain = language.empty() ? nullptr : toolchain_for(language, rules, false);
+    if (toolchain == nullptr) return std::nullopt;
     try {
-        return (rules.run.empty() ? language_for(*spec) : project_in(language, rules))
-            .get()
-            .toolchain();
+        return toolchain->version();
     } catch (const JudgeError&) {
         return std::nullopt;  // Its solutions say why.
     }
 }
 
 void SolutionFactory::precompile() {
-    for (const LanguageSpec& spec : table_.supported()) language_for(spec).get().precompile();
+    for (const LanguageSpec& spec : table_.supported())
+        toolchain_for(spec.id(), {}, false)->builder().precompile();
 }
 
 }  // namespace grader

@@ -1,22 +1,14 @@
 #pragma once
 
-#include <set>
-
 #include "model/suite.hpp"
-#include "toolchain/language.hpp"
+#include "submission/reading.hpp"
+#include "toolchain/part.hpp"
 #include "toolchain/solution.hpp"
 
 namespace grader {
 
-struct ReadOptions {
-    /// Of source files that are not UTF-8.
-    std::optional<std::string> encoding = {};
-    /// Canonical paths that never join a submission, even from its own folder.
-    std::set<fs::path> closed = {};
-};
-
 /// Makes submissions into solutions, which share what their languages have found and warmed up. It
-/// must outlive them, and the table must outlive it.
+/// must outlive them, and the table must outlive it. Safe to share between threads.
 class SolutionFactory {
 public:
     SolutionFactory(const LanguageTable& table, Resources resources, ReadOptions options);
@@ -31,21 +23,24 @@ public:
     std::optional<std::string> toolchain_of(const std::string& language,
                                             const ProjectRules& rules = {});
 
-    /// See Language::precompile.
+    /// See Builder::precompile.
     void precompile();
 
 private:
     const LanguageTable& table_;
     Resources resources_;
     ReadOptions options_;
-    std::map<std::string, std::unique_ptr<class SelfTestedLanguage>> languages_;
-
-    /// For projects in a language that has no definition.
-    std::map<std::string, LanguageSpec> bare_specs_;
+    std::mutex mutex_;
+    /// Definitions that the table lacks: for a project in an unknown language, and for functions.
+    std::map<std::string, LanguageSpec> derived_specs_;
+    std::map<std::string, std::unique_ptr<class CheckedToolchain>> toolchains_;
     std::shared_ptr<const ProjectRules> last_rules_ = std::make_shared<ProjectRules>();
 
-    SelfTestedLanguage& language_for(const LanguageSpec& spec);
-    SelfTestedLanguage& project_in(const std::string& language, const ProjectRules& rules);
+    /// Null for a language that is not supported.
+    CheckedToolchain* toolchain_for(const std::string& language, const ProjectRules& rules,
+                                    bool is_function);
+    CheckedToolchain& project_in(const std::string& language, const ProjectRules& rules);
+    std::shared_ptr<const ProjectRules> shared(const ProjectRules& rules);
 };
 
 }  // namespace grader

@@ -12,11 +12,16 @@ namespace grader {
 /// A program and its arguments, which may hold {placeholders}.
 using Words = std::vector<std::string>;
 
+/// The builder and the runtime that execute a definition's commands as they are written.
+constexpr const char* by_commands = "commands";
+
 /// How one kind of solution, a whole program or a function, is built and run.
 struct Commands {
     std::vector<Words> compile = {};
     Words run = {};
     std::map<std::string, std::string> environment = {};
+    /// From an `env` in front of `run`, which could start nothing in the sandbox.
+    std::map<std::string, std::string> run_environment = {};
     /// The entry is compiled under this name, where the compiler minds what a file is called.
     std::string source_name = {};
     /// A template that calls the function, as a file of its own or added to the end of the entry.
@@ -25,6 +30,12 @@ struct Commands {
     fs::path self_test = {};
     /// The sources beside the entry count even where it compiles without them.
     bool builds_by_folder = false;
+
+    std::map<std::string, std::string> variables_of_run() const {
+        std::map<std::string, std::string> all = run_environment;
+        all.insert(environment.begin(), environment.end());
+        return all;
+    }
 };
 
 /// Where a placeholder's value comes from: a command's first line, or a path.
@@ -34,9 +45,22 @@ struct Location {
     std::string path = {};
 };
 
+/// How to learn which program a command really starts.
+struct ToolQuestion {
+    /// What that program is usually called. Empty if there is no question.
+    std::string name = {};
+    /// Words that follow the command's own, and make the tool describe itself.
+    Words ask = {};
+    /// Where this path exists, a command that starts with `name` is the tool itself.
+    std::string unless = {};
+};
+
 /// One way to have a language installed.
 struct ToolchainSpec {
+    /// A command, or else a file and the name of a setting in it.
     Words version = {};
+    std::string version_file = {};
+    std::string version_key = {};
     std::string least_version = {};
     std::map<std::string, Location> locations = {};
     /// Run once for all solutions, to fill the folder {prepared}.
@@ -56,8 +80,8 @@ struct ToolchainSpec {
     std::map<std::string, std::string> frugal_environment = {};
     /// As it starts, the runtime touches every page of a stack that has a limit.
     bool touches_stack = false;
-    /// The built-in code that does the work of the commands more quickly, if any.
-    std::string fast_path = {};
+    ToolQuestion compile_tool = {};
+    ToolQuestion run_tool = {};
     Commands program = {};
     /// None if it cannot judge functions.
     std::optional<Commands> function = {};
@@ -69,12 +93,15 @@ struct LanguageSpec {
     std::string install = {};
     /// Without its toolchain, a solution is JE, and not SKIP.
     bool is_required = false;
-    /// A file may name its own encoding in a comment at its top.
-    bool declares_encoding = false;
+    std::string builder = by_commands;
+    std::string runtime = by_commands;
     /// The first that is installed counts.
     std::vector<ToolchainSpec> toolchains = {};
     /// Of all that users' files say of it. Empty if they say nothing.
     std::string digest = {};
+    /// They give commands in place of the built-in ones.
+    bool has_own_compile = false;
+    bool has_own_run = false;
 
     const std::string& id() const { return files.language; }
 

@@ -1,55 +1,62 @@
-// What the languages share in finding their tools.
 #pragma once
 
-#include "os/append.hpp"
-#include "os/error.hpp"
-#include "os/lazy.hpp"
-#include "os/subprocess.hpp"
-#include "toolchain/language.hpp"
+#include "toolchain/builder.hpp"
+#include "toolchain/runtime.hpp"
 
 namespace grader {
 
-/// A tool is absent, broken or too old. The message says how to install it.
-class MissingToolchain : public JudgeError {
+/// A definition at work: its tools, and the builder and the runtime that it names. Where those
+/// cannot obey a user's commands, whole programs get the commands as they are written. Safe to
+/// share between threads. `spec` and `resources` must outlive it.
+class Toolchain {
 public:
-    using JudgeError::JudgeError;
+    Toolchain(const LanguageSpec& spec, const Resources& resources);
+    /// With a suite's `build` and `run` in place of the definition's commands.
+    Toolchain(const LanguageSpec& spec, const ProjectRules& rules, const Resources& resources);
+
+    const LanguageSpec& spec() const { return context_.spec; }
+    const Resources& resources() const { return context_.resources; }
+
+    /// Those that the definition names. They know the language, whatever does the work.
+    Builder& builder() const { return *named_.builder; }
+    Runtime& runtime() const { return *named_.runtime; }
+
+    /// Throws MissingToolchain.
+    std::string version() { return in_force().builder->version(); }
+
+    Compiled build(const SourceSet& sources, const Target& target);
+    LaunchPlan plan(const Launch& launch) { return in_force().runtime->plan(launch); }
+    bool can_share_process();
+
+    /// Whether the definition's own `run` is executed word for word.
+    bool runs_as_written();
+
+private:
+    struct Parts {
+        std::unique_ptr<Builder> builder;
+        std::unique_ptr<Runtime> runtime;
+    };
+
+    /// How the named parts take to the commands.
+    struct Fit {
+        OtherSteps other_steps = {};
+        /// Empty if they obey them.
+        std::string misfit = {};
+    };
+
+    Lazy<InstalledTools> tools_{[this] { return InstalledTools::find(spec()); }};
+    Part::Context context_;
+    Parts named_;
+    Parts as_written_;
+    bool follows_suite_ = false;
+    Lazy<Fit> fit_{[this] { return find_fit(); }};
+
+    Parts parts_named(const std::string& builder, const std::string& runtime) const;
+    Fit find_fit() const;
+    const Parts& in_force();
+    /// The files that the commands made or changed.
+    Compiled run_steps(const std::vector<Words>& steps, const SourceSet& sources,
+                       const Target& target) const;
 };
-
-struct Toolchain {
-    /// The real one: asked of the tool itself, because PATH may hold only a shim.
-    fs::path program;
-    std::string version;
-    std::vector<fs::path> readable = {};
-};
-
-/// These three throw MissingToolchain, with `advice` on how to get it.
-fs::path require_tool(const std::string& name, const std::string& advice);
-
-/// Runs a tool unconfined, to ask about itself.
-TrustedRun ask_tool(const std::vector<std::string>& arguments, const std::string& advice,
-                    std::optional<std::vector<std::string>> environment = {});
-
-/// `version` is a name and then a number.
-void require_version(const std::string& version, const std::string& least,
-                     const std::string& advice);
-
-/// The library folders of a tool that is installed under a prefix of its own. None for the
-/// system's prefixes, which hold much else.
-std::vector<fs::path> private_libraries(const fs::path& program);
-
-/// What links below `folders` lead to, where that lies outside all of them. Distributions link
-/// headers and settings from elsewhere, and the sandbox judges a link by its target.
-std::vector<fs::path> link_targets(const std::vector<fs::path>& folders);
-
-/// Changes when the file is replaced.
-std::string file_identity(const fs::path& path);
-
-/// Loads one of the libraries that come with the runners before all others.
-void preload(Command& command, const Resources& resources, const std::string& name);
-
-/// For an artifact that is an executable, with the arguments of `command`. It is executed from
-/// memory, by the children of a fork server.
-LaunchPlan launch_executable(Command command, const Resources& resources,
-                             const RunnerSettings& settings, const Target& target);
 
 }  // namespace grader

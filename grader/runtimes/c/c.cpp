@@ -1,6 +1,7 @@
 #include "os/error.hpp"
 #include "runtimes/c/c_call.hpp"
-#include "runtimes/native/native.hpp"
+#include "runtimes/c/c_functions.hpp"
+#include "runtimes/native/native_builder.hpp"
 #include "runtimes/native/native_nodes.hpp"
 #include "text/strings.hpp"
 
@@ -9,17 +10,19 @@ namespace {
 
 bool asks_for_uthash(std::string_view errors) {
     return contains(errors, "unknown type name 'UT_hash_handle'") ||
-           contains(errors, "uthash.h: No such file");
+           contains(errors, "uthash.h: No such file") ||
+           contains(errors, "'uthash.h' file not found");
 }
 
-class C final : public NativePath {
+class CBuilder final : public NativeBuilder {
 public:
-    C(const LanguageSpec& spec, const Resources& resources)
-        : NativePath(spec, resources,
-                     {"c", "solution.c", {"shim.h"}, "imports.h", define_c_nodes}) {}
+    explicit CBuilder(const Context& context)
+        : NativeBuilder(context, {"c", "solution.c", {"shim.h"}, "imports.h", define_c_nodes}) {}
 
-    bool needs_answer_lengths(const std::string& artifact) const override {
-        return contains(artifact, needs_lengths_symbol);
+    Compiled build(const SourceSet& sources, const Target& target) override {
+        Compiled compiled = NativeBuilder::build(sources, target);
+        compiled.needs.answer_lengths = contains(compiled.artifact, needs_lengths_symbol);
+        return compiled;
     }
 
 private:
@@ -31,13 +34,15 @@ private:
     bool lacks_uthash(const Target& target) {
         const std::string text = "#include <uthash.h>\nUT_hash_handle handle;\n";
         Job trial{text, target};
-        trial.flags = target.flags;
-        trial.readable = stated_folders();
+        trial.flags = code_command(trial.readable);
+        append(trial.flags, target.flags);
         return !compile_alone(trial, {"-fsyntax-only"}).succeeded;
     }
 
     Compiled build_plugin(Job& job) override {
-        const ToolRun alone = compile_alone(job, {"-fsyntax-only", "-aux-info", "functions"});
+        const ToolRun alone =
+            compile_alone(job, is_clang() ? Words{"-S", "-Xclang", "-ast-print", "-o", "functions"}
+                                          : Words{"-fsyntax-only", "-aux-info", "functions"});
         if (!alone.succeeded && job.target.implicit_imports && asks_for_uthash(alone.output) &&
             lacks_uthash(job.target))
             throw JudgeError(
@@ -47,11 +52,10 @@ private:
 
         const Interface& interface = job.target.function.value();
         // The file has just been held to its standard, and the shim needs a later one.
-        const std::string standard = standard_of(job.target);
-        const Words flags =
-            standard.ends_with("89") || standard.ends_with("90") ? Words{"-std=gnu99"} : Words();
-        const std::vector<CFunction> functions =
-            parse_aux_info(read_own_file(job.scratch.path() / "functions"), "solution.c");
+        const Words flags = standard_of(job.target) < 1999 ? Words{"-std=gnu99"} : Words();
+        const std::string listing = read_own_file(job.scratch.path() / "functions");
+        const std::vector<CFunction> functions = is_clang() ? parse_printed_code(listing, job.text)
+                                                            : parse_aux_info(listing, "solution.c");
         if (const auto calls = write_c_calls(functions, interface)) {
             const ToolRun run = compile_with_shim(job, "", *calls, flags);
             if (!blames_shim(run)) return result_of(job, run);
@@ -64,10 +68,7 @@ private:
     }
 };
 
+const Registered<BuilderKind> c_builder({"c", "machine code", make_part<CBuilder>});
+
 }  // namespace
-
-std::unique_ptr<Language> make_c_path(const LanguageSpec& spec, const Resources& resources) {
-    return std::make_unique<C>(spec, resources);
-}
-
 }  // namespace grader

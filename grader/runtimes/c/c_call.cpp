@@ -12,14 +12,6 @@ namespace {
 
 constexpr size_t deepest_c_array = 2;
 
-std::vector<std::string> split_at_commas(std::string_view list) {
-    std::vector<std::string> parts;
-    for (; !trim(list).empty(); list.remove_prefix(std::min(list.find(','), list.size() - 1) + 1)) {
-        parts.emplace_back(trim(list.substr(0, list.find(','))));
-    }
-    return parts;
-}
-
 std::optional<Type> too_deep_type(const Interface& interface) {
     std::vector<Signature> signatures = interface.methods;
     signatures.push_back(interface.entry);
@@ -260,38 +252,6 @@ std::string c_parameters(const Signature& signature, std::vector<std::string> pa
 }
 
 }  // namespace
-
-std::vector<CFunction> parse_aux_info(const std::string& listing, const std::string& file) {
-    // A line: /* a.c:6:NF */ extern int f (int *items, size_t count); /* (items, count) ... */
-    std::vector<CFunction> functions;
-    for (std::string_view line : split_lines(listing)) {
-        const size_t start = line.find("F */ ");
-        const size_t end = line.find("); /* (");
-        if (!line.starts_with("/* " + file + ":") || start == std::string::npos ||
-            end == std::string::npos)
-            continue;
-        const std::string_view names = line.substr(end + 7, line.find(')', end + 7) - end - 7);
-        const size_t after_linkage = line.find(' ', start + 5) + 1;
-        const std::string_view prototype = line.substr(after_linkage, end - after_linkage);
-        const size_t open = prototype.find(" (");
-        if (open == std::string::npos) continue;
-        const size_t name = prototype.substr(0, open).find_last_of(" *") + 1;
-        CFunction function{std::string(prototype.substr(name, open - name)),
-                           replace_all(prototype, " (", "(") + ")",
-                           split_at_commas(prototype.substr(open + 2))};
-        const std::vector<std::string> parameter_names = split_at_commas(names);
-        function.parameters.resize(parameter_names.size());
-        for (size_t index = 0; index < parameter_names.size(); ++index) {
-            std::string& declaration = function.parameters[index];
-            const size_t at = declaration.rfind(parameter_names[index]);
-            if (at != std::string::npos)
-                declaration.replace(at, parameter_names[index].size(), "@");
-            declaration = replace_all(declaration, "register ", "");
-        }
-        functions.push_back(std::move(function));
-    }
-    return functions;
-}
 
 std::optional<std::string> write_c_calls(const std::vector<CFunction>& functions,
                                          const Interface& interface) {

@@ -5,20 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "runtimes/c/c_functions.hpp"
 #include "value/type.hpp"
 
 namespace grader {
-
-/// A function that a C file defines, as the compiler prints it.
-struct CFunction {
-    std::string name;
-    std::string prototype;
-    /// Declarations of the parameters, with @ in place of each name.
-    std::vector<std::string> parameters;
-};
-
-/// Reads the output of `gcc -aux-info`, for the functions that `file` itself defines.
-std::vector<CFunction> parse_aux_info(const std::string& listing, const std::string& file);
 
 /// Only a plugin that reads the expected answer's lengths has this symbol.
 constexpr const char* needs_lengths_symbol = "grader_needs_answer_lengths";

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runtimes/cpp/precompiled_headers.hpp"
-#include "runtimes/native/native.hpp"
+#include "runtimes/native/native_builder.hpp"
 #include "runtimes/native/native_nodes.hpp"
 #include "submission/definitions.hpp"
 #include "submission/lexer.hpp"
@@ -122,20 +122,15 @@ std::string readable_symbol(std::string_view symbol) {
         "std::", "");
 }
 
-bool is_before_cpp17(const std::string& standard) {
-    return !standard.empty() && !contains(standard, "++2") && !standard.ends_with("17") &&
-           !standard.ends_with("1z");
-}
-
-class Cpp final : public NativePath {
+class CppBuilder final : public NativeBuilder {
 public:
-    Cpp(const LanguageSpec& spec, const Resources& resources)
-        : NativePath(spec, resources,
-                     {"c++",
-                      "solution.cpp",
-                      {"shim.hpp", "shim_nodes.hpp", "shim_function.hpp", "shim_class.hpp"},
-                      "imports.hpp",
-                      define_cpp_nodes}) {}
+    explicit CppBuilder(const Context& context)
+        : NativeBuilder(context,
+                        {"c++",
+                         "solution.cpp",
+                         {"shim.hpp", "shim_nodes.hpp", "shim_function.hpp", "shim_class.hpp"},
+                         "imports.hpp",
+                         define_cpp_nodes}) {}
 
     std::function<bool()> expect(const fs::path& file, const Target& target) override {
         const auto needs =
@@ -147,10 +142,17 @@ public:
     void precompile() override { headers_.install(); }
 
 private:
-    PrecompiledHeaders headers_{gcc(), resources(), code_flags()};
+    PrecompiledHeaders headers_{compiler(), resources(), [this](std::vector<fs::path>& readable) {
+                                    return code_command(readable);
+                                }};
 
     void add_headers(Job& job) override {
-        if (job.target.flags.empty())
+        // libc++ has no bits/stdc++.h.
+        const fs::path missing_headers = resources().runtime_folder / "languages/cpp/include";
+        if (is_clang()) {
+            append(job.flags, {"-idirafter", missing_headers});
+            job.readable.push_back(missing_headers);
+        } else if (job.target.flags.empty())
             job.precompiled_header =
                 headers_.offer(PrecompiledHeaders::needs_of(job.text, job.target), job.scratch,
                                job.flags, job.readable);
@@ -163,7 +165,7 @@ private:
     }
 
     Compiled build_plugin(Job& job) override {
-        if (is_before_cpp17(standard_of(job.target))) {
+        if (standard_of(job.target) < 2017) {
             // The shim needs a later standard, so the file is held to its own beforehand.
             const ToolRun alone = compile_alone(job, {"-fsyntax-only"});
             if (!alone.succeeded) return result_of(job, alone);
@@ -173,8 +175,9 @@ private:
         const ToolRun first = attempt(job, guess);
         if (!blames_shim(first)) return result_of(job, first);
 
-        const ToolRun alone =
-            compile_alone(job, {"-c", "-O0", "-fkeep-inline-functions", "-o", "alone.o"});
+        const ToolRun alone = compile_alone(
+            job, {"-c", "-O0", is_clang() ? "-femit-all-decls" : "-fkeep-inline-functions", "-o",
+                  "alone.o"});
         if (!alone.succeeded) return result_of(job, alone);
         const std::vector<std::string> functions = defined_functions(job);
         if (job.target.function.value().is_class) {
@@ -193,9 +196,7 @@ private:
     }
 
     ToolRun attempt(Job& job, const Callee& callee) {
-        const std::string standard = standard_of(job.target);
-        Words flags = is_before_cpp17(standard) ? Words{"-std=gnu++17"} : Words();
-        if (!contains(standard, "++2")) flags.emplace_back("-fconcepts");
+        const Words flags = standard_of(job.target) < 2017 ? Words{"-std=gnu++17"} : Words();
         const Interface& interface = job.target.function.value();
         return compile_with_shim(
             job,
@@ -207,7 +208,7 @@ private:
     /// Those that the user's own file defines, the ones with the wanted name first.
     std::vector<std::string> defined_functions(const Job& job) {
         const ToolRun listing =
-            gcc().run_binutil("nm", job.scratch, {"--demangle", "--defined-only", "alone.o"});
+            compiler().run_binutil("nm", job.scratch, {"--demangle", "--defined-only", "alone.o"});
         const std::string code = mask_comments_and_strings(job.text, syntax_of("solution.cpp"));
         std::vector<std::string> candidates;
         for (const std::string_view line : split_lines(listing.output)) {
@@ -258,10 +259,7 @@ private:
     }
 };
 
+const Registered<BuilderKind> cpp_builder({"cpp", "machine code", make_part<CppBuilder>});
+
 }  // namespace
-
-std::unique_ptr<Language> make_cpp_path(const LanguageSpec& spec, const Resources& resources) {
-    return std::make_unique<Cpp>(spec, resources);
-}
-
 }  // namespace grader

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <utility>
 
 #include "os/error.hpp"
 #include "os/stop.hpp"
@@ -61,9 +62,9 @@ std::optional<size_t> PrecompiledHeaders::bundle_for(const Needs& needs) const {
     return std::nullopt;
 }
 
-bool PrecompiledHeaders::is_being_built(const Needs& needs) const {
+bool PrecompiledHeaders::is_being_built(const Needs& needs) {
     const auto index = bundle_for(needs);
-    return index && bundles_[*index].is_claimed && !bundles_[*index].is_settled;
+    return index && !std::unique_lock(bundles_[*index].mutex, std::try_to_lock);
 }
 
 std::optional<fs::path> PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
@@ -74,12 +75,11 @@ std::optional<fs::path> PrecompiledHeaders::offer(const Needs& needs, const Temp
     Bundle& bundle = bundles_[*index];
     fs::path file = installed_ / key_of(bundle);
     if (std::error_code absent; !fs::exists(file, absent)) {
-        if (!bundle.is_claimed.exchange(true)) {
-            bundle.file = find_or_build(bundle);
-            bundle.is_settled = true;
-        }
         // While another worker builds it, compiling without it is quicker than waiting.
-        if (!bundle.is_settled || !bundle.file) return std::nullopt;
+        const std::unique_lock lock(bundle.mutex, std::try_to_lock);
+        if (!lock) return std::nullopt;
+        if (!bundle.file) bundle.file = find_or_build(bundle);
+        if (!bundle.file) return std::nullopt;
         file = *bundle.file;
     }
     const std::string text = text_including(bundle.headers);
@@ -99,24 +99,26 @@ std::optional<fs::path> PrecompiledHeaders::offer(const Needs& needs, const Temp
 }
 
 std::string PrecompiledHeaders::key_of(const Bundle& bundle) {
+    std::vector<fs::path> readable;
     return digest_of_fields({{"header", text_including(bundle.headers) + last_declaration},
-                             {"compiler", gcc_.identity()},
-                             {"flags", join(flags_, " ")}});
+                             {"compiler", gcc_.facts().identity},
+                             {"flags", join(command_(readable), " ")}});
 }
 
 std::optional<fs::path> PrecompiledHeaders::build(const Bundle& bundle, const TempDir& scratch) {
     write_file(scratch.path() / "all.h", text_including(bundle.headers) + last_declaration);
     for (const Words& plugin : {Words{"-fplugin=" + plugin_.string()}, Words{}}) {
-        Words arguments = flags_;
+        std::vector<fs::path> readable{plugin_};
+        Words arguments = command_(readable);
         append(arguments, plugin);
         append(arguments, {"-x", "c++-header", "all.h", "-o", "all.gch"});
-        if (gcc_.compile(scratch, arguments, {plugin_}).succeeded)
-            return scratch.path() / "all.gch";
+        if (gcc_.compile(scratch, arguments, readable).succeeded) return scratch.path() / "all.gch";
     }
     return std::nullopt;
 }
 
 void PrecompiledHeaders::install() {
+    if (gcc_.facts().is_clang) return;
     create_folder(installed_);
     for (const fs::path& file : list_folder(installed_)) {
         const auto is_its_file = [&](const Bundle& bundle) {
@@ -145,10 +147,15 @@ void PrecompiledHeaders::install() {
     for (std::future<void>& build : builds) build.get();
 }
 
-std::optional<fs::path> PrecompiledHeaders::find_or_build(const Bundle& bundle) {
+std::optional<fs::path> PrecompiledHeaders::find_or_build(Bundle& bundle) {
     const std::string key = key_of(bundle);
-    if (auto file = cache_.find_file(key)) return file;
-    if (bundle.users < fewest_users || !cache_.is_writable()) return std::nullopt;
+    if (!std::exchange(bundle.was_looked_for, true)) {
+        if (auto file = cache_.find_file(key)) return file;
+    }
+    // More users may yet arrive.
+    if (bundle.users < fewest_users || std::exchange(bundle.was_built, true) ||
+        !cache_.is_writable())
+        return std::nullopt;
     try {
         const TempDir scratch;
         const auto built = build(bundle, scratch);

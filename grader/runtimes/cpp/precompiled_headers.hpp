@@ -4,7 +4,7 @@
 #include <atomic>
 #include <set>
 
-#include "runtimes/native/gcc.hpp"
+#include "runtimes/native/native_compiler.hpp"
 
 namespace grader {
 
@@ -12,26 +12,28 @@ namespace grader {
 std::set<std::string> opening_headers(std::string_view text);
 
 /// Precompiles the headers that many files open with. A file only gets headers that it asks for
-/// itself, and so no name that it would not have had. Safe to share between threads, once every
-/// file has been expected.
+/// itself, and so no name that it would not have had. Safe to share between threads.
 class PrecompiledHeaders {
 public:
     /// A file's needs: bits/stdc++.h anywhere, and else its opening headers.
     using Needs = std::set<std::string>;
     static Needs needs_of(std::string_view text, const Target& target);
 
-    PrecompiledHeaders(Gcc& gcc, const Resources& resources, std::vector<std::string> flags)
+    /// Gives the command that compiles all code, and adds what that needs to read.
+    using CodeCommand = std::function<Words(std::vector<fs::path>& readable)>;
+
+    PrecompiledHeaders(NativeCompiler& gcc, const Resources& resources, CodeCommand command)
         : gcc_(gcc),
           cache_(resources.cache),
           installed_(resources.runtime_folder / "precompiled"),
           plugin_(resources.runtime_folder / "instantiate-early.so"),
-          flags_(std::move(flags)) {}
+          command_(std::move(command)) {}
 
     /// Builds them all into the installation, in place of those for any other compiler.
     void install();
 
     void expect(const Needs& needs);
-    bool is_being_built(const Needs& needs) const;
+    bool is_being_built(const Needs& needs);
 
     /// Adds what a compiler in `scratch` needs to use one, if one fits and is to be had. Gives a
     /// link to it: once that is removed, the same flags make the compiler read the headers.
@@ -41,17 +43,19 @@ public:
 private:
     struct Bundle {
         Needs headers;
-        size_t users = 0;
-        std::atomic<bool> is_claimed = false;
-        std::atomic<bool> is_settled = false;
+        std::atomic<size_t> users = 0;
+        /// Held while it is looked for or built. The members below need it.
+        std::mutex mutex = {};
+        bool was_looked_for = false;
+        bool was_built = false;
         std::optional<fs::path> file = {};
     };
 
-    Gcc& gcc_;
+    NativeCompiler& gcc_;
     CompileCache& cache_;
     fs::path installed_;
     fs::path plugin_;
-    std::vector<std::string> flags_;
+    CodeCommand command_;
     std::array<Bundle, 4> bundles_{{{{"bits/stdc++.h"}},
                                     {{"iostream", "string", "vector"}},
                                     {{"string", "vector"}},
@@ -61,7 +65,7 @@ private:
     std::string key_of(const Bundle& bundle);
     /// Its file in `scratch`, unless the compiler fails.
     std::optional<fs::path> build(const Bundle& bundle, const TempDir& scratch);
-    std::optional<fs::path> find_or_build(const Bundle& bundle);
+    std::optional<fs::path> find_or_build(Bundle& bundle);
 };
 
 }  // namespace grader

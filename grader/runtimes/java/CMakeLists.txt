@@ -6,7 +6,8 @@ if(Java_FOUND)
   add_custom_command(OUTPUT "${jar}" DEPENDS ${java_sources} VERBATIM COMMENT "Building runner.jar"
     COMMAND ${CMAKE_COMMAND} -E rm -rf classes
     COMMAND ${Java_JAVAC_EXECUTABLE} --release 11 -encoding UTF-8 -XDstringConcat=inline -d classes ${java_sources}
-    COMMAND ${Java_JAR_EXECUTABLE} --create --no-compress --file "${jar}" -C classes .)
+    COMMAND ${Java_JAR_EXECUTABLE} --create --no-compress --file "${jar}"
+            --manifest "${CMAKE_CURRENT_SOURCE_DIR}/inside/manifest.txt" -C classes .)
   add_custom_target(java_runner ALL DEPENDS "${jar}")
   install(FILES "${jar}" DESTINATION ${GRADER_RUNTIME}/java)
 else()

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "os/append.hpp"
-#include "os/error.hpp"
 #include "text/strings.hpp"
+#include "toolchain/compiling/compiler.hpp"
 
 namespace grader {
 namespace {
@@ -90,6 +89,8 @@ const char* why_refused(const Flag& flag) {
     if (of_processors.contains(flag.name)) return "no annotation processor is run";
     if (of_places.contains(flag.name) || flag.name.starts_with("-Xbootclasspath"))
         return "grader chooses where sources and classes lie; name libraries with -cp";
+    if (flag.name.ends_with(".java") || flag.name.ends_with(".kt"))
+        return "name a source under provided";
     if (flag.name.starts_with("-J")) return "one warm compiler serves all suites";
     if (flag.name == "-encoding" && replace_all(in_lowercase(flag.value), "-", "") != "utf8")
         return "name the encoding with --source-encoding";
@@ -107,7 +108,11 @@ JvmFlags split_jvm_flags(const Words& flags) {
             index += flag.words - 1;
             continue;
         }
-        split.compiler.push_back(flags[index]);
+        if (flag.name.starts_with("-J")) {
+            split.compilers_jvm.push_back(flags[index].substr(2));
+            continue;
+        }
+        split.others.push_back(flags[index]);
         if (flag.name == "--enable-preview" || flag.name == "-Xjvm-enable-preview")
             split.runtime.emplace_back("--enable-preview");
         if (flag.name == "--add-modules" || flag.name == "--add-exports")
@@ -116,28 +121,39 @@ JvmFlags split_jvm_flags(const Words& flags) {
     return split;
 }
 
-void check_jvm_flags(const std::string& language, const Words& flags, const Files& provided) {
+std::optional<std::string> why_not_obeyed(const Words& flags) {
     for (size_t index = 0; index < flags.size(); ++index) {
         if (const char* reason = why_refused(flag_at(flags, index)))
-            throw InputError(fmt::format("compile_flags for {}: {} cannot be obeyed: {}", language,
-                                         flags[index], reason));
+            return flags[index] + " cannot be obeyed: " + reason;
     }
+    return std::nullopt;
+}
+
+std::optional<std::string> why_jvm_flags_refused(const Words& flags, const Files& provided) {
     for (const std::string& entry : split_jvm_flags(flags).class_path) {
         std::error_code absent;
         const bool is_absolute = entry.starts_with('/');
         if (!is_jar(entry) || (is_absolute ? fs::exists(entry, absent) : provided.contains(entry)))
             continue;
-        throw InputError(
-            fmt::format("compile_flags for {}: the class path names {}, which {}", language, entry,
-                        is_absolute ? "does not exist" : "is not among the provided files"));
+        return fmt::format("the class path names {}, which {}", entry,
+                           is_absolute ? "does not exist" : "is not among the provided files");
     }
+    return why_not_obeyed(flags);
+}
+
+Words class_path_beside_output(const Words& command) {
+    const auto names_output = [](const std::string& word) { return mentions({word}, "out"); };
+    const auto class_path = std::ranges::find_if(command, names_output);
+    Words entries = class_path == command.end() ? Words() : entries_of(*class_path);
+    std::erase_if(entries, names_output);
+    return entries;
 }
 
 Files class_path_files(const Words& class_path, const Files& own) {
     Files files;
     for (size_t index = 0; index < class_path.size(); ++index) {
         const fs::path entry = class_path[index];
-        const std::string start = fmt::format("{}/{:04}", class_path_folder, index);
+        const std::string start = fmt::format("{}/{:04}", library_folder, index);
         if (entry.is_absolute()) {
             for (const fs::path& file : files_at(entry)) {
                 if (const auto place = place_in(entry, file))
@@ -152,12 +168,12 @@ Files class_path_files(const Words& class_path, const Files& own) {
     return files;
 }
 
-std::string written_class_path(const fs::path& folder) {
+Words written_class_path(const fs::path& folder) {
     Words entries;
-    for (const fs::directory_entry& entry : try_list_folder(folder / class_path_folder))
+    for (const fs::directory_entry& entry : try_list_folder(folder / library_folder))
         entries.push_back(entry.path());
     std::ranges::sort(entries);
-    return join(entries, ":");
+    return entries;
 }
 
 }  // namespace grader

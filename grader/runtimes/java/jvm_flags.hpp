@@ -1,16 +1,15 @@
-// A suite's flags for javac and kotlinc, as the warm compilers and their runner obey them.
+// Flags for javac, kotlinc and java, as the warm compilers and their runner obey them.
 #pragma once
 
-#include "toolchain/source.hpp"
+#include "submission/source_set.hpp"
+#include "toolchain/spec.hpp"
 
 namespace grader {
 
-/// Where the class path's files lie, beside a solution and in a compiler's folder.
-constexpr const char* class_path_folder = "grader-class-path";
-
 struct JvmFlags {
-    /// Without the class path.
-    Words compiler = {};
+    /// Without the class path, and those for the compiler's own JVM.
+    Words others = {};
+    Words compilers_jvm = {};
     Words class_path = {};
     /// What the classes need of the JVM that runs them.
     Words runtime = {};
@@ -18,15 +17,20 @@ struct JvmFlags {
 
 JvmFlags split_jvm_flags(const Words& flags);
 
-/// Throws InputError for a flag that the warm compiler cannot obey, and for a jar that is neither
-/// on this machine nor among the `provided` files.
-void check_jvm_flags(const std::string& language, const Words& flags, const Files& provided);
+/// Names a flag that the warm compiler cannot obey.
+std::optional<std::string> why_not_obeyed(const Words& flags);
 
-/// The jars and class files of a class path, below `class_path_folder`. A relative entry is looked
+/// The same for a suite's flags, whose jars must be on this machine or among the `provided` files.
+std::optional<std::string> why_jvm_flags_refused(const Words& flags, const Files& provided);
+
+/// The other entries of a class path such as {out}:lib.jar.
+Words class_path_beside_output(const Words& command);
+
+/// The jars and class files of a class path, below `library_folder`. A relative entry is looked
 /// for among `own` files.
 Files class_path_files(const Words& class_path, const Files& own);
 
 /// The class path that names those files once they are written in `folder`.
-std::string written_class_path(const fs::path& folder);
+Words written_class_path(const fs::path& folder);
 
 }  // namespace grader

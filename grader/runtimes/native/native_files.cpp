@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <set>
 
-#include "runtimes/native/native.hpp"
+#include "runtimes/native/native_builder.hpp"
 #include "submission/mentions.hpp"
 #include "text/strings.hpp"
 
@@ -32,32 +32,19 @@ std::set<std::string> included_files(const TempDir& scratch) {
     return files;
 }
 
-/// Those beside the entry first, because the linker takes the first that defines a name.
-Words other_sources(const Source& source, const FileType& type) {
-    Words paths;
-    for (const auto& companion : source.companions) {
-        if (type.is_source(companion.first) || companion.first.ends_with(".c"))
-            paths.push_back(companion.first);
-    }
-    std::stable_partition(paths.begin(), paths.end(), [&](const fs::path& path) {
-        return path.parent_path() == fs::path(source.path).parent_path();
-    });
-    return paths;
-}
-
 }  // namespace
 
-Words lay_out_companions(const Source& source, const TempDir& scratch) {
+Words lay_out_companions(const SourceSet& sources, const TempDir& scratch) {
     const fs::path top = companions_folder;
-    write_files(scratch.path() / top, source.files);
-    const fs::path own = fs::path(source.path).parent_path();
+    write_files(scratch.path() / top, sources.files);
+    const fs::path own = fs::path(sources.entry).parent_path();
     Words flags{"-MD", "-MF", included_list_name, "-idirafter", "grader-bracketed"};
     for (const fs::path& folder :
          {own, fs::path(), own / "include", own.parent_path() / "include", fs::path("include")}) {
         append(flags, {"-iquote", top / folder});
         // <cs50.h> must be found, and a student's time.h must not hide <time.h>. GCC takes a folder
         // for one kind of search only, so files in another point to these.
-        for (const auto& file : source.files) {
+        for (const auto& file : sources.files) {
             if (!lowercase_extension(file.first).starts_with(".h") ||
                 !(folder.empty() || is_within(file.first, folder)))
                 continue;
@@ -75,14 +62,14 @@ Words lay_out_companions(const Source& source, const TempDir& scratch) {
     return flags;
 }
 
-Compiled NativePath::build_with_others(Job& job, const Source& source, Compiled alone) {
+Compiled NativeBuilder::build_with_others(Job& job, const SourceSet& sources, Compiled alone) {
     if (alone.errors && !job.lacks_symbol) return alone;
     const auto deadline = std::chrono::steady_clock::now() + 4 * job.target.limits.wall_time();
     const std::set<std::string> own_headers = included_files(job.scratch);
     std::set<std::string> included = own_headers;
     std::vector<std::pair<std::string, ToolRun>> runs;
-    for (const std::string& path : other_sources(source, spec().files)) {
-        const Mentions mentions(path, source.companions.at(path));
+    for (const std::string& path : sources.other_sources()) {
+        const Mentions mentions(path, sources.text_of(path));
         const auto is_shared = [&](const std::string& header) { return mentions.imports(header); };
         if (included.contains(path) ||
             (!alone.errors && std::ranges::none_of(own_headers, is_shared)))
@@ -96,8 +83,8 @@ Compiled NativePath::build_with_others(Job& job, const Source& source, Compiled 
         std::set<std::string> its_files = included_files(job.scratch);
         its_files.erase(path);
         // One that includes the entry is a program of its own, such as a test.
-        if (its_files.contains(source.path)) included.insert(path);
-        if (runs.back().second.succeeded && !its_files.contains(source.path))
+        if (its_files.contains(sources.entry)) included.insert(path);
+        if (runs.back().second.succeeded && !its_files.contains(sources.entry))
             included.merge(its_files);
     }
     std::optional<Compiled> first_failure;
@@ -114,7 +101,7 @@ Compiled NativePath::build_with_others(Job& job, const Source& source, Compiled 
     // From an archive, the linker takes only what is needed, and so not another program's main.
     Words arguments{"rcs", "others.a"};
     append(arguments, job.objects);
-    if (!gcc_.run_binutil("ar", job.scratch, std::move(arguments)).succeeded) return together;
+    if (!compiler_.run_binutil("ar", job.scratch, std::move(arguments)).succeeded) return together;
     job.objects = {"others.a"};
     const Compiled needed = build_entry(job);
     return needed.errors ? first_failure.value_or(needed) : needed;

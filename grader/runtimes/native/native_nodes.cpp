@@ -20,8 +20,10 @@ std::string cpp_field_type(const Type& type) {
 }
 
 bool reports_redefinition(std::string_view line, const std::string& name) {
-    if (contains(line, "error: redefinition of"))
-        return contains(line, "'struct " + name + "'") || contains(line, "'class " + name + "'");
+    // GCC says 'struct ListNode', and Clang 'ListNode'.
+    if (contains(line, "error: redefinition of") || contains(line, "error: typedef redefinition") ||
+        contains(line, "error: type alias redefinition"))
+        return contains(line, " " + name + "'") || contains(line, "'" + name + "'");
     return contains(line, "error: conflicting declaration") &&
            (contains(line, " " + name + "'") || contains(line, "'using " + name + " ="));
 }

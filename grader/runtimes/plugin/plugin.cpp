@@ -1,4 +1,4 @@
-#include "runtimes/fast_path.hpp"
+#include "toolchain/builder.hpp"
 
 namespace grader {
 namespace {
@@ -16,46 +16,32 @@ std::optional<std::string> beyond_plugins(const Interface& interface) {
     return std::nullopt;
 }
 
-class PluginPath final : public FastPath {
+/// Takes a shared library that its author has built.
+class PluginBuilder final : public Builder {
 public:
-    using FastPath::FastPath;
+    using Builder::Builder;
 
-    std::string toolchain() override { return "plugin version 1"; }
+    std::string version() override { return "plugin version 1"; }
 
-    Compiled compile(const Source& source, const Target& target) override {
+    Compiled build(const SourceSet& sources, const Target& target) override {
         if (target.is_program())
             return {
                 .errors =
-                    source.file_name() +
+                    sources.file_name() +
                     " is no source file of a known language, and the suite wants a whole program"};
         if (const auto lacking = beyond_plugins(target.function.value()))
-            return {.errors = source.file_name() +
+            return {.errors = sources.file_name() +
                               " is taken for a plugin, and a plugin cannot have " + *lacking +
                               ", as this suite does. Give the source file instead."};
-        if (source.bytes.starts_with("\177ELF")) return {source.bytes};
-        return {.errors = source.file_name() +
+        const std::string& bytes = sources.files.at(sources.entry);
+        if (bytes.starts_with("\177ELF")) return {bytes};
+        return {.errors = sources.file_name() +
                           " is not a plugin: it is no shared library. Build one with g++ -shared "
                           "-fPIC, or give a source file its language's extension."};
     }
-
-    LaunchPlan launch_plan(const RunnerSettings& settings, const Target& /*target*/,
-                           const Placement& /*placement*/) override {
-        Command command = plugin_runner(resources());
-        add_stated(command);
-        return fork_server(std::move(command), settings);
-    }
 };
 
+const Registered<BuilderKind> plugin_builder({"plugin", "machine code", make_part<PluginBuilder>});
+
 }  // namespace
-
-Command plugin_runner(const Resources& resources) {
-    Command command{{(resources.runtime_folder / "grader-runner").string()}};
-    preload(command, resources, "grader-notes");
-    return command;
-}
-
-std::unique_ptr<Language> make_plugin_path(const LanguageSpec& spec, const Resources& resources) {
-    return std::make_unique<PluginPath>(spec, resources);
-}
-
 }  // namespace grader

@@ -1,4 +1,4 @@
-#include "toolchain/blanked_values.hpp"
+#include "toolchain/solutions/blanked_values.hpp"
 
 #include <doctest/doctest.h>
 

@@ -8,6 +8,7 @@ It has a right one for each suite below, and may add others.
 """
 
 import re
+import shutil
 
 import pytest
 from harness import FIXTURES, judge, require_toolchain, why, write
@@ -88,18 +89,30 @@ def forms_of(language):
 
 # Kotlin runs on Java's runner, and its compiler takes long to start for each suite.
 @pytest.mark.parametrize("language, suite", [
-    pytest.param(path.stem, suite, marks=[pytest.mark.lengthy] * (path.stem == "kotlin" and suite != "class"))
+    (path.stem, suite)
     for path in sorted(FIXTURES.glob("interfaces/*.txt"))
     for suite in (("lists", "class", "graph") if path.stem == "kotlin" else SUITES)
 ])
 def test_interface(language, suite):
     require_toolchain(language)
+    check_interface(language, suite)
+
+
+@pytest.mark.skipif(not shutil.which("clang++"), reason="Clang is not installed")
+@pytest.mark.parametrize("suite", ["lists", "grid", "class", "graph"])
+@pytest.mark.parametrize("language, compiler", [("c", "clang"), ("cpp", "clang++")])
+def test_interface_under_clang(language, compiler, suite):
+    definition = {"languages": {language: {"compile": [compiler, "-o", "{out}", "{sources}"]}}}
+    check_interface(language, suite, "--languages", write("clang.json", definition))
+
+
+def check_interface(language, suite, *words):
     forms = {name: rest for own_suite, name, *rest in forms_of(language) if own_suite == suite}
     assert "AC" in [verdict for verdict, _, _ in forms.values()]
     for name, (_, _, source) in forms.items():
         write(f"class/{name}", source)
     path = write("s.json", {**SUITES[suite], "implicit_imports": True, "limits": {"time_ms": 10_000}})
-    solutions = judge(path, "class", "--fail-fast", "--language", language)["solutions"]
+    solutions = judge(path, "class", "--fail-fast", "--language", language, *words)["solutions"]
     assert len(solutions) == len(forms)
     surprises = [
         (solution["name"], solution["verdict"], why(solution)) for solution in solutions

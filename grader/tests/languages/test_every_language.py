@@ -23,11 +23,13 @@ from harness import (
 )
 from sandbox_targets import Targets
 
+RUNTIMES = ROOT / "grader/runtimes"
 ENTRIES = [
-    entry for file in sorted((ROOT / "grader/languages/definitions").glob("*.json"))
+    entry for file in sorted([*RUNTIMES.glob("*.json"), *RUNTIMES.glob("*/*.json")])
     for entry in json.loads(re.sub(r"(?m)^ *//.*", "", file.read_text()))["languages"].items()
 ]
 DEFINITIONS = {name: members for name, members in ENTRIES if "run" in members}
+assert "cpp" in DEFINITIONS
 GUARDS = {"landlock": [], "broker": [BUILD / "bin/on_host", "landlock_create_ruleset"]}
 
 
@@ -121,13 +123,10 @@ def test_it_can_judge_and_be_judged(language, is_interactive):
     assert [solution["verdict"] for solution in solutions] == ["AC", "WA"], list(map(why, solutions))
 
 
-@pytest.mark.parametrize("language", [
-    pytest.param(name, marks=[pytest.mark.lengthy] * (name == "kotlin"))
-    for name in DEFINITIONS if "fast_path" in DEFINITIONS[name]
-], indirect=True)
-def test_a_fast_path_gives_the_verdicts_of_the_plain_commands(language):
+@pytest.mark.parametrize("language", [name for name in DEFINITIONS if "runtime" in DEFINITIONS[name]], indirect=True)
+def test_a_builder_and_a_runtime_give_the_verdicts_of_the_commands_as_written(language):
     cases = [("sum 2", "3"), ("sum 2", "4"), ("hog 0", ""), ("crash 0", ""), ("read /etc/passwd", "0"), ("spin 0", "")]
-    plain = write("plain.json", {"languages": {language: {"fast_path": None}}})
+    plain = write("plain.json", {"languages": {language: {"builder": "commands", "runtime": "commands"}}})
     for words in [], ["--languages", plain]:
         solution = act(language, cases, "--time-limit=1500", "--memory-limit=128", *words)
         assert case_verdicts(solution) == ["AC", "WA", "MLE", "RE", "AC", "TLE"], why(solution)

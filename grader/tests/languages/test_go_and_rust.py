@@ -31,7 +31,6 @@ def test_the_forms_of_a_function(language):
 
 
 @pytest.mark.parametrize("scalar", VALUES)
-@pytest.mark.lengthy
 def test_every_type_makes_the_round_trip(language, scalar):
     own, (first, second) = TYPES[language][scalar], VALUES[scalar]
     cases = [(first, [], [[[first]]]), (second, [[], [[], [first] * 50_000]], [[], [[], [first] * 50_000], [[second]]])]

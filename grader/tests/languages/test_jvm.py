@@ -27,13 +27,11 @@ def test_kotlin_forms(kotlin):
     check_forms("kt.txt", function_suite({"numbers": "int[]"}, "int", SUMS, limits=LIMITS), "-j1")
 
 
-@pytest.mark.lengthy
 def test_kotlin_forms_with_implicit_imports(kotlin):
     suite = function_suite({"numbers": "int[]"}, "int", SUMS, name="maxRow", implicit_imports=True, limits=LIMITS)
     check_forms("kt-imports.txt", suite)
 
 
-@pytest.mark.lengthy
 def test_kotlin_takes_every_type(kotlin):
     parameters = [  # The suite's type, Kotlin's, and a value.
         ("int", "Int", -2**31), ("int", "Long", 7), ("int", "Double", 2), ("long", "Long?", 2**63 - 1),
@@ -57,7 +55,6 @@ def test_kotlin_takes_every_type(kotlin):
     assert verdicts(results) == {"all.kt": "AC", "narrow.kt": "CE"}, list(map(why, results["solutions"]))
 
 
-@pytest.mark.lengthy
 def test_kotlin_programs_of_one_file_and_of_several(kotlin):
     adds = "fun main() = println(add(readln().split(' ').map(String::toInt)))\n"
     helper = "fun add(numbers: List<Int>) = numbers.sum()\n"
@@ -85,7 +82,6 @@ def test_kotlin_programs_of_one_file_and_of_several(kotlin):
      "class A {\n int solution() { return (int) 1; } }"),
     ("kotlin", ["-Werror"], "a.kt", "fun solution() = 1", "val one: Int = 1\nfun solution() = one!!"),
 ], ids=["java", "kotlin"])
-@pytest.mark.lengthy
 def test_compile_flags_are_obeyed_and_a_bad_one_is_no_fault_of_the_solution(language, flags, name, clean, warned):
     require_toolchain(language)
     write(f"class/clean-{name}", clean)
@@ -115,7 +111,6 @@ def test_java_files_get_one_verdict_in_a_package_and_under_entry(operator, verdi
 
 
 @pytest.mark.parametrize("lib", ["lib", "libexec/lib", "libexec/kotlin/lib"], ids=["zip", "homebrew", "conda"])
-@pytest.mark.lengthy
 def test_an_old_kotlin_is_skipped_in_each_layout_without_being_started(lib):
     write("KotlinVersion.java",
           'package kotlin; public class KotlinVersion { public static String CURRENT = "1.3.31"; }')
@@ -137,7 +132,6 @@ def test_java_node_classes_are_the_files_own_or_else_ours():
     check_forms("java-nodes.txt", REVERSING, "-j1")
 
 
-@pytest.mark.lengthy
 def test_kotlin_node_classes_are_the_files_own_or_else_ours(kotlin):
     check_forms("kt-nodes.txt", {**REVERSING, "implicit_imports": True}, "-j1")
 

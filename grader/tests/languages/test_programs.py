@@ -9,13 +9,11 @@ import pytest
 from harness import GRADER, SUM, case_verdicts, check_forms, grader, judge, only, stdio_suite, write
 
 
-@pytest.mark.lengthy
 def test_the_usual_habits_in_every_language():
     cases = [("1 2\nunread\n", "3\n"), ("-40 4\n", "-36\n"), ("0 7", "7")]
     check_forms("programs.txt", stdio_suite(cases, limits={"time_ms": 5000, "memory_mb": 128, "output_mb": 1}))
 
 
-@pytest.mark.lengthy
 def test_a_large_case_is_streamed():
     Path("data").mkdir()
     for name in "data/big.in", "data/big.ans":

@@ -125,7 +125,6 @@ def test_one_compiler_serves_all_typescript_files(tmp_path):
     ("typescript", "a.ts", "function maxRow<T>(...all: T[]): T { return all[all.length - 1]; }"),
     ("pypy", "a.py", "class Solution:\n    def maxRow(self, *all: List[int]): return deque(all).pop()"),
 ])
-@pytest.mark.lengthy
 def test_every_type_makes_the_round_trip(language, name, source):
     require_toolchain(language)
     values = {"int": -2**31, "long[]": [2**63 - 1, 0], "double[][]": [[0.1], []], "bool": True,

@@ -51,7 +51,6 @@ def echoes(scalar, depth):
 
 
 @pytest.mark.parametrize("scalar, depth", [(s, d) for s in SCALARS for d in (0, 2)] + [("long", 1), ("string", 4)])
-@pytest.mark.lengthy
 def test_every_type_makes_the_round_trip(scalar, depth):
     chance = random.Random(f"{scalar}{depth}")
     kind = scalar + "[]" * depth

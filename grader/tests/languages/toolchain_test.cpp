@@ -1,4 +1,4 @@
-#include "toolchain/toolchain.hpp"
+#include "toolchain/tools/tool_files.hpp"
 
 #include <doctest/doctest.h>
 

@@ -53,13 +53,6 @@ BuildRecipe plain_recipe(Files files, const std::string& entry, const SourceSet&
             .blamed_list = has_others && !tries_folder_first ? 1U : 0U};
 }
 
-BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& others,
-                         bool tries_folder_first) {
-    return plain_recipe(std::move(files), entry,
-                        SourceSet{.entry = entry, .code = {others.begin(), others.end()}},
-                        tries_folder_first);
-}
-
 Words project_kinds() {
     Words names;
     for (const ProjectKind& kind : Registered<ProjectKind>::all()) names.emplace_back(kind.name);

@@ -58,8 +58,6 @@ constexpr const char* output_folder = "grader-out";
 /// under which its entry lies among `files`.
 BuildRecipe plain_recipe(Files files, const std::string& entry, const SourceSet& sources,
                          bool tries_folder_first);
-BuildRecipe plain_recipe(Files files, const std::string& entry, const Words& others,
-                         bool tries_folder_first);
 
 /// One that is too long, or that would also have to be a folder.
 std::optional<std::string> unwritable_path(const Files& files);

@@ -1,5 +1,6 @@
 // Appended to a C++ submission, after plugin_abi.h, to make it a plugin. The submission's names and
 // macros may break any library header, so this includes none, and knows types by what they can do.
+// It is C++17, since Clang has no concepts before C++20.
 // Each word in it is #undef'ed first. This part reads and writes values, and shim_nodes.hpp,
 // shim_function.hpp and shim_class.hpp follow it. The judge defines:
 //   GRADER_SIGNATURE    the suite's signature, as a plugin spells it
@@ -52,37 +53,53 @@ Type& any_of_type();
 template <class Type>
 using Plain = decltype(grader_shim::without_reference(any_of_type<Type>()));
 
+template <template <class...> class Use, class... Types, class = List<Use<Types...>>>
+constexpr bool is_valid(List<Types...>* /*types*/) {
+    return true;
+}
+template <template <class...> class Use>
+constexpr bool is_valid(...) {
+    return false;
+}
+
+/// Whether `Use`, the type of an expression, exists for these types.
+template <template <class...> class Use, class... Types>
+constexpr bool Can = grader_shim::is_valid<Use>(static_cast<List<Types...>*>(nullptr));
+
+template <class Type>
+using AsText =
+    decltype(static_cast<void>(static_cast<const char*>(any_of_type<const Type>().data())),
+             any_of_type<const Type>().substr(0));
+template <class Type>
+using AsSequence = List<typename Type::value_type, decltype(any_of_type<const Type>().size()),
+                        decltype(any_of_type<const Type>().begin())>;
+template <class Type>
+using AsIntVector = decltype(static_cast<const int*>(any_of_type<const Type>().data()));
+template <class Type>
+using AsLink =
+    List<decltype(static_cast<const void*>(any_of_type<Type>())), decltype(*any_of_type<Type>())>;
+
+template <class Type, class... Arguments>
+using Constructed = decltype(::new Type(any_of_type<Arguments>()...));
+
 template <class Type, class... Others>
-concept OneOf = (__is_same(Type, Others) || ...);
+constexpr bool OneOf = (__is_same(Type, Others) || ...);
 template <class Type>
-concept Real = OneOf<Type, float, double, long double>;
+constexpr bool Real = OneOf<Type, float, double, long double>;
 template <class Type>
-concept Integer =
+constexpr bool Integer =
     OneOf<Type, signed char, unsigned char, short, unsigned short, int, unsigned, long,
           unsigned long, long long, unsigned long long, __int128_t, __uint128_t>;
 template <class Type>
-concept Text = requires(const Type& text) {
-    static_cast<const char*>(text.data());
-    text.substr(0);
-};
+constexpr bool Text = Can<AsText, Type>;
 template <class Type>
-concept TextPointer = OneOf<Type, char*, const char*>;
+constexpr bool TextPointer = OneOf<Type, char*, const char*>;
 template <class Type>
-concept Sequence = !Text<Type> && requires(const Type& items) {
-    typename Type::value_type;
-    items.size();
-    items.begin();
-};
-
+constexpr bool Sequence = !Text<Type> && Can<AsSequence, Type>;
 template <class Type>
-concept IntVector = requires(const Type& items) {
-    static_cast<const int*>(items.data());
-};
+constexpr bool IntVector = Can<AsIntVector, Type>;
 template <class Type>
-concept Link = requires(Type link) {
-    static_cast<const void*>(link);
-    *link;
-};
+constexpr bool Link = Can<AsLink, Type>;
 
 template <class Pointer, int Class>
 constexpr const ::grader_node_class* callbacks_for() {
@@ -251,7 +268,7 @@ template <int Class>
 typename NodeClass<Class>::Named* suite_type(Shape<Kind::of_node, 0, Class>);
 
 template <Kind Scalar, int Depth, int Class>
-requires(Depth > 0) auto suite_type(Shape<Scalar, Depth, Class> /*shape*/) {
+auto suite_type(Shape<Scalar, Depth, Class> /*shape*/) {
     return ::std::vector<decltype(suite_type(Shape<Scalar, Depth - 1, Class>{}))>();
 }
 

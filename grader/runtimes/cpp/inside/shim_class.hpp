@@ -21,6 +21,10 @@ struct Method;
     };
 GRADER_METHODS
 
+template <class Called, class Owner>
+using ParametersOf =
+    decltype(parameters_of(any_of_type<Owner*>(), Called::address(any_of_type<Owner*>())));
+
 template <class Called, class Owner, class Returns, class... Shapes>
 void call_method(Host& host, Owner* owner, List<Returns, Shapes...> /*shapes*/) {
     const auto call = [&](auto&&... arguments) {
@@ -29,9 +33,8 @@ void call_method(Host& host, Owner* owner, List<Returns, Shapes...> /*shapes*/) 
         });
     };
     constexpr List<Shapes...> shapes;
-    if constexpr (requires { parameters_of(owner, Called::address(owner)); }) {
-        grader_shim::read_and_call(
-            host, call, decltype(parameters_of(owner, Called::address(owner))){}, shapes);
+    if constexpr (Can<ParametersOf, Called, Owner>) {
+        grader_shim::read_and_call(host, call, ParametersOf<Called, Owner>{}, shapes);
     } else {
         grader_shim::read_and_call(host, call, decltype(suite_types(shapes)){}, shapes);
     }
@@ -54,7 +57,7 @@ void construct_and_call(Host& host, Arguments&... arguments) {
     host.enter();
     if constexpr (sizeof...(Arguments) == 0) {
         owner = ::new (Zeroed{host}) Owner;
-    } else if constexpr (requires { ::new (Zeroed{host}) Owner(arguments...); }) {
+    } else if constexpr (Can<Constructed, Owner, Arguments...>) {
         owner = ::new (Zeroed{host}) Owner(arguments...);
     } else {
         owner = ::new (Zeroed{host}) Owner(static_cast<Arguments&&>(arguments)...);

@@ -29,6 +29,11 @@ struct Target {};
 #define GRADER_CALLEE ::GRADER_FUNCTION
 #endif
 
+template <class Owner>
+using ByType = decltype(parameters_of(any_of_type<Owner*>(), GRADER_ADDRESS));
+template <class Owner>
+using ByCount = decltype(parameters_by_count(any_of_type<Owner*>(), GRADER_ADDRESS));
+
 template <class Owner, class Shapes = List<GRADER_SHAPES>>
 void call_function(Host& host) {
     [[maybe_unused]] auto* owner = ::new (Zeroed{host}) Owner;
@@ -38,12 +43,10 @@ void call_function(Host& host) {
         });
     };
     if constexpr (GRADER_RESULT >= 0) host.write_length(2);
-    if constexpr (requires { parameters_of(owner, GRADER_ADDRESS); }) {
-        grader_shim::read_and_call(host, call, decltype(parameters_of(owner, GRADER_ADDRESS)){},
-                                   Shapes{});
-    } else if constexpr (requires { parameters_by_count(owner, GRADER_ADDRESS); }) {
-        grader_shim::read_and_call(
-            host, call, decltype(parameters_by_count(owner, GRADER_ADDRESS)){}, Shapes{});
+    if constexpr (Can<ByType, Owner>) {
+        grader_shim::read_and_call(host, call, ByType<Owner>{}, Shapes{});
+    } else if constexpr (Can<ByCount, Owner>) {
+        grader_shim::read_and_call(host, call, ByCount<Owner>{}, Shapes{});
     } else {
         grader_shim::read_and_call(host, call, decltype(suite_types(Shapes{})){}, Shapes{});
     }

@@ -35,16 +35,19 @@ struct TypesOfFields {
     }
 };
 
+template <class Node, class First, class... Others>
+using Filled = decltype(new Node(any_of_type<First>(), Others()...));
+
 /// As by `new`, so that the solution may delete it. Its own class may have any constructors.
 template <class Node, int Class, class First, class... Others>
 Node* create_node(List<First, Others...> /*fields*/) {
     // A variable, because GCC takes int() for a null pointer.
     [[maybe_unused]] First value{};
-    if constexpr (requires { new Node(); }) {
+    if constexpr (Can<Constructed, Node>) {
         return new Node();
-    } else if constexpr (requires { new Node(value); }) {
+    } else if constexpr (Can<Constructed, Node, First>) {
         return new Node(value);
-    } else if constexpr (requires { new Node(value, Others()...); }) {
+    } else if constexpr (Can<Filled, Node, First, Others...>) {
         return new Node(value, Others()...);
     } else {
         auto* node =

@@ -16,9 +16,14 @@ import sys
 from _signal import SIGXCPU, signal  # type: ignore[import]  # without the weight of enum
 from os import _exit
 
-from grader_depth import NOTES_FD, raise_recursion_limit, start_watching, stop_watching
-from grader_packages import PACKAGE, mentions_package, offer_package, package_names, report_if_missing, why_missing
-from grader_wire import (
+# Under -I or -P, the interpreter leaves this folder out.
+sys.path.insert(0, os.path.dirname(__file__))
+
+from grader_depth import NOTES_FD, raise_recursion_limit, start_watching, stop_watching  # noqa: E402
+from grader_packages import (  # noqa: E402
+    PACKAGE, mentions_package, offer_package, package_names, report_if_missing, why_missing,
+)
+from grader_wire import (  # noqa: E402
     ARTIFACT_FD, IS_PYPY, decode, encode_text, finish, flush_streams, read_arguments, read_exactly, send,
 )
 
@@ -144,7 +149,7 @@ def main() -> int:
         from grader_function import call_function
     artifact = read_exactly(ARTIFACT_FD, os.fstat(ARTIFACT_FD).st_size)
     raw, text, entry = decode(artifact, 0, "surrogateescape")[0]
-    sys.path[:] = os.environ.pop("GRADER_PATH").split(os.pathsep)
+    sys.path[:] = filter(None, f"{os.environ.get('PYTHONPATH', '')}:{os.environ.pop('GRADER_PATH')}".split(":"))
     sys.argv = [os.path.join(FOLDER, entry) if FOLDER else FILE_NAME]
     site.setquit()
     site.setcopyright()

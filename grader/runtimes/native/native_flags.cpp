@@ -1,0 +1,74 @@
+#include "runtimes/native/native_flags.hpp"
+
+#include <algorithm>
+
+#include "toolchain/definitions/placeholders.hpp"
+
+namespace grader {
+
+bool has_flag(const Words& flags, std::string_view start) {
+    return std::ranges::any_of(flags,
+                               [&](const std::string& flag) { return flag.starts_with(start); });
+}
+
+std::pair<Words, Words> libraries_and_others(const Words& flags) {
+    std::pair<Words, Words> parts;
+    for (size_t index = 0; index < flags.size(); ++index) {
+        const std::string& flag = flags[index];
+        const bool is_file =
+            !flag.starts_with('-') &&
+            (flag.ends_with(".a") || flag.ends_with(".so") || flag.ends_with(".o"));
+        const bool is_library =
+            is_file || flag.starts_with("-l") || (index > 0 && flags[index - 1] == "-l");
+        (is_library ? parts.first : parts.second).push_back(flag);
+    }
+    return parts;
+}
+
+std::vector<std::pair<size_t, std::string>> folders_in(const Words& flags, const Words& options) {
+    std::vector<std::pair<size_t, std::string>> folders;
+    for (size_t index = 0; index < flags.size(); ++index) {
+        for (const std::string& option : options) {
+            if (flags[index] == option && index + 1 < flags.size()) {
+                folders.emplace_back(index + 1, flags[index + 1]);
+            } else if (flags[index].starts_with(option)) {
+                folders.emplace_back(index, flags[index].substr(option.size()));
+            }
+        }
+    }
+    return folders;
+}
+
+int standard_in(const Words& flags, int otherwise) {
+    static const std::map<std::string, int> years{
+        {"89", 1990}, {"90", 1990}, {"9x", 1999}, {"98", 1998}, {"99", 1999},
+        {"03", 2003}, {"0x", 2011}, {"1x", 2011}, {"11", 2011}, {"1y", 2014},
+        {"14", 2014}, {"1z", 2017}, {"17", 2017}, {"18", 2017}};
+    for (const std::string& flag : flags) {
+        if (flag == "-ansi") otherwise = 1990;
+        if (!flag.starts_with("-std=")) continue;
+        const auto known = years.find(flag.substr(flag.size() - 2));
+        otherwise = known != years.end() ? known->second : 2020;
+    }
+    return otherwise;
+}
+
+CompileSteps with_link_joined(CompileSteps steps) {
+    Words& compiler = steps.compiler;
+    std::vector<Words>& after = steps.others.after;
+    if (std::ranges::count(compiler, "-c") == 0) return steps;
+    if (after.empty() || after[0][0] != compiler[0])
+        throw UnfitCommand(compiler, "is not followed by a link with the same compiler");
+    std::erase(compiler, "-c");
+    const auto output = std::find(compiler.begin(), compiler.end() - 1, "-o");
+    if (output != compiler.end() - 1) compiler.erase(output, output + 2);
+    const Words link = after[0];
+    after.erase(after.begin());
+    // What they share at the start is the launcher and the compiler.
+    std::copy_if(std::ranges::mismatch(link, compiler).in1, link.end(),
+                 std::back_inserter(compiler),
+                 [](const std::string& word) { return !word.ends_with(".o"); });
+    return steps;
+}
+
+}  // namespace grader

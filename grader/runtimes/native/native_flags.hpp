@@ -1,0 +1,23 @@
+// What grader must know of the flags of GCC and Clang, in a definition or a suite.
+#pragma once
+
+#include "toolchain/tools/own_words.hpp"
+
+namespace grader {
+
+bool has_flag(const Words& flags, std::string_view start);
+
+/// Those that name a library or an object, which counts only for what comes before it, and the
+/// rest.
+std::pair<Words, Words> libraries_and_others(const Words& flags);
+
+/// The folders that `options`, such as -I, name. Each is the end of the flag at its index.
+std::vector<std::pair<size_t, std::string>> folders_in(const Words& flags, const Words& options);
+
+/// The year of the last standard that `flags` choose, or else `otherwise`.
+int standard_in(const Words& flags, int otherwise);
+
+/// With the work of a command that only compiles, and of the next, which links, in one.
+CompileSteps with_link_joined(CompileSteps steps);
+
+}  // namespace grader

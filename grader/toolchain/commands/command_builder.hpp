@@ -1,0 +1,44 @@
+#pragma once
+
+#include "toolchain/builder.hpp"
+#include "toolchain/compiling/compiler.hpp"
+#include "toolchain/projects/recipe.hpp"
+
+namespace grader {
+
+/// Runs a definition's `prepare` and `compile` commands as they are written, and knows no language.
+class CommandBuilder : public Builder {
+public:
+    using Builder::Builder;
+
+    Compiled build(const SourceSet& sources, const Target& target) override;
+    OtherSteps follow_commands() override { return {}; }
+
+    std::function<bool()> expect(const fs::path& /*file*/, const Target& /*target*/) override {
+        return [this] { return is_preparing_.load(); };
+    }
+
+    /// Gives the files that the commands made or changed. Uses the cache.
+    Compiled run(const Commands& commands, const SourceSet& sources, const Target& target);
+
+private:
+    std::atomic<bool> is_preparing_ = false;
+    Lazy<std::unique_ptr<TempDir>> prepared_{[this] { return prepare(); }};
+
+    /// Filled on first use. Throws JudgeError.
+    const fs::path& prepared_folder() { return prepared_.get()->path(); }
+    std::unique_ptr<TempDir> prepare();
+    Compiled build_anew(const Commands& commands, const SourceSet& sources, const Files& files,
+                        const std::string& entry, const Target& target);
+    /// None if a compiler passed a limit.
+    std::optional<Compiled> follow(const BuildRecipe& recipe, const Commands& commands,
+                                   const Target& target);
+    ToolRun compile_unit(const std::vector<Words>& steps, const Commands& commands,
+                         const CompileUnit& unit, const Words& sources, const fs::path& folder,
+                         const Target& target);
+    ToolRun run_steps(const std::vector<Words>& steps, const Commands& commands,
+                      std::map<std::string, Words> values, const fs::path& folder,
+                      const CompileLimits& limits, const Words& more_variables = {}) const;
+};
+
+}  // namespace grader

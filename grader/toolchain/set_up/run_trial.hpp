@@ -1,0 +1,19 @@
+#pragma once
+
+#include "submission/project_rules.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace grader {
+
+/// Runs a program of the judge's or the suite's own for a few seconds, with no input. Gives nothing
+/// if it cannot be built.
+std::optional<Outcome> try_program(Toolchain& toolchain, const SourceSet& sources,
+                                   const Words& arguments);
+
+/// Throws JudgeError if the suite's `run` or its provided driver needs another process even where
+/// there is no student's file, as Valgrind, `timeout` and most shell scripts do. The sandbox would
+/// fail every solution.
+void require_run_needs_no_process(const LanguageSpec& spec, ProjectRules rules,
+                                  const Resources& resources);
+
+}  // namespace grader

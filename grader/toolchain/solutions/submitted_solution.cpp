@@ -1,0 +1,200 @@
+#include "toolchain/solutions/submitted_solution.hpp"
+
+#include "launch/sandboxed_runner.hpp"
+#include "os/temp_dir.hpp"
+#include "submission/definitions.hpp"
+#include "text/strings.hpp"
+#include "toolchain/compiling/compiler.hpp"
+#include "toolchain/solutions/provided_text.hpp"
+#include "value/digest.hpp"
+
+namespace grader {
+namespace {
+
+void name_function(Command& command, const Target& target) {
+    const Signature& signature = target.signature();
+    command.arguments.insert(command.arguments.end(),
+                             {signature.name, to_string(signature.returns)});
+    for (const Parameter& parameter : signature.parameters)
+        command.arguments.push_back(to_string(parameter.type));
+    command.environment.push_back("GRADER_SIGNATURE=" + to_string(signature));
+    for (std::string& variable : environment_of(target.function.value()))
+        command.environment.push_back(std::move(variable));
+    if (target.takes_json) command.environment.emplace_back("GRADER_JSON=1");
+}
+
+void offer_folder(LaunchPlan& plan, const fs::path& folder) {
+    plan.command.working_folder = folder;
+    plan.command.files.readable.push_back(folder);
+    plan.command.environment.push_back("GRADER_FOLDER=" + folder.string());
+    plan.shown_names[folder.string() + "/"] = "";
+}
+
+void set_up_for_programs(LaunchPlan& plan, const RunnerSettings& settings) {
+    plan.runs_programs = true;
+    plan.command.environment.emplace_back("ONLINE_JUDGE=1");
+    // One byte more, by which too much output shows.
+    plan.command.file_bytes = std::max(settings.output_bytes, settings.file_bytes) + 1;
+    plan.command.files.scratch = settings.scratch;
+    if (settings.is_unbuffered) plan.command.environment.emplace_back("GRADER_UNBUFFERED=1");
+    if (settings.working_folder.empty()) return;
+    plan.command.working_folder = settings.working_folder;
+    plan.command.files.readable.push_back(settings.working_folder);
+    if (!settings.scratch.empty())
+        plan.command.environment.push_back("TMPDIR=" + settings.working_folder.string());
+}
+
+class SubmittedSolution final : public Solution {
+public:
+    SubmittedSolution(Submission submission, CheckedToolchain* toolchain, SolutionTerms terms,
+                      const Sandbox& sandbox, const ReadOptions& options)
+        : submission_(std::move(submission)),
+          toolchain_(toolchain),
+          terms_(std::move(terms)),
+          sandbox_(sandbox),
+          options_(options),
+          preparation_(submission_.settled) {
+        if (!preparation_)
+            would_wait_ = toolchain_->builder().expect(submission_.path, terms_.target);
+    }
+
+    std::string name() const override { return submission_.name; }
+    std::string language() const override { return submission_.language; }
+    std::string digest() override {
+        read();
+        return digest_;
+    }
+    std::string toolchain() const override { return toolchain_->version(); }
+    std::string remark() const override {
+        return std::string(trim(encoding_fault_ + "\n" + missed_neighbour_));
+    }
+    std::string encoding_fault() const override { return encoding_fault_; }
+    bool can_share_process() const override {
+        return toolchain_ != nullptr && toolchain_->can_share_process();
+    }
+    bool needs_answer_lengths() const override { return compiled_.needs.answer_lengths; }
+    bool would_wait() const override { return would_wait_ && would_wait_(); }
+
+    Preparation prepare() override {
+        read();
+        if (!preparation_) preparation_ = compile();
+        return *preparation_;
+    }
+
+    std::optional<std::string> errors_without_provided_text() override {
+        if (sources_.files.empty()) return std::nullopt;
+        return grader::errors_without_provided_text(
+            preparation_.value().message, sources_, provided(),
+            [this](const SourceSet& sources) { return toolchain_->build(sources, terms_.target); });
+    }
+
+    std::string without_provided_lines(std::string text) const override {
+        return provided_lines_.get().removed_from(text);
+    }
+
+    std::unique_ptr<Runner> open(const RunnerSettings& settings) const override {
+        const Target& target = terms_.target;
+        const fs::path folder = compiled_.files.empty() ? fs::path() : folder_.get()->path();
+        LaunchPlan plan = toolchain_->plan({compiled_, target, settings, folder, entry_});
+        plan.sums_output_streams = terms_.sums_output_streams;
+        plan.may_be_unable =
+            target.implicit_imports || (target.function && !target.function->nodes.empty());
+        plan.command.environment.push_back("GRADER_FILE=" + entry_.filename().string());
+        if (!folder.empty()) offer_folder(plan, folder);
+        if (target.is_program()) {
+            set_up_for_programs(plan, settings);
+        } else {
+            name_function(plan.command, target);
+            if (has_wrapper_) plan.command.environment.emplace_back("GRADER_WRAPPER=1");
+        }
+        if (target.implicit_imports) plan.command.environment.emplace_back("GRADER_IMPORTS=1");
+        return make_sandboxed_runner(
+            sandbox_, std::move(plan), compiled_.artifact, settings.isolation,
+            [this](const std::vector<int64_t>& offsets) {
+                return toolchain_->builder().locate(compiled_.artifact, entry_.filename(), offsets);
+            });
+    }
+
+    const SourceSet& files() const override { return kept_; }
+
+private:
+    Submission submission_;
+    CheckedToolchain* toolchain_;
+    SolutionTerms terms_;
+    const Sandbox& sandbox_;
+    const ReadOptions& options_;
+    std::optional<Preparation> preparation_;
+    std::function<bool()> would_wait_;
+    std::string digest_;
+    std::string encoding_fault_;
+    std::string missed_neighbour_;
+    SourceSet sources_;
+    fs::path entry_;
+    Compiled compiled_;
+    bool has_wrapper_ = false;
+    SourceSet kept_;
+    mutable Lazy<std::unique_ptr<TempDir>> folder_{[this] {
+        auto folder = std::make_unique<TempDir>();
+        write_files(folder->path(), compiled_.files);
+        return folder;
+    }};
+    mutable Lazy<ProvidedLines> provided_lines_{
+        [this] { return ProvidedLines(provided(), compiled_.files); }};
+
+    const Files& provided() const { return terms_.project->provided_for(submission_.language); }
+
+    /// Once, so that the digest is that of what is judged, even if the files change meanwhile.
+    void read() {
+        if (preparation_ || !digest_.empty()) return;
+        const LanguageSpec& spec = toolchain_->spec();
+        try {
+            if (!spec.is_required) toolchain();
+            sources_ = read_sources(submission_, spec.files, *terms_.project, options_,
+                                    terms_.max_source_bytes);
+            submission_.files.reset();
+            digest_ = digest_of(digest_of(sources_) + spec.digest);
+            encoding_fault_ = sources_.encoding_remark;
+            missed_neighbour_ = sources_.missed_neighbour;
+            entry_ = sources_.entry;
+        } catch (const MissingToolchain& missing) {
+            preparation_ = {Preparation::Kind::unsupported_language,
+                            spec.id() + " is not supported on this machine: " + missing.what()};
+        } catch (const InputError& error) {
+            // Whatever else is wrong with its files is the author's fault.
+            const bool is_readable = ::access(submission_.path.c_str(), R_OK) == 0;
+            preparation_ = {
+                is_readable ? Preparation::Kind::compile_error : Preparation::Kind::unreadable,
+                error.what()};
+        }
+    }
+
+    Preparation compile() {
+        if (auto clash = why_names_clash(sources_.files))
+            return {Preparation::Kind::compile_error, *clash};
+        compiled_ = toolchain_->build_checked(sources_, terms_.target, terms_.project);
+        if (compiled_.errors) return {Preparation::Kind::compile_error, *compiled_.errors};
+        SourceSet source = std::exchange(sources_, {});
+        has_wrapper_ =
+            !terms_.target.is_program() &&
+            places_of_function(source.text(), source.entry, terms_.target.signature().name)
+                .has_wrapper;
+        Files& files = compiled_.files;
+        if (terms_.keeps_files)
+            kept_ = {{}, terms_.project->run.empty() ? source.files : files, source.entry};
+        if (source.files.size() > 1) files.merge(source.files);
+        if (auto clash = why_names_clash(files)) return {Preparation::Kind::compile_error, *clash};
+        return {};
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Solution> make_submitted_solution(Submission submission,
+                                                  CheckedToolchain* toolchain, SolutionTerms terms,
+                                                  const Sandbox& sandbox,
+                                                  const ReadOptions& options) {
+    return std::make_unique<SubmittedSolution>(std::move(submission), toolchain, std::move(terms),
+                                               sandbox, options);
+}
+
+}  // namespace grader
