@@ -27,7 +27,7 @@ fs::path CheckerRunner::file(const char* name) const {
     return (settings_.sees_submission ? runner_.outer_folder() : runner_.working_folder()) / name;
 }
 
-void CheckerRunner::lay_out(const Case& test, const ByteSource* later_input) {
+void CheckerRunner::lay_out(const ProgramCase& test, const ByteSource* later_input) {
     terms_ = test.terms.get();
     if (later_input != nullptr) return later_input->copy_to(file(input_name));
     runner_.reset();
@@ -53,7 +53,7 @@ std::vector<std::string> CheckerRunner::arguments() const {
                 word = replace_all(word, mark, file(name).native());
         }
     }
-    words.insert(words.end(), terms_->flags.begin(), terms_->flags.end());
+    words.insert(words.end(), terms_->check.flags.begin(), terms_->check.flags.end());
     return words;
 }
 
@@ -103,7 +103,7 @@ Opinion CheckerRunner::check_files(const ProgramFiles& submission, const std::st
         is_python ? "python3" : language,
         language == "java" ? fs::path(submission.entry).stem().string() : submission.entry,
         runner_.outer_folder()};
-    words.insert(words.end(), terms.flags.begin(), terms.flags.end());
+    words.insert(words.end(), terms.check.flags.begin(), terms.check.flags.end());
     return read_opinion(settings_, runner_.run(words, nullptr), runner_.outer_folder(), terms);
 }
 

@@ -28,7 +28,7 @@ public:
 
     /// Call it before each run. A later pass has an input of its own, and keeps the feedback so
     /// far. `test` must last until the opinion is given.
-    void lay_out(const Case& test, const ByteSource* later_input = nullptr);
+    void lay_out(const ProgramCase& test, const ByteSource* later_input = nullptr);
 
     Opinion check(const ByteSource& output);
     /// As an interactor. `link` gives the pipes and the WatchControl, and the solution's wall

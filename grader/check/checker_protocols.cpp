@@ -39,7 +39,7 @@ public:
             case Checker::Protocol::exit_code: return read_exit_code(code);
             case Checker::Protocol::ratio: return read_ratio(code);
             case Checker::Protocol::whole_points:
-            case Checker::Protocol::fraction: return read_dmoj_testlib(code);
+            case Checker::Protocol::fraction: return read_printed_points(code);
         }
         Opinion opinion = read_icpc(code);
         opinion.judge_message = feedback_text(feedback_ / "judgemessage.txt").value_or("");
@@ -180,8 +180,8 @@ private:
         return read_exit_code(code);
     }
 
-    /// DMOJ accepts an output that earns nothing.
-    Opinion read_dmoj_testlib(int code) const {
+    /// These protocols accept an output that earns nothing.
+    Opinion read_printed_points(int code) const {
         constexpr int partial_code = 7;
         if (code == 3) return failure("reported a failure of its own");
         if (code != partial_code) return read_exit_code(code == 2 ? 1 : code);

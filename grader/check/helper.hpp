@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "model/case_terms.hpp"
 #include "model/checker.hpp"
+#include "model/program_case.hpp"
 #include "os/lazy.hpp"
 #include "os/temp_dir.hpp"
 #include "toolchain/solution.hpp"

@@ -23,4 +23,8 @@ struct Opinion {
     std::string judges_only = {};
 };
 
+inline Opinion opinion_of(const std::optional<std::string>& difference) {
+    return difference ? Opinion{Opinion::Kind::wrong, *difference} : Opinion();
+}
+
 }  // namespace grader

@@ -7,11 +7,12 @@
 #include <map>
 
 #include "check/contains.hpp"
-#include "check/dmoj_checkers.hpp"
+#include "check/line_checks.hpp"
 #include "check/line_diff.hpp"
 #include "check/rounding_hint.hpp"
 #include "check/tokens.hpp"
 #include "check/visible_text.hpp"
+#include "model/task.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
@@ -77,8 +78,8 @@ Difference search_regex(const std::string& pattern, std::string_view output) {
 }
 
 Difference compare_by_tokens(const ByteSource& answer, const ByteSource& output,
-                             const CaseTerms& terms) {
-    Difference difference = find_token_difference(answer, output, parse_token_rules(terms.flags));
+                             const TokenRules& rules) {
+    Difference difference = find_token_difference(answer, output, rules);
     if (!difference || output.size() > mebibyte || answer.size() > output.size()) return difference;
     const std::string expected = whole_text(answer, size_of_mark(answer));
     const std::string found = whole_text(output);
@@ -94,48 +95,35 @@ Difference compare_by_tokens(const ByteSource& answer, const ByteSource& output,
            "allows prompts";
 }
 
-/// Adds to the message of a comparison that has no tolerance.
-Opinion with_rounding_hint(Opinion opinion, const ByteSource& answer, const ByteSource& output,
-                           std::string_view remedy) {
-    if (opinion.kind == Opinion::Kind::wrong &&
-        first_differ_by_rounding(whole_text(answer, size_of_mark(answer)), whole_text(output)))
-        opinion.message = fmt::format(
-            "{}\n{}", opinion.message.substr(0, opinion.message.find_last_not_of('\n') + 1),
-            rounding_hint(remedy));
-    return opinion;
-}
-
 }  // namespace
 
-Opinion compare_output(const ByteSource& answer, const ByteSource& output, const CaseTerms& terms) {
+Opinion compare_output(const ByteSource& answer, const ByteSource& output,
+                       const OutputCheck& check) {
     const auto text = [&](const ByteSource& bytes) {
         return whole_text(bytes, std::min(size_of_mark(answer), size_of_mark(bytes)));
     };
-    Difference difference;
-    switch (terms.comparison) {
-        case TextComparison::tokens: difference = compare_by_tokens(answer, output, terms); break;
-        case TextComparison::lines: difference = compare_lines(text(answer), text(output)); break;
-        case TextComparison::exact:
-            difference = compare_exactly(whole_text(answer), whole_text(output));
-            break;
-        case TextComparison::contains:
-            difference = find_missing_line(text(answer), text(output));
-            break;
-        case TextComparison::regex: difference = search_regex(text(answer), text(output)); break;
-        case TextComparison::dmoj: {
-            const Opinion opinion =
-                check_as_dmoj(terms.flags, whole_text(answer), whole_text(output));
-            return terms.flags.at(0) == "floats"
-                       ? opinion
-                       : with_rounding_hint(opinion, answer, output, "the checker floats");
-        }
-    }
-    if (!difference) return {};
-    Opinion opinion{Opinion::Kind::wrong, *difference};
-    if (terms.comparison != TextComparison::lines && terms.comparison != TextComparison::exact)
-        return opinion;
-    return with_rounding_hint(opinion, answer, output,
-                              "the comparison \"tokens\" with the flags float_tolerance 1e-9");
+    Opinion opinion = visit_kind(
+        check.rule,
+        [&](TokenRules rules) { return opinion_of(compare_by_tokens(answer, output, rules)); },
+        [&](ByCheckers) {
+            return opinion_of(compare_by_tokens(answer, output, parse_token_rules(check.flags)));
+        },
+        [&](SameLines) { return opinion_of(compare_lines(text(answer), text(output))); },
+        [&](SameBytes) {
+            return opinion_of(compare_exactly(whole_text(answer), whole_text(output)));
+        },
+        [&](ContainsLines) { return opinion_of(find_missing_line(text(answer), text(output))); },
+        [&](MatchesPattern) { return opinion_of(search_regex(text(answer), text(output))); },
+        [](ByStaticValidator) { return Opinion(); },
+        [&](const auto& rule) {
+            return check_lines(rule, whole_text(answer), whole_text(output));
+        });
+    if (opinion.kind == Opinion::Kind::wrong && !check.tolerance_setting.empty() &&
+        first_differ_by_rounding(whole_text(answer, size_of_mark(answer)), whole_text(output)))
+        opinion.message = fmt::format(
+            "{}\n{}", opinion.message.substr(0, opinion.message.find_last_not_of('\n') + 1),
+            rounding_hint(check.tolerance_setting));
+    return opinion;
 }
 
 }  // namespace grader

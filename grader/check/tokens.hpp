@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/token_rules.hpp"
+#include "model/output_check.hpp"
 #include "os/byte_source.hpp"
 
 namespace grader {

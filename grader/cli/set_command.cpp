@@ -66,7 +66,7 @@ void SetCommand::problem_starts(const ProblemWork& work, const SuiteRecord& reco
 }
 
 void SetCommand::solution_judged(const SolutionResult& solution) {
-    if (solution.reason == "language")
+    if (solution.reason == SkipReason::language)
         spdlog::warn("skipping {}: {}", printable(solution.name),
                      printable(solution.message.substr(0, solution.message.find('\n'))));
     print_solution(solution);

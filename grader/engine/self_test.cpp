@@ -40,7 +40,7 @@ SelfTest judge_empty(const LanguageSpec& language, LoadedProblem problem,
         folder.path() /
         ("empty" + (language.files.extensions.empty() ? "" : language.files.extensions[0]));
     write_file(file, "\n");
-    problem.suite.cases[0].expected = std::monostate();
+    problem.suite.cases[0].forget_answer();
     SelfTest test = judge_known(language, problem, file, setup);
     if (test.kind == SelfTest::Kind::passed)
         test.detail += "; only an empty program was tried, as it has no \"self_test\"";

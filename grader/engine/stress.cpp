@@ -10,17 +10,23 @@ namespace {
 
 constexpr std::chrono::seconds least_time_to_shrink(15);
 
-/// Those of the last case, which in a package is a secret one. Scores play no part.
+/// Those of the last case that is run, which in a package is a secret one. Scores play no part.
 std::shared_ptr<const CaseTerms> terms_for_new_cases(const Suite& model) {
-    const auto& terms = model.cases.back().terms;
-    if (!terms) return nullptr;
+    const auto is_run = [](const Case& test) {
+        const auto* own = std::get_if<ProgramCase>(&test.body);
+        return own == nullptr || !own->terms->check.is<ByStaticValidator>();
+    };
+    const CaseBody& body =
+        std::find_if(model.cases.rbegin(), std::prev(model.cases.rend()), is_run)->body;
+    if (std::holds_alternative<CallCase>(body)) return nullptr;
+    const auto* program = std::get_if<ProgramCase>(&body);
+    if (program == nullptr) throw InputError("stress does not take a suite of this kind");
+    const CaseTerms& terms = *program->terms;
     // A trusted solution's output is no pattern.
-    const bool is_search = terms->comparison == TextComparison::regex;
-    return std::make_shared<CaseTerms>(
-        CaseTerms{.flags = terms->flags,
-                  .arguments = terms->arguments,
-                  .comparison = is_search ? TextComparison::lines : terms->comparison,
-                  .files = terms->files});
+    return std::make_shared<CaseTerms>(CaseTerms{
+        .check = terms.check.is<MatchesPattern>() ? comparison_named("lines") : terms.check,
+        .arguments = terms.arguments,
+        .files = terms.files});
 }
 
 /// Those of which some case accepts any result.
@@ -28,8 +34,8 @@ std::set<std::string> open_methods_of(const Suite& suite) {
     std::set<std::string> names;
     for (const Case& test : suite.cases) {
         if (!std::holds_alternative<ClassTask>(suite.task.kind) || !test.has_answer()) continue;
-        Items::Iterator name(test.arguments()[0]);
-        for (const Value& expected : Items(*test.answer())) {
+        Items::Iterator name(test.call().arguments[0]);
+        for (const Value& expected : Items(*test.call().answer)) {
             if (expected == any_result()) names.insert((*name).get<std::string>());
             ++name;
         }
@@ -92,22 +98,14 @@ StressResult stress_solution(JudgeQueue& queue, const LoadedProblem& problem,
     Trial& failure = *search.failure;
     if (failure.trusted_failed) return {{}, search.tried, Shrunk{std::move(failure)}, true};
     if (progress.on_failure) progress.on_failure(failure, search.tried);
-    return {{},
-            search.tried,
-            visit_kind(
-                suite.task.kind,
-                [&](const auto&) {
-                    return shrink_failure(
-                        setup, std::move(failure),
-                        plan.simplify ? plan.simplify : unbounded_simplifier(suite.task),
-                        std::max<Duration>(plan.time_budget, least_time_to_shrink));
-                },
-                [&](const ProgramTask&) {
-                    return find_shorter_failure(setup, std::move(failure), plan.inputs,
-                                                search.tried, plan.time_budget);
-                }),
-            false,
-            search.passed_over};
+    Shrunk shrunk =
+        setup.terms
+            ? find_shorter_failure(setup, std::move(failure), plan.inputs, search.tried,
+                                   plan.time_budget)
+            : shrink_failure(setup, std::move(failure),
+                             plan.simplify ? plan.simplify : unbounded_simplifier(suite.task),
+                             std::max<Duration>(plan.time_budget, least_time_to_shrink));
+    return {{}, search.tried, std::move(shrunk), false, search.passed_over};
 }
 
 }  // namespace grader

@@ -63,7 +63,7 @@ std::string kept_text(const std::string& text) {
 
 std::string digest_of_check(const DataCheck& check) {
     Array parts{{static_cast<int64_t>(check.kind)},
-                {digest_of(check.test)},
+                {check.test.digest()},
                 {check.output ? digest_of(ByteSource::open(*check.output)) : ""}};
     for (const ValidatorArguments* arguments : {&check.input_arguments, &check.answer_arguments}) {
         parts.push_back({to_array(arguments->common)});
@@ -86,21 +86,20 @@ public:
         if (check.kind == CheckKind::invalid_input)
             return to_input ? Findings() : unrejected("no input validator rejects it", false);
         if (to_input) return {to_input, {}};
-        if (!check.test.has_answer()) return {};
+        const ProgramCase& test = check.test.program();
+        if (!test.answer) return {};
         const Objection to_answer = ask_validators(check, true);
         const bool has_outputs = !package_.suite.task.is_conversation();
         const bool answer_is_output =
             has_outputs && package_.data.answers_are_outputs != false && !package_.checkers.empty();
         if (check.kind == CheckKind::invalid_answer) {
             const bool is_rejected =
-                to_answer ||
-                (answer_is_output && ask_checkers(check.test, check.test.answer_bytes(), true));
+                to_answer || (answer_is_output && ask_checkers(test, test.answer_bytes(), true));
             return is_rejected ? Findings() : unrejected("no answer validator rejects it", true);
         }
         if (to_answer) return {to_answer, {}};
         if (check.output && has_outputs) {
-            const Objection to_output =
-                ask_checkers(check.test, ByteSource::open(*check.output), false);
+            const Objection to_output = ask_checkers(test, ByteSource::open(*check.output), false);
             if (check.kind == CheckKind::invalid_output)
                 return {to_output ? Objection() : "the output validator accepts its invalid output",
                         {}};
@@ -108,9 +107,8 @@ public:
                               : to_output,
                     {}};
         }
-        return answer_is_output && check.kind == CheckKind::judged
-                   ? inspect_answer_as_output(check.test)
-                   : Findings();
+        return answer_is_output && check.kind == CheckKind::judged ? inspect_answer_as_output(test)
+                                                                   : Findings();
     }
 
 private:
@@ -124,7 +122,7 @@ private:
                    : Findings{{}, what + ", among those that were run"};
     }
 
-    Findings inspect_answer_as_output(const Case& test) {
+    Findings inspect_answer_as_output(const ProgramCase& test) {
         const bool is_promised = package_.data.answers_are_outputs == true;
         Objection objection;
         try {
@@ -137,7 +135,7 @@ private:
     }
 
     Objection ask_validator(const OpenValidator& validator, const DataCheck& check) {
-        const Case& test = check.test;
+        const ProgramCase& test = check.test.program();
         const bool reads_answers = validator.settings.reads_answers;
         HelperRunner& runner =
             validators_.try_emplace(&validator, *validator.program).first->second;
@@ -180,15 +178,16 @@ private:
     }
 
     /// Throws JudgeError if a checker fails.
-    Objection ask_checkers(Case test, const ByteSource& output, bool is_strict) {
+    Objection ask_checkers(ProgramCase test, const ByteSource& output, bool is_strict) {
         CaseTerms terms = *test.terms;
         if (is_strict)
-            terms.flags.insert(terms.flags.begin(), {"case_sensitive", "space_change_sensitive"});
+            terms.check.flags.insert(terms.check.flags.begin(),
+                                     {"case_sensitive", "space_change_sensitive"});
         test.terms = std::make_shared<CaseTerms>(std::move(terms));
         while (checkers_.size() < package_.checkers.size())
             checkers_.emplace_back(*package_.checkers[checkers_.size()]);
         Opinion opinion = checkers_.empty()
-                              ? compare_output(test.answer_bytes(), output, *test.terms)
+                              ? compare_output(test.answer_bytes(), output, test.terms->check)
                               : Opinion();
         for (auto checker = checkers_.begin();
              checker != checkers_.end() && opinion.kind == Opinion::Kind::right; ++checker) {
@@ -205,8 +204,8 @@ private:
 void open_package(Toolchains& toolchains, OpenPackage& package) {
     Validation& result = package.result;
     const std::optional<bool> are_outputs = package.data.answers_are_outputs;
-    std::string basis = task_digest({"", "", record_task(package.suite.task)}) +
-                        (are_outputs ? std::to_string(*are_outputs) : "");
+    std::string basis =
+        record_task(package.suite)->digest + (are_outputs ? std::to_string(*are_outputs) : "");
     for (const Validator& validator : package.data.validators) {
         basis += validator.name + digest_of(validator.program);
         const std::string tool = validating_tool_for(validator);

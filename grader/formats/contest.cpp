@@ -7,7 +7,7 @@
 
 #include "fields/yaml.hpp"
 #include "formats/format.hpp"
-#include "formats/other_judges.hpp"
+#include "formats/unread_settings.hpp"
 #include "os/error.hpp"
 #include "text/encoding.hpp"
 #include "text/numbers.hpp"
@@ -60,9 +60,7 @@ std::vector<ContestProblem> read_problem_list(const fs::path& folder) {
 
 std::vector<ContestProblem> find_contest_problems(const fs::path& folder) {
     std::error_code absent;
-    if (!fs::is_directory(folder, absent) || is_problem_folder(folder) ||
-        pair_folder_format.claims(folder, true) == Claim::evident)
-        return {};
+    if (!fs::is_directory(folder, absent) || claim_on_folder(folder) >= Claim::evident) return {};
     std::vector<fs::path> found;
     find_problem_folders(folder, {}, found);
     // Another judge's problem is listed only beside a package, to be reported as broken.

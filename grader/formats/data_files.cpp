@@ -63,33 +63,38 @@ bool holds_json_file(const fs::path& folder) {
 Case read_file_case(const fs::path& input, std::string name,
                     const std::vector<std::string>& answer_extensions, Origin& origin,
                     Faults& faults) {
-    Case test{std::move(name), input};
+    ProgramCase test{input};
     const std::optional<fs::path>& root = origin.link_root;
-    CaseOrigin& files =
-        origin.cases[test.name] = {input, fs::path(input).replace_extension(".ans")};
+    CaseOrigin& files = origin.cases[name] = {input, fs::path(input).replace_extension(".ans")};
     try {
         require_plain_data(input, root, true);
         for (const std::string& extension : answer_extensions) {
             const fs::path answer = fs::path(input).replace_extension(extension);
             std::error_code absent;
             if (!fs::exists(fs::symlink_status(answer, absent))) continue;
-            test.expected = files.answer = answer;
+            test.answer = files.answer = answer;
             require_plain_data(answer, root, false);
             break;
         }
     } catch (const InputError& error) {
         faults.add(error.what());
-        test.expected = Value{std::string()};
+        test.answer = std::string();
     }
-    return test;
+    return {std::move(name), std::move(test)};
 }
 
-LoadedProblem problem_in(const fs::path& folder, const LoadOptions& options) {
+LoadedProblem problem_in(const fs::path& folder, const char* settings_file,
+                         const LoadOptions& options) {
     std::error_code absent;
     if (!fs::is_directory(folder, absent))
         throw InputError(folder.string() + ": a package is named by its folder, not by this file");
     return {{escape_invalid_utf8(fs::canonical(folder).filename().string()), Task{ProgramTask()}},
-            {.folder = folder, .link_root = options.link_root.value_or(folder)}};
+            {{folder / settings_file}, folder, options.link_root.value_or(folder)}};
+}
+
+OutputCheck tokens_unless_checked(const Task& task, std::vector<std::string> flags) {
+    if (!task.checkers().empty()) return {ByCheckers(), std::move(flags)};
+    return comparison_named("tokens", std::move(flags));
 }
 
 fs::path stored_path(Origin& origin, const std::string& name) {
@@ -112,7 +117,7 @@ fs::path with_plain_line_ends(const fs::path& file, Origin& origin) {
 
 void fit_output_limit(Suite& suite) {
     for (const Case& test : suite.cases) {
-        const auto* file = std::get_if<fs::path>(&test.expected);
+        const fs::path* file = test.program().answer_file();
         std::error_code not_made_yet;
         const uint64_t bytes = file == nullptr ? 0 : fs::file_size(*file, not_made_yet);
         const auto answer_mb = static_cast<int64_t>(not_made_yet ? 0 : bytes / mebibyte);

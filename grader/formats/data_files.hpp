@@ -1,4 +1,4 @@
-// What folders of .in files and ICPC packages have in common.
+// What the formats whose cases are files have in common.
 #pragma once
 
 #include "fields/faults.hpp"
@@ -20,7 +20,12 @@ Case read_file_case(const fs::path& input, std::string name,
 
 /// An empty suite of whole programs, named after its folder. Throws InputError if `folder` is the
 /// file of settings.
-LoadedProblem problem_in(const fs::path& folder, const LoadOptions& options);
+LoadedProblem problem_in(const fs::path& folder, const char* settings_file,
+                         const LoadOptions& options);
+
+/// Leaves the output to the task's checkers if it has any. Throws InputError for a flag that is
+/// wrong.
+OutputCheck tokens_unless_checked(const Task& task, std::vector<std::string> flags = {});
 
 /// A new path in its storage.
 fs::path stored_path(Origin& origin, const std::string& name);

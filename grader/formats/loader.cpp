@@ -4,16 +4,30 @@
 #include <array>
 
 #include "formats/format.hpp"
-#include "formats/icpc/unread_settings.hpp"
-#include "formats/other_judges.hpp"
+#include "formats/unread_settings.hpp"
 #include "os/error.hpp"
 
 namespace grader {
+
+/// Each is defined in its own folder.
+extern const SuiteFormat icpc_package_format, polygon_package_format, dmoj_problem_format,
+    json_files_format, pair_folder_format;
 
 namespace {
 
 constexpr std::array formats{&icpc_package_format, &polygon_package_format, &dmoj_problem_format,
                              &json_files_format, &pair_folder_format};
+
+Claim claim_of(const SuiteFormat& format, const fs::path& path, bool is_folder) {
+    if (format.claims != nullptr) return format.claims(path, is_folder);
+    // An ICPC package may keep the file of the format that it was converted from.
+    std::error_code absent;
+    const bool has_settings =
+        is_folder ? fs::exists(fs::symlink_status(path / format.settings_file, absent)) &&
+                        !fs::exists(path / icpc_package_format.settings_file, absent)
+                  : path.filename() == format.settings_file;
+    return has_settings ? Claim::declared : Claim::none;
+}
 
 }  // namespace
 
@@ -28,20 +42,24 @@ void require_complete(const LoadedProblem& problem, const SuiteFormat& format) {
         if (!holds)
             throw JudgeError(std::string(format.name) + " was read as a suite without " + member);
     };
+    const auto takes_body = []<class Kind, class Body>(const Kind&, const Body&) {
+        return std::is_same_v<typename Kind::Body, Body>;
+    };
     // Only what is listed is closed to solutions, and kept from being overwritten by a report.
     require(!problem.origin.settings_files.empty() || !problem.origin.cases.empty(), "files");
     require(!suite.cases.empty(), "cases");
     for (const Case& test : suite.cases) {
         require(test.group < suite.groups.size(), "groups");
         require(test.limits < suite.limits.size(), "limits");
-        require(test.terms || suite.task.program() == nullptr, "terms");
+        require(std::visit(takes_body, suite.task.kind, test.body), "cases of its kind");
     }
 }
 
-bool is_problem_folder(const fs::path& folder) {
-    return std::ranges::any_of(formats, [&](const SuiteFormat* format) {
-        return format->claims(folder, true) == Claim::declared;
-    });
+Claim claim_on_folder(const fs::path& folder) {
+    Claim surest = Claim::none;
+    for (const SuiteFormat* format : formats)
+        surest = std::max(surest, claim_of(*format, folder, true));
+    return surest;
 }
 
 LoadedProblem load_problem(const fs::path& path, const LoadOptions& options) {
@@ -49,7 +67,7 @@ LoadedProblem load_problem(const fs::path& path, const LoadOptions& options) {
     const bool is_folder = fs::is_directory(path, unreadable);
     std::map<Claim, std::vector<const SuiteFormat*>> claimants;
     for (const SuiteFormat* format : formats)
-        claimants[format->claims(path, is_folder)].push_back(format);
+        claimants[claim_of(*format, path, is_folder)].push_back(format);
     const auto& [claim, surest] = *claimants.rbegin();
     if (surest.size() > 1)
         throw InputError(path.string() + ": it looks like both " + surest[0]->name + " and " +

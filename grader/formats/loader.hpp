@@ -15,9 +15,6 @@ struct LoadOptions {
     std::optional<fs::path> link_root = {};
 };
 
-/// Whether the folder has a format's own file of settings, as a package does.
-bool is_problem_folder(const fs::path& folder);
-
 /// Loads a problem in any of the formats. Throws InputError that lists every fault.
 LoadedProblem load_problem(const fs::path& path, const LoadOptions& options);
 

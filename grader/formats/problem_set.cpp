@@ -6,6 +6,7 @@
 #include <set>
 
 #include "formats/contest.hpp"
+#include "formats/format.hpp"
 #include "formats/json/settings.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"

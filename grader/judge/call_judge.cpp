@@ -1,21 +1,20 @@
-#include "judge/call_judge.hpp"
+// Runs a function or a class on one case, and has its answer compared or checked. Where the case
+// has no answer, any of the right type is accepted.
 
 #include <algorithm>
 #include <map>
 
 #include "check/compare.hpp"
+#include "check/function_checker.hpp"
 #include "judge/call_reply.hpp"
 #include "judge/call_request.hpp"
+#include "judge/kind_judge.hpp"
 #include "judge/shared_nodes.hpp"
 #include "value/placeholder.hpp"
 #include "value/wire_format.hpp"
 
 namespace grader {
 namespace {
-
-Opinion opinion_of(const std::optional<std::string>& difference) {
-    return difference ? Opinion{Opinion::Kind::wrong, *difference} : Opinion();
-}
 
 Outcome call(Runner& runner, const CallRequest& request, const CaseLimits& limits) {
     return runner.start(invocation_of(request.bytes, limits))->wait();
@@ -67,89 +66,129 @@ void require_same_results(const Ruling& again, const PassedResults& passed) {
     }
 }
 
+/// What the judges of a function and of a class share.
+class CallJudge : public KindJudge {
+public:
+    explicit CallJudge(const KindSetup& setup)
+        : solution_(setup.solution), checkers_(setup.checkers) {}
+
+protected:
+    const Solution& solution_;
+    const CheckerPrograms& checkers_;
+
+    FunctionChecker& checker() { return checker_ ? *checker_ : checker_.emplace(*checkers_.at(0)); }
+
+private:
+    std::optional<FunctionChecker> checker_;
+};
+
+class FunctionJudge final : public CallJudge {
+public:
+    FunctionJudge(const FunctionTask& task, const KindSetup& setup)
+        : CallJudge(setup), task_(task) {}
+
+    Ruling judge(Runner& runner, const Case& whole, CaseLimits limits) override {
+        const CallCase& test = whole.call();
+        CallRequest request = make_request(task_, test.arguments);
+        if (solution_.needs_answer_lengths()) {
+            if (!test.answer)
+                throw JudgeError(
+                    "the function returns an array without its length, so it can only be judged "
+                    "against an expected answer; give it a last parameter, int* returnSize, and "
+                    "store "
+                    "the length there");
+            append_lengths(request.bytes, *test.answer, task_.answer_type().depth());
+        }
+        Outcome outcome = call(runner, request, limits);
+        if (claims_shared_node(solution_, outcome) &&
+            shares_list_node(task_.signature, task_.rules, task_.nodes, test.arguments))
+            outcome.obstacle = shared_node_obstacle;
+        return rule_on_call(std::move(outcome), limits, [&](Value reply) -> Assessment {
+            Value answer = read_answer(task_, std::move(reply), request.given);
+            if (!test.answer) return {{}, std::move(answer)};
+            Opinion opinion =
+                checkers_.empty()
+                    ? opinion_of(
+                          with_other_answers(find_difference(*test.answer, answer, task_.comparison,
+                                                             task_.answer_type().depth()),
+                                             task_.rules))
+                    : checker().check(task_.signature, test.arguments, *test.answer, answer);
+            return {std::move(opinion), std::move(answer)};
+        });
+    }
+
+private:
+    const FunctionTask& task_;
+};
+
+class ClassJudge final : public CallJudge {
+public:
+    ClassJudge(const ClassTask& task, const KindSetup& setup) : CallJudge(setup), task_(task) {}
+
+    Ruling judge(Runner& runner, const Case& whole, CaseLimits limits) override {
+        const CallCase& test = whole.call();
+        std::vector<Call> calls = calls_of(task_, test.arguments);
+        PassedResults passed;
+        for (size_t count = 0, succeeded = 0;; succeeded = count) {
+            count = static_cast<size_t>(std::ranges::find_if(calls, awaits_result) - calls.begin());
+            Ruling ruling =
+                run_calls(runner, calls, count, test.answer ? &*test.answer : nullptr, limits);
+            const Verdict verdict = ruling.result.verdict;
+            if (verdict == Verdict::AC && count < calls.size()) {
+                pass_results(calls, ruling.answer.value().get<Array>(), passed);
+                continue;
+            }
+            if (!passed.empty() && (verdict == Verdict::WA || verdict == Verdict::RE)) {
+                require_same_results(run_calls(runner, calls, succeeded, nullptr, limits), passed);
+            }
+            // Another right solution would have passed on something else.
+            for (const auto& entry : verdict == Verdict::AC ? passed : PassedResults())
+                std::get<Array>(ruling.answer.value().data)[entry.first] = any_result();
+            return ruling;
+        }
+    }
+
+private:
+    const ClassTask& task_;
+
+    /// Makes the first `count` calls.
+    Ruling run_calls(Runner& runner, const std::vector<Call>& calls, size_t count,
+                     const Value* expected, const CaseLimits& limits) {
+        const auto made = std::span(calls).first(count);
+        const CallRequest request = make_request(task_, made);
+        Outcome outcome = call(runner, request, limits);
+        if (claims_shared_node(solution_, outcome) &&
+            std::ranges::any_of(made, [&](const Call& one) {
+                return shares_list_node(one.method->signature, one.method->rules, task_.nodes,
+                                        one.arguments);
+            }))
+            outcome.obstacle = shared_node_obstacle;
+        return rule_on_call(std::move(outcome), limits, [&](Value reply) -> Assessment {
+            CallResults results = read_call_results(task_, made, std::move(reply), request.given);
+            auto difference = expected != nullptr && checkers_.empty()
+                                  ? find_differing_call(calls, *expected, results.values)
+                                  : std::nullopt;
+            if (results.misfit)
+                return {opinion_of(difference.value_or(call_prefix(calls, results.values.size()) +
+                                                       results.misfit->about("answer")))};
+            Assessment assessment{opinion_of(difference), Value{std::move(results.values)}};
+            if (expected != nullptr && !checkers_.empty() && count == calls.size())
+                assessment.opinion =
+                    checker().check(ClassTask::input_signature(), case_arguments_of(calls),
+                                    *expected, *assessment.answer);
+            return assessment;
+        });
+    }
+};
+
 }  // namespace
 
-FunctionChecker& CallJudge::checker() {
-    return checker_ ? *checker_ : checker_.emplace(*checkers_.at(0));
+std::unique_ptr<KindJudge> make_judge(const FunctionTask& task, const KindSetup& setup) {
+    return std::make_unique<FunctionJudge>(task, setup);
 }
 
-Ruling CallJudge::judge(Runner& runner, const FunctionTask& task, const Case& test,
-                        const CaseLimits& limits) {
-    CallRequest request = make_request(task, test.arguments());
-    if (solution_.needs_answer_lengths()) {
-        if (test.answer() == nullptr)
-            throw JudgeError(
-                "the function returns an array without its length, so it can only be judged "
-                "against an expected answer; give it a last parameter, int* returnSize, and store "
-                "the length there");
-        append_lengths(request.bytes, *test.answer(), task.answer_type().depth());
-    }
-    Outcome outcome = call(runner, request, limits);
-    if (claims_shared_node(solution_, outcome) &&
-        shares_list_node(task.signature, task.rules, task.nodes, test.arguments()))
-        outcome.obstacle = shared_node_obstacle;
-    return rule_on_call(std::move(outcome), limits, [&](Value reply) -> Assessment {
-        Value answer = read_answer(task, std::move(reply), request.given);
-        if (test.answer() == nullptr) return {{}, std::move(answer)};
-        Opinion opinion =
-            checkers_.empty()
-                ? opinion_of(
-                      with_other_answers(find_difference(*test.answer(), answer, task.comparison,
-                                                         task.answer_type().depth()),
-                                         task.rules))
-                : checker().check(task.signature, test.arguments(), *test.answer(), answer);
-        return {std::move(opinion), std::move(answer)};
-    });
-}
-
-Ruling CallJudge::run_calls(Runner& runner, const ClassTask& task, const std::vector<Call>& calls,
-                            size_t count, const Value* expected, const CaseLimits& limits) {
-    const auto made = std::span(calls).first(count);
-    const CallRequest request = make_request(task, made);
-    Outcome outcome = call(runner, request, limits);
-    if (claims_shared_node(solution_, outcome) && std::ranges::any_of(made, [&](const Call& one) {
-            return shares_list_node(one.method->signature, one.method->rules, task.nodes,
-                                    one.arguments);
-        }))
-        outcome.obstacle = shared_node_obstacle;
-    return rule_on_call(std::move(outcome), limits, [&](Value reply) -> Assessment {
-        CallResults results = read_call_results(task, made, std::move(reply), request.given);
-        auto difference = expected != nullptr && checkers_.empty()
-                              ? find_differing_call(calls, *expected, results.values)
-                              : std::nullopt;
-        if (results.misfit)
-            return {opinion_of(difference.value_or(call_prefix(calls, results.values.size()) +
-                                                   results.misfit->about("answer")))};
-        Assessment assessment{opinion_of(difference), Value{std::move(results.values)}};
-        if (expected != nullptr && !checkers_.empty() && count == calls.size())
-            assessment.opinion =
-                checker().check(ClassTask::input_signature(), case_arguments_of(calls), *expected,
-                                *assessment.answer);
-        return assessment;
-    });
-}
-
-Ruling CallJudge::judge(Runner& runner, const ClassTask& task, const Case& test,
-                        const CaseLimits& limits) {
-    std::vector<Call> calls = calls_of(task, test.arguments());
-    PassedResults passed;
-    for (size_t count = 0, succeeded = 0;; succeeded = count) {
-        count = static_cast<size_t>(std::ranges::find_if(calls, awaits_result) - calls.begin());
-        Ruling ruling = run_calls(runner, task, calls, count, test.answer(), limits);
-        const Verdict verdict = ruling.result.verdict;
-        if (verdict == Verdict::AC && count < calls.size()) {
-            pass_results(calls, ruling.answer.value().get<Array>(), passed);
-            continue;
-        }
-        if (!passed.empty() && (verdict == Verdict::WA || verdict == Verdict::RE)) {
-            require_same_results(run_calls(runner, task, calls, succeeded, nullptr, limits),
-                                 passed);
-        }
-        // Another right solution would have passed on something else.
-        for (const auto& entry : verdict == Verdict::AC ? passed : PassedResults())
-            std::get<Array>(ruling.answer.value().data)[entry.first] = any_result();
-        return ruling;
-    }
+std::unique_ptr<KindJudge> make_judge(const ClassTask& task, const KindSetup& setup) {
+    return std::make_unique<ClassJudge>(task, setup);
 }
 
 }  // namespace grader

@@ -10,19 +10,12 @@ namespace {
 /// Changes with any write to one of its files, even one that is undone. 0 if it has none.
 size_t version_of_files(const Case& test) {
     std::vector<int64_t> figures;
-    const auto add = [&](const auto& content) {
-        const auto* file = std::get_if<fs::path>(&content);
-        if (file == nullptr) return;
+    for (const fs::path* file : test.files()) {
         struct stat info {};
         figures.insert(figures.end(),
                        {::stat(file->c_str(), &info), static_cast<int64_t>(info.st_ino),
                         info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec});
-    };
-    if (!test.terms) return 0;
-    add(test.input);
-    add(test.expected);
-    for (const auto& file : test.terms->files) add(file.second);
-    for (const auto& file : test.terms->expected_files) add(file.second);
+    }
     const std::string_view bytes(reinterpret_cast<const char*>(figures.data()),
                                  figures.size() * sizeof(int64_t));
     return bytes.empty() ? 0 : std::hash<std::string_view>()(bytes);
@@ -38,7 +31,7 @@ std::optional<std::string> CaseFileGuard::run(size_t index, const std::string& d
     };
     const size_t version = version_of_files(test);
     try {
-        if (version != matching_versions_[index] && digest_of(test) != digest) return changed();
+        if (version != matching_versions_[index] && test.digest() != digest) return changed();
     } catch (const JudgeError& error) {
         return error.what();
     }

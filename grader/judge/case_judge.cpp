@@ -44,11 +44,12 @@ ProvidedText provided_text_of(const Suite& suite, const SuiteRecord& record) {
 }
 
 CaseJudge::CaseJudge(Solution& solution, JudgeContext& context, Isolation isolation)
-    : solution_(solution),
-      context_(context),
-      isolation_(isolation),
-      calls_(solution, context.checkers),
-      programs_(solution, context.task, context.checkers, context.static_validator) {}
+    : solution_(solution), context_(context), isolation_(isolation) {}
+
+std::unique_ptr<KindJudge> CaseJudge::make_kind_judge() const {
+    const KindSetup setup{solution_, context_.task, context_.checkers, context_.static_validator};
+    return std::visit([&](const auto& kind) { return make_judge(kind, setup); }, setup.task.kind);
+}
 
 bool CaseJudge::shares_process() const {
     return isolation_ == Isolation::shared && solution_.can_share_process() &&
@@ -69,7 +70,7 @@ Runner& CaseJudge::runner_for(const CaseLimits& limits, Isolation isolation) {
     RunnerSettings settings{limits.memory_bytes, limits.cpu_time_to_stop,
                             context_.task.is_conversation() ? Isolation::process : isolation,
                             limits.output_bytes};
-    programs_.complete(settings, limits);
+    kind_judge_->complete(settings, limits);
     if (!slot.runner || slot.settings != settings) slot = {solution_.open(settings), settings};
     return *slot.runner;
 }
@@ -77,11 +78,7 @@ Runner& CaseJudge::runner_for(const CaseLimits& limits, Isolation isolation) {
 Ruling CaseJudge::run(const Case& test, const CaseLimits& limits, Isolation isolation,
                       RunLock::Guard::Kind access) {
     const RunLock::Guard guard(context_.run_lock, access);
-    Runner& runner = runner_for(limits, isolation);
-    return visit_kind(
-        context_.task.kind,
-        [&](const auto& called) { return calls_.judge(runner, called, test, limits); },
-        [&](const ProgramTask&) { return programs_.judge(runner, test, limits); });
+    return kind_judge_->judge(runner_for(limits, isolation), test, limits);
 }
 
 Preparation CaseJudge::prepare(const Limits& limits) {
@@ -123,7 +120,8 @@ std::string CaseJudge::concealed(std::string text) const {
 
 Judged CaseJudge::judge(const Case& test, const Limits& limits, bool confirm_any_failure) {
     try {
-        if (auto ruling = programs_.judge_without_running(test)) return {std::move(*ruling), true};
+        if (auto ruling = kind_judge_->judge_without_running(test))
+            return {std::move(*ruling), true};
         Judged judged = judge_or_throw(test, limits_in_force(limits), confirm_any_failure);
         CaseResult& result = judged.ruling.result;
         if (!test.hidden) {
@@ -134,8 +132,7 @@ Judged CaseJudge::judge(const Case& test, const Limits& limits, bool confirm_any
     } catch (const std::runtime_error& error) {
         shared_ = {};
         isolated_ = {};
-        calls_.drop_runners();
-        programs_.drop_runners();
+        kind_judge_ = make_kind_judge();
         return {{{.verdict = Verdict::JE, .message = message_of(error)}}};
     }
 }

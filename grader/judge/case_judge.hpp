@@ -1,7 +1,6 @@
 #pragma once
 
-#include "judge/call_judge.hpp"
-#include "judge/program_judge.hpp"
+#include "judge/kind_judge.hpp"
 #include "judge/run_lock.hpp"
 
 namespace grader {
@@ -56,13 +55,13 @@ private:
     Solution& solution_;
     JudgeContext& context_;
     Isolation isolation_;
-    CallJudge calls_;
-    ProgramJudge programs_;
+    std::unique_ptr<KindJudge> kind_judge_ = make_kind_judge();
     Slot shared_;
     Slot isolated_;
     /// One TLE is usually followed by more, and confirming each would double their cost.
     bool last_hit_limit_ = false;
 
+    std::unique_ptr<KindJudge> make_kind_judge() const;
     Preparation load(const CaseLimits& limits);
     std::string concealed(std::string text) const;
     bool shares_process() const;

@@ -1,10 +1,11 @@
-#include "judge/program_judge.hpp"
-
 #include <spdlog/fmt/fmt.h>
+
+#include <list>
 
 #include "check/dialogue.hpp"
 #include "check/output.hpp"
-#include "check/written_files.hpp"
+#include "judge/kind_judge.hpp"
+#include "judge/working_folder.hpp"
 #include "os/error.hpp"
 #include "text/excerpt.hpp"
 #include "text/strings.hpp"
@@ -34,26 +35,8 @@ Opinion lacks_file(const std::string& name, const WorkingFolder& folder) {
             fmt::format("it left no file {}; its working folder holds {}", name, folder.listing())};
 }
 
-}  // namespace
-
-void ProgramJudge::complete(RunnerSettings& settings, const CaseLimits& limits) {
-    if (task_.program() == nullptr) return;
-    settings.is_unbuffered = program().is_unbuffered;
-    if (!program().has_folder()) return;
-    if (!folder_) folder_.emplace();
-    settings.working_folder = folder_->path();
-    if (!program().is_writable) return;
-    settings.scratch = folder_->path();
-    settings.file_bytes = limits.disk_bytes;
-}
-
-void ProgramJudge::open_checkers() {
-    while (runners_.size() < checkers_.size())
-        runners_.emplace_back(*checkers_[runners_.size()], &solution_.files().files);
-}
-
 /// Up to here, the message holds only what students may read.
-Ruling ProgramJudge::with_opinion(Ruling ruling, const Opinion& opinion, bool is_checkers) const {
+Ruling with_opinion(Ruling ruling, const Opinion& opinion, bool is_checkers) {
     CaseResult& result = ruling.result;
     result.has_checker_hung = opinion.kind == Opinion::Kind::checker_hung;
     if (result.verdict != Verdict::WA || !is_checkers) return ruling;
@@ -64,147 +47,196 @@ Ruling ProgramJudge::with_opinion(Ruling ruling, const Opinion& opinion, bool is
     return ruling;
 }
 
-Opinion ProgramJudge::check_output(const Case& test, const ByteSource& output,
-                                   const ByteSource* later_input) {
-    const auto first = std::next(runners_.begin(), task_.is_interactive() ? 1 : 0);
-    if (first == runners_.end()) return compare_output(test.answer_bytes(), output, *test.terms);
-    Opinion opinion;
-    for (auto checker = first; checker != runners_.end() && opinion.kind == Opinion::Kind::right;
-         ++checker) {
-        checker->lay_out(test, later_input);
-        follow_with(opinion, checker->check(output));
-    }
-    return opinion;
-}
+/// Runs a whole program on one case, and has its output compared, checked or answered.
+class ProgramJudge final : public KindJudge {
+public:
+    ProgramJudge(const ProgramTask& program, const KindSetup& setup)
+        : program_(program),
+          solution_(setup.solution),
+          task_(setup.task),
+          checkers_(setup.checkers),
+          static_validator_(setup.static_validator) {}
 
-Opinion ProgramJudge::check_all(const Case& test, const Outcome& outcome,
-                                const ByteSource* later_input) {
-    const CaseTerms& terms = *test.terms;
-    Opinion opinion;
-    if (terms.checks_output && test.has_answer()) {
-        const std::string& name = program().output_file;
-        const std::optional<ByteSource> file = name.empty() ? std::nullopt : folder_->open(name);
-        if (!file && !name.empty() && program().uses_files_alone) return lacks_file(name, *folder_);
-        const ByteSource printed(outcome.output_file);
-        opinion = check_output(test, file ? *file : printed, later_input);
+    void complete(RunnerSettings& settings, const CaseLimits& limits) override {
+        settings.is_unbuffered = program_.is_unbuffered;
+        if (!program_.has_folder()) return;
+        if (!folder_) folder_.emplace();
+        settings.working_folder = folder_->path();
+        if (!program_.is_writable) return;
+        settings.scratch = folder_->path();
+        settings.file_bytes = limits.disk_bytes;
     }
-    if (terms.expected_errors && opinion.kind == Opinion::Kind::right)
-        follow_with(opinion,
-                    about("standard error", compare_output(ByteSource(*terms.expected_errors),
-                                                           ByteSource(outcome.err.text), terms)));
-    for (const auto& [name, content] : terms.expected_files) {
-        if (opinion.kind != Opinion::Kind::right) break;
-        const std::optional<ByteSource> file = folder_->open(name);
-        follow_with(opinion, file ? about(name, compare_output(bytes_of(content), *file, terms))
-                                  : lacks_file(name, *folder_));
-    }
-    return opinion;
-}
 
-/// A testlib interactor's "ok" may only mean that the protocol was kept.
-void ProgramJudge::check_left_output(const Case& test, Opinion& opinion) {
-    const ByteSource left = runners_.front().left_output();
-    if (opinion.kind != Opinion::Kind::right || (runners_.size() == 1 && left.size() == 0)) return;
-    if (runners_.size() == 1 && test.answer_bytes().size() == 0)
-        throw JudgeError(
-            "the interactor wrote output for a checker, and the suite has neither one nor an "
-            "answer");
-    follow_with(opinion, check_output(test, left));
-}
-
-std::optional<Ruling> ProgramJudge::judge_without_running(const Case& test) {
-    if (!test.terms) return std::nullopt;
-    if (test.terms->is_static) {
+    std::optional<Ruling> judge_without_running(const Case& whole) override {
+        const ProgramCase& test = whole.program();
+        if (test.terms->check.is<ByStaticValidator>()) {
+            const Opinion opinion =
+                CheckerRunner(*static_validator_)
+                    .check_files(solution_.files(), solution_.language(), *test.terms);
+            return with_opinion(rule_on_opinion(opinion), opinion, true);
+        }
+        if (solution_.language() != answers_language) return std::nullopt;
+        open_checkers();
+        const std::string* answer = find_answer_file(solution_.files(), whole.name);
         const Opinion opinion =
-            CheckerRunner(*static_validator_)
-                .check_files(solution_.files(), solution_.language(), *test.terms);
-        return with_opinion(rule_on_opinion(opinion), opinion, true);
+            answer != nullptr
+                ? check_output(test, ByteSource(*answer))
+                : Opinion{Opinion::Kind::wrong,
+                          "it has no file for this case, such as " + whole.name + ".out"};
+        return with_opinion(rule_on_opinion(opinion), opinion, !checkers_.empty());
     }
-    if (solution_.language() != answers_language) return std::nullopt;
-    open_checkers();
-    const std::string* answer = find_answer_file(solution_.files(), test.name);
-    const Opinion opinion =
-        answer != nullptr ? check_output(test, ByteSource(*answer))
-                          : Opinion{Opinion::Kind::wrong,
-                                    "it has no file for this case, such as " + test.name + ".out"};
-    return with_opinion(rule_on_opinion(opinion), opinion, !checkers_.empty());
-}
 
-Ruling ProgramJudge::judge_pass(Runner& runner, const Case& test, const CaseLimits& limits,
-                                const ByteSource* later_input) {
-    const CaseTerms& terms = *test.terms;
-    const std::string command_line = encode(to_array(terms.arguments));
-    Invocation invocation = invocation_of(command_line, limits);
-    const ByteSource first_input = test.input_bytes();
-    const ByteSource& input = later_input != nullptr ? *later_input : first_input;
-    if (folder_) {
-        const FolderBound& bound =
-            folder_->lay_out(solution_.files().files, terms, program(), input, limits.disk_bytes);
-        if (program().is_writable) invocation.disk = &bound;
+    Ruling judge(Runner& runner, const Case& whole, CaseLimits limits) override {
+        const ProgramCase& test = whole.program();
+        limits.exit_code = test.terms->expected_exit;
+        if (folder_)
+            limits.files =
+                program_.is_writable ? CaseLimits::Files::write : CaseLimits::Files::read;
+        if (test.answer) open_checkers();
+        Ruling ruling = judge_pass(runner, test, limits, nullptr);
+        for (int passes = 1; program_.max_passes > 1; ++passes) {
+            const std::optional<std::string> next = runners_.front().take_next_input();
+            if (next && ruling.result.verdict == Verdict::WA)
+                throw JudgeError("the checker wrote nextpass.in, and did not accept the pass");
+            if (ruling.result.verdict != Verdict::AC)
+                ruling.result.add_note(fmt::format("this was in pass {}", passes));
+            if (!next || ruling.result.verdict != Verdict::AC) break;
+            if (passes == program_.max_passes)
+                throw JudgeError(fmt::format(
+                    "the checker asks for more than {} passes; see limits.validation_passes",
+                    passes));
+            const CaseResult earlier = ruling.result;
+            const ByteSource input(*next);
+            ruling = judge_pass(runner, test, limits, &input);
+            // The limits hold for each pass alone.
+            CaseResult& result = ruling.result;
+            result.time_ms = std::max(result.time_ms, earlier.time_ms);
+            result.wall_ms = std::max(result.wall_ms, earlier.wall_ms);
+            result.memory_kb = std::max(result.memory_kb, earlier.memory_kb);
+        }
+        return ruling;
     }
-    if (task_.is_interactive()) {
-        runners_.front().lay_out(test, later_input);
-        Dialogue dialogue = hold_dialogue(
-            runner, invocation, runners_.front(),
-            [&](const Outcome& outcome) { return has_program_failed(outcome, limits); });
-        if (dialogue.opinion && !has_program_failed(dialogue.solution, limits))
-            check_left_output(test, *dialogue.opinion);
-        return with_opinion(rule_on_dialogue(dialogue, limits),
-                            dialogue.opinion.value_or(Opinion()), dialogue.opinion.has_value());
-    }
-    if (!program().uses_files_alone || program().input_file.empty()) invocation.input = &input;
-    const bool counts_files = task_.sums_output_streams && program().is_writable;
-    invocation.keeps_errors = terms.expected_errors || counts_files;
-    Outcome outcome = runner.start(invocation)->wait();
-    const uint64_t written =
-        counts_files && outcome.ending.breach == Breach::none
-            ? written_bytes(folder_->path(), solution_.files().files, terms.files)
-            : 0;
-    const bool wrote_too_much =
-        written > 0 &&
-        written + size_of_file(outcome.output_file) + outcome.err.text.size() > limits.output_bytes;
-    if (wrote_too_much) outcome.ending.breach = Breach::output;
-    Opinion opinion;
-    Ruling ruling = rule_on_output(outcome, limits,
-                                   [&] { return opinion = check_all(test, outcome, later_input); });
-    if (wrote_too_much)
-        ruling.result.add_note(fmt::format(
-            "that limit also counts the {} bytes of files that it made or changed", written));
-    if (!test.has_answer() && ruling.result.verdict == Verdict::AC) {
-        const auto file =
-            program().output_file.empty() ? std::nullopt : folder_->open(program().output_file);
-        ruling.answer = {file ? file->part(0, SIZE_MAX)
-                              : ByteSource(outcome.output_file).part(0, SIZE_MAX)};
-    }
-    return with_opinion(std::move(ruling), opinion, !checkers_.empty());
-}
 
-Ruling ProgramJudge::judge(Runner& runner, const Case& test, CaseLimits limits) {
-    limits.exit_code = test.terms->expected_exit;
-    if (folder_)
-        limits.files = program().is_writable ? CaseLimits::Files::write : CaseLimits::Files::read;
-    if (test.has_answer()) open_checkers();
-    Ruling ruling = judge_pass(runner, test, limits, nullptr);
-    for (int passes = 1; program().max_passes > 1; ++passes) {
-        const std::optional<std::string> next = runners_.front().take_next_input();
-        if (next && ruling.result.verdict == Verdict::WA)
-            throw JudgeError("the checker wrote nextpass.in, and did not accept the pass");
-        if (ruling.result.verdict != Verdict::AC)
-            ruling.result.add_note(fmt::format("this was in pass {}", passes));
-        if (!next || ruling.result.verdict != Verdict::AC) break;
-        if (passes == program().max_passes)
-            throw JudgeError(fmt::format(
-                "the checker asks for more than {} passes; see limits.validation_passes", passes));
-        const CaseResult earlier = ruling.result;
-        const ByteSource input(*next);
-        ruling = judge_pass(runner, test, limits, &input);
-        // The limits hold for each pass alone.
-        CaseResult& result = ruling.result;
-        result.time_ms = std::max(result.time_ms, earlier.time_ms);
-        result.wall_ms = std::max(result.wall_ms, earlier.wall_ms);
-        result.memory_kb = std::max(result.memory_kb, earlier.memory_kb);
+private:
+    const ProgramTask& program_;
+    const Solution& solution_;
+    const Task& task_;
+    const CheckerPrograms& checkers_;
+    const CheckerProgram* static_validator_;
+    std::list<CheckerRunner> runners_;
+    std::optional<WorkingFolder> folder_;
+
+    void open_checkers() {
+        while (runners_.size() < checkers_.size())
+            runners_.emplace_back(*checkers_[runners_.size()], &solution_.files().files);
     }
-    return ruling;
+
+    Opinion check_output(const ProgramCase& test, const ByteSource& output,
+                         const ByteSource* later_input = nullptr) {
+        const auto first = std::next(runners_.begin(), task_.is_interactive() ? 1 : 0);
+        if (first == runners_.end())
+            return compare_output(test.answer_bytes(), output, test.terms->check);
+        Opinion opinion;
+        for (auto checker = first;
+             checker != runners_.end() && opinion.kind == Opinion::Kind::right; ++checker) {
+            checker->lay_out(test, later_input);
+            follow_with(opinion, checker->check(output));
+        }
+        return opinion;
+    }
+
+    Opinion check_all(const ProgramCase& test, const Outcome& outcome,
+                      const ByteSource* later_input) {
+        const CaseTerms& terms = *test.terms;
+        Opinion opinion;
+        if (terms.checks_output && test.answer) {
+            const std::string& name = program_.output_file;
+            const std::optional<ByteSource> file =
+                name.empty() ? std::nullopt : folder_->open(name);
+            if (!file && !name.empty() && program_.uses_files_alone)
+                return lacks_file(name, *folder_);
+            const ByteSource printed(outcome.output_file);
+            opinion = check_output(test, file ? *file : printed, later_input);
+        }
+        if (terms.expected_errors && opinion.kind == Opinion::Kind::right)
+            follow_with(opinion, about("standard error",
+                                       compare_output(ByteSource(*terms.expected_errors),
+                                                      ByteSource(outcome.err.text), terms.check)));
+        for (const auto& [name, content] : terms.expected_files) {
+            if (opinion.kind != Opinion::Kind::right) break;
+            const std::optional<ByteSource> file = folder_->open(name);
+            follow_with(opinion,
+                        file ? about(name, compare_output(bytes_of(content), *file, terms.check))
+                             : lacks_file(name, *folder_));
+        }
+        return opinion;
+    }
+
+    /// A testlib interactor's "ok" may only mean that the protocol was kept.
+    void check_left_output(const ProgramCase& test, Opinion& opinion) {
+        const ByteSource left = runners_.front().left_output();
+        if (opinion.kind != Opinion::Kind::right || (runners_.size() == 1 && left.size() == 0))
+            return;
+        if (runners_.size() == 1 && test.answer_bytes().size() == 0)
+            throw JudgeError(
+                "the interactor wrote output for a checker, and the suite has neither one nor an "
+                "answer");
+        follow_with(opinion, check_output(test, left));
+    }
+
+    Ruling judge_pass(Runner& runner, const ProgramCase& test, const CaseLimits& limits,
+                      const ByteSource* later_input) {
+        const CaseTerms& terms = *test.terms;
+        const std::string command_line = encode(to_array(terms.arguments));
+        Invocation invocation = invocation_of(command_line, limits);
+        const ByteSource first_input = test.input_bytes();
+        const ByteSource& input = later_input != nullptr ? *later_input : first_input;
+        if (folder_) {
+            const FolderBound& bound = folder_->lay_out(solution_.files().files, terms, program_,
+                                                        input, limits.disk_bytes);
+            if (program_.is_writable) invocation.disk = &bound;
+        }
+        if (task_.is_interactive()) {
+            runners_.front().lay_out(test, later_input);
+            Dialogue dialogue = hold_dialogue(
+                runner, invocation, runners_.front(),
+                [&](const Outcome& outcome) { return has_program_failed(outcome, limits); });
+            if (dialogue.opinion && !has_program_failed(dialogue.solution, limits))
+                check_left_output(test, *dialogue.opinion);
+            return with_opinion(rule_on_dialogue(dialogue, limits),
+                                dialogue.opinion.value_or(Opinion()), dialogue.opinion.has_value());
+        }
+        if (!program_.uses_files_alone || program_.input_file.empty()) invocation.input = &input;
+        const bool counts_files = task_.sums_output_streams && program_.is_writable;
+        invocation.keeps_errors = terms.expected_errors || counts_files;
+        Outcome outcome = runner.start(invocation)->wait();
+        const uint64_t written = counts_files && outcome.ending.breach == Breach::none
+                                     ? folder_->written_bytes(solution_.files().files, terms.files)
+                                     : 0;
+        const bool wrote_too_much =
+            written > 0 && written + size_of_file(outcome.output_file) + outcome.err.text.size() >
+                               limits.output_bytes;
+        if (wrote_too_much) outcome.ending.breach = Breach::output;
+        Opinion opinion;
+        Ruling ruling = rule_on_output(
+            outcome, limits, [&] { return opinion = check_all(test, outcome, later_input); });
+        if (wrote_too_much)
+            ruling.result.add_note(fmt::format(
+                "that limit also counts the {} bytes of files that it made or changed", written));
+        if (!test.answer && ruling.result.verdict == Verdict::AC) {
+            const auto file =
+                program_.output_file.empty() ? std::nullopt : folder_->open(program_.output_file);
+            ruling.answer = {file ? file->part(0, SIZE_MAX)
+                                  : ByteSource(outcome.output_file).part(0, SIZE_MAX)};
+        }
+        return with_opinion(std::move(ruling), opinion, !checkers_.empty());
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<KindJudge> make_judge(const ProgramTask& task, const KindSetup& setup) {
+    return std::make_unique<ProgramJudge>(task, setup);
 }
 
 }  // namespace grader

@@ -81,7 +81,8 @@ std::optional<Scorecard> SuiteJudge::prepare(const Candidate& candidate, size_t 
         result.verdict = Verdict::JE;
     } else {
         result.verdict = Verdict::SKIP;
-        result.reason = preparation.kind == Preparation::Kind::missing ? "missing" : "language";
+        result.reason = preparation.kind == Preparation::Kind::missing ? SkipReason::missing
+                                                                       : SkipReason::language;
     }
     return std::nullopt;
 } catch (const std::runtime_error& error) {

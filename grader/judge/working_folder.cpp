@@ -1,11 +1,14 @@
 #include "judge/working_folder.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "check/helper.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "toolchain/source.hpp"
+#include "value/digest.hpp"
 
 namespace grader {
 
@@ -42,6 +45,24 @@ std::string WorkingFolder::listing() const {
         names.push_back(entry.path().filename());
     std::ranges::sort(names);
     return names.empty() ? "nothing" : shortened(join(names, ", "));
+}
+
+uint64_t WorkingFolder::written_bytes(const Files& own, const CaseFiles& of_case) const {
+    uint64_t bytes = measure_folder(path(), UINT64_MAX).bytes;
+    // By their contents, since a file's times are too coarse to show a quick change.
+    const auto discount_if_unchanged = [&](const std::string& name, const ByteSource& given) {
+        const fs::path file = path() / name;
+        std::error_code absent;
+        if (fs::is_regular_file(fs::symlink_status(file, absent)) &&
+            ::access(file.c_str(), R_OK) == 0 && fs::file_size(file) == given.size() &&
+            digest_of(ByteSource::open(file)) == digest_of(given))
+            bytes -= std::min(bytes, given.size());
+    };
+    for (const auto& [name, content] : of_case) discount_if_unchanged(name, bytes_of(content));
+    for (const auto& [name, content] : own) {
+        if (!of_case.contains(name)) discount_if_unchanged(name, ByteSource(content));
+    }
+    return bytes;
 }
 
 }  // namespace grader

@@ -24,6 +24,8 @@ public:
     std::optional<ByteSource> open(const std::string& name) const;
     /// A few of the names in it, for a message.
     std::string listing() const;
+    /// Of the files that the program made or changed, where it started with those given.
+    uint64_t written_bytes(const Files& own, const CaseFiles& of_case) const;
 
 private:
     TempDir folder_;

@@ -107,9 +107,8 @@ Value conform_answer(Value answer, const Type& type, const CallRules& rules,
     return GraphWriter(types, graph, graph).write(link, type, rules.notation);
 }
 
-const Value* stated_answer(const Case& test, const Task& task) {
-    const Value* answer = test.answer();
-    return answer != nullptr && answer->is_null() && !task.checkers().empty() ? nullptr : answer;
+const Value* stated_answer(const CallCase& test, bool has_checker) {
+    return test.answer && !(has_checker && test.answer->is_null()) ? &*test.answer : nullptr;
 }
 
 const Method* find_method(const ClassTask& task, std::string_view name) {

@@ -24,7 +24,7 @@ Value conform_answer(Value answer, const Type& type, const CallRules& rules,
 
 /// Null where it has none. A case that leaves its answer to a checker function holds Null, which is
 /// what the checker gets.
-const Value* stated_answer(const Case& test, const Task& task);
+const Value* stated_answer(const CallCase& test, bool has_checker);
 
 /// One step of a class's case.
 struct Call {

@@ -22,7 +22,7 @@ struct Helper {
 
 /// A program that says whether an output is right, or that talks to the solution.
 struct Checker : Helper {
-    /// The last four are DMOJ's.
+    /// The last four answer by their exit code, and may print the points or the share earned.
     enum class Protocol { icpc, testlib, function, exit_code, whole_points, fraction, ratio };
 
     Protocol protocol = Protocol::icpc;

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include <algorithm>
+
 #include "model/checker.hpp"
+#include "model/program_case.hpp"
 
 namespace grader {
 
 /// A solution is a whole program, which reads standard input and writes standard output.
 struct ProgramTask {
+    using Body = ProgramCase;
+
     /// All must accept an output. With none, each case says how it is compared.
     std::vector<Checker> checkers = {};
     /// It may write in its working folder.

@@ -9,7 +9,7 @@ namespace grader {
 /// Of any one score, so that sums of them stay finite and whole points stay exact.
 constexpr double largest_score = 1e15;
 
-/// A folder of test data in an ICPC scoring problem: how its cases and subfolders add up.
+/// How the cases of a group and the nodes below it, which are its parts, add up.
 struct ScoreNode {
     enum class Sum { sum, avg, min, max, pass_fail };
     /// How many of its parts must be accepted for it to be.
@@ -31,13 +31,16 @@ struct ScoreNode {
     std::optional<double> max_score = {};
     /// Nodes that must be accepted whole, or it scores nothing.
     std::vector<std::string> prerequisites = {};
-    /// The package's own grader adds up its parts, and is given these.
+    /// The problem's own grader adds up its parts, and is given these.
     std::optional<std::vector<std::string>> grader_arguments = {};
+    /// Each of its cases then counts as the share of `accept_score` that it earned, from 0 to 1,
+    /// and what they add up to is the node's share of these points.
+    std::optional<double> shared_points = {};
 
     bool operator==(const ScoreNode&) const = default;
 };
 
-/// The root first, and each node after its parent. Empty where groups are simply added.
+/// The root first, and each node after its parent.
 using ScoreTree = std::vector<ScoreNode>;
 
 }  // namespace grader

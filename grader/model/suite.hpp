@@ -7,12 +7,10 @@
 #include <variant>
 #include <vector>
 
-#include "model/case_terms.hpp"
 #include "model/score_tree.hpp"
 #include "model/task.hpp"
-#include "os/byte_source.hpp"
 #include "os/file.hpp"
-#include "value/value.hpp"
+#include "value/boxed.hpp"
 
 namespace grader {
 
@@ -59,28 +57,40 @@ struct Group {
 
 struct Case {
     std::string name;
-    /// A function's arguments. For a whole program, one string or a file.
-    std::variant<Array, fs::path> input;
-    std::variant<std::monostate, Value, fs::path> expected = {};
+    CaseBody body;
     /// Indices into the suite's lists.
     size_t group = 0;
     size_t limits = 0;
     bool hidden = false;
-    /// Null for a function.
-    std::shared_ptr<const CaseTerms> terms = {};
     /// It is run and shown, but counts for no verdict, promise or score.
     bool is_ignored = false;
-    /// In a score tree, in place of its node's `accept_score`.
-    std::optional<double> points = {};
+    /// In place of its node's `accept_score`.
+    Boxed<double> points = {};
 
-    const Array& arguments() const { return std::get<Array>(input); }
-    /// Null while the case has none.
-    const Value* answer() const { return std::get_if<Value>(&expected); }
-    bool has_answer() const { return !std::holds_alternative<std::monostate>(expected); }
+    /// For code that knows the kind of its task.
+    const CallCase& call() const { return std::get<CallCase>(body); }
+    const ProgramCase& program() const { return std::get<ProgramCase>(body); }
+    ProgramCase& program() { return std::get<ProgramCase>(body); }
 
-    /// For a whole program. They may borrow from the case.
-    ByteSource input_bytes() const;
-    ByteSource answer_bytes() const;
+    bool has_answer() const {
+        return std::visit([](const auto& own) { return own.answer.has_value(); }, body);
+    }
+    void forget_answer() {
+        std::visit([](auto& own) { own.answer.reset(); }, body);
+    }
+    /// From what a trusted solution gave.
+    void set_answer(Value answer) {
+        std::visit([&](auto& own) { own.set_answer(std::move(answer)); }, body);
+    }
+    /// Those that are read anew each time that it is judged.
+    std::vector<const fs::path*> files() const {
+        return std::visit([](const auto& own) { return own.files(); }, body);
+    }
+    /// Of its body, and not of its name: a renamed case is still the same case. It is part of the
+    /// format of results, since `compare` has nothing else to pair a stored run's cases by.
+    std::string digest() const {
+        return std::visit([](const auto& own) { return own.digest(); }, body);
+    }
 };
 
 /// How one of the author's own solutions is built.
@@ -98,6 +108,7 @@ struct Suite {
     std::vector<Limits> limits = {};
     std::vector<Group> groups = {};
     std::vector<Case> cases = {};
+    /// Empty where the groups are simply added up, and so imply it.
     ScoreTree score_tree = {};
     /// Adds up the nodes of the score tree that ask for it.
     std::optional<Helper> group_grader = {};
@@ -114,8 +125,5 @@ void filter_cases(Suite& suite, const std::string& pattern);
 
 /// Throws InputError, with the nearest name, if there is none.
 const Case& find_case(const Suite& suite, const std::string& name);
-
-/// Of its input and answer, and not of its name: a renamed case is still the same case.
-std::string digest_of(const Case& test);
 
 }  // namespace grader

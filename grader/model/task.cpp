@@ -1,5 +1,8 @@
 #include "model/task.hpp"
 
+#include "value/digest.hpp"
+#include "value/wire.hpp"
+
 namespace grader {
 namespace {
 
@@ -24,6 +27,11 @@ Interface interface_with(const Signature& entry, const CallRules& rules, const N
 
 }  // namespace
 
+std::string CallCase::digest() const {
+    return digest_of_fields(
+        {{"input", encode(arguments)}, {"expected", answer ? encode(*answer) : ""}});
+}
+
 const Signature& ClassTask::input_signature() {
     static const Signature names{
         "", {{"calls", Scalar::nothing}, {"args", Scalar::nothing}}, Scalar::nothing};
@@ -44,7 +52,7 @@ std::optional<Interface> interface_of(const Task& task) {
                 interface.methods.push_back(as_called(method.signature, method.rules));
             return interface;
         },
-        [](const ProgramTask&) -> std::optional<Interface> { return std::nullopt; });
+        [](const auto&) -> std::optional<Interface> { return std::nullopt; });
 }
 
 }  // namespace grader

@@ -2,15 +2,13 @@
 
 #include <variant>
 
-#include "model/call_rules.hpp"
+#include "model/call_task.hpp"
 #include "model/program_task.hpp"
-#include "problems/problem.hpp"
 #include "submission/project_rules.hpp"
 
 namespace grader {
 
-/// Calls the handler for the alternative that `kinds` holds. One that has no handler does not
-/// compile, so the compiler lists every place that a new kind of task must reach.
+/// Calls the handler for the alternative that `kinds` holds.
 template <class Kinds, class... Handlers>
 decltype(auto) visit_kind(const Kinds& kinds, Handlers... handlers) {
     struct Overloads : Handlers... {
@@ -19,60 +17,14 @@ decltype(auto) visit_kind(const Kinds& kinds, Handlers... handlers) {
     return std::visit(Overloads{handlers...}, kinds);
 }
 
-struct Comparison {
-    enum class Kind { exact, unordered, tolerance, unordered_all, unordered_inner };
-
-    Kind kind = Kind::exact;
-    /// The unordered kinds may have one too.
-    double tolerance = 0;
-
-    bool operator==(const Comparison&) const = default;
-};
-
-/// A solution is one function, which each case calls once.
-struct FunctionTask {
-    /// Null for a function that only the suite describes.
-    const Problem* problem = nullptr;
-    Signature signature = {};
-    Comparison comparison = {};
-    CallRules rules = {};
-    NodeTypes nodes = {};
-    /// At most one, a function, which takes the place of the comparison.
-    std::vector<Checker> checkers = {};
-    /// It is itself a checker function, whose one argument is the JSON text of its three.
-    bool takes_json = false;
-
-    Type answer_type() const { return rules.answer_type(signature); }
-    bool operator==(const FunctionTask&) const = default;
-};
-
-struct Method {
-    Signature signature = {};
-    Comparison comparison = {};
-    CallRules rules = {};
-
-    bool operator==(const Method&) const = default;
-};
-
-/// A solution is a class. Each case makes one object, and calls its methods in turn.
-/// A case's arguments are two arrays, the names called and the arguments of each call, with the
-/// constructor first. Its answer is an array of each call's result.
-struct ClassTask {
-    /// Under the class's name.
-    Method constructor = {};
-    std::vector<Method> methods = {};
-    NodeTypes nodes = {};
-    /// As for a function.
-    std::vector<Checker> checkers = {};
-
-    /// Names a case's two arguments, `calls` and `args`. It has no types to go by.
-    static const Signature& input_signature();
-    bool operator==(const ClassTask&) const = default;
-};
+/// Each has `checkers`, and names the `Body` of its cases.
+using TaskKind = std::variant<FunctionTask, ClassTask, ProgramTask>;
+/// Each has an optional `answer`, and the functions that `Case` passes on to it.
+using CaseBody = std::variant<CallCase, ProgramCase>;
 
 /// What a solution has to be, and what counts as right: its kind, and the rules for every kind.
 struct Task {
-    std::variant<FunctionTask, ClassTask, ProgramTask> kind = {};
+    TaskKind kind = {};
     bool implicit_imports = false;
     /// Those that solutions may be written in. Empty allows all.
     std::vector<std::string> languages = {};

@@ -8,6 +8,7 @@
 #include "report/call_lines.hpp"
 #include "report/drawing_text.hpp"
 #include "report/expectation_text.hpp"
+#include "result/call_record.hpp"
 #include "result/scores.hpp"
 #include "text/display.hpp"
 #include "text/excerpt.hpp"
@@ -65,7 +66,7 @@ std::string stream_block(std::string_view label, std::string_view text) {
                          : fmt::format("  {}:\n{}", label, printable_lines(shown, quote_margin));
 }
 
-std::string arguments_text(const CaseRecord& record, const FunctionRecord& function,
+std::string arguments_text(const CaseRecord& record, const FunctionTask& function,
                            const Problem* problem, const Style& style) {
     constexpr size_t shown_steps = 12;
     if (const auto drawing = draw_recorded(record, problem))
@@ -77,6 +78,43 @@ std::string arguments_text(const CaseRecord& record, const FunctionRecord& funct
                 picture_text(argument_picture(function, *record.input, index));
     }
     return text;
+}
+
+std::string call_details(const CallRecord& task, const CaseRecord& record, const CaseResult& result,
+                         bool shows_input, const Problem* problem, const Style& style) {
+    constexpr size_t shown_calls = 20;
+    const bool shows_case = record.input && result.verdict != Verdict::JE;
+    const std::string remarks = printable_lines(result.message, quote_margin) +
+                                stream_block("stdout", result.out) +
+                                stream_block("stderr", result.err);
+    const Picture calls = task.of_class && shows_case && shows_input
+                              ? call_lines(record, result, shown_calls)
+                              : Picture();
+    if (!calls.empty()) return "  calls:\n" + picture_text(calls, "  ") + remarks;
+    const auto answer_text = [&](std::string_view label, const KeptValue& answer) {
+        return value_line(label, answer) + picture_text(answer_picture(task.function, answer));
+    };
+    std::string text;
+    if (shows_case && shows_input) text += arguments_text(record, task.function, problem, style);
+    if (shows_case && record.expected) text += answer_text("expected", *record.expected);
+    if (result.actual) text += answer_text("actual", *result.actual);
+    return text + remarks;
+}
+
+std::string text_details(const TaskRecord& task, const CaseRecord& record, const CaseResult& result,
+                         bool shows_input) {
+    std::string text;
+    if (record.input && shows_input) {
+        text += printed_block("case", record.setting);
+        text += printed_block("input", task.input_text(*record.input));
+        if (record.expected) text += printed_block("expected", task.answer_text(*record.expected));
+    }
+    text += stream_block(task.is_interactive ? "transcript (< interactor, > solution)" : "stdout",
+                         result.out) +
+            stream_block("stderr", result.err);
+    return result.message.empty()
+               ? text
+               : text + "  why:\n" + printable_lines(result.message, quote_margin);
 }
 
 /// A pass with a peak above the limit would look like a mistake of the judge.
@@ -131,7 +169,7 @@ ConsoleReport::ConsoleReport(const SuiteRecord& suite, const Problem* problem, S
         is_scored_ =
             is_scored_ || group.scoring == Scoring::all || group.points != cases_in_group[index];
     }
-    is_scored_ = is_scored_ || !suite.score_tree.empty();
+    is_scored_ = is_scored_ || suite.states_score_tree;
 }
 
 std::string ConsoleReport::heading() const {
@@ -192,48 +230,10 @@ std::string ConsoleReport::case_lines(const SolutionResult& solution) const {
 
 std::string ConsoleReport::case_details(const CaseRecord& record, const CaseResult& result,
                                         bool shows_input) const {
-    const bool shows_case = record.input && result.verdict != Verdict::JE;
-    const auto remarks = [&] {
-        return printable_lines(result.message, quote_margin) + stream_block("stdout", result.out) +
-               stream_block("stderr", result.err);
-    };
-    const auto function_details = [&](const FunctionRecord& function) {
-        const auto answer_text = [&](std::string_view label, const KeptValue& answer) {
-            return value_line(label, answer) + picture_text(answer_picture(function, answer));
-        };
-        std::string text;
-        if (shows_case && shows_input) text += arguments_text(record, function, problem_, style_);
-        if (shows_case && record.expected) text += answer_text("expected", *record.expected);
-        if (result.actual) text += answer_text("actual", *result.actual);
-        return text + remarks();
-    };
-    const auto class_details = [&](const ClassRecord&) {
-        constexpr size_t shown_calls = 20;
-        const Picture calls =
-            shows_case && shows_input ? call_lines(record, result, shown_calls) : Picture();
-        return calls.empty() ? function_details({ClassTask::input_signature()})
-                             : "  calls:\n" + picture_text(calls, "  ") + remarks();
-    };
+    const auto* calls = dynamic_cast<const CallRecord*>(suite_.task.get());
     return (suite_.conceals(record) ? "  This case is hidden.\n" : "") +
-           visit_kind(
-               suite_.task, function_details, class_details, [&](const ProgramRecord& program) {
-                   std::string text;
-                   if (record.input && shows_input) {
-                       text += printed_block("case", record.setting);
-                       text += printed_block("input", ProgramRecord::input_text(*record.input));
-                       if (record.expected)
-                           text += printed_block("expected",
-                                                 ProgramRecord::answer_text(*record.expected));
-                   }
-                   text +=
-                       stream_block(program.is_interactive ? "transcript (< interactor, > solution)"
-                                                           : "stdout",
-                                    result.out) +
-                       stream_block("stderr", result.err);
-                   return result.message.empty()
-                              ? text
-                              : text + "  why:\n" + printable_lines(result.message, quote_margin);
-               });
+           (calls != nullptr ? call_details(*calls, record, result, shows_input, problem_, style_)
+                             : text_details(*suite_.task, record, result, shows_input));
 }
 
 std::string ConsoleReport::explanation(const SolutionResult& solution,

@@ -11,9 +11,8 @@ namespace {
 
 CaseResult as_students_see_it(CaseResult result, const SuiteRecord& suite) {
     // Stored results may hold a checker's words with no sign of whom they were for.
-    const bool is_checkers_word = result.verdict == Verdict::WA && suite.program() != nullptr &&
-                                  !suite.program()->checker_digest.empty();
-    if (is_checkers_word) result.message = result.team_message.value_or("");
+    if (result.verdict == Verdict::WA && suite.task->has_output_checker())
+        result.message = result.team_message.value_or("");
     return result;
 }
 

@@ -4,6 +4,7 @@
 #include "os/error.hpp"
 #include "report/call_lines.hpp"
 #include "report/formats.hpp"
+#include "result/call_record.hpp"
 #include "result/results_writer.hpp"
 #include "result/review.hpp"
 #include "text/display.hpp"
@@ -39,7 +40,7 @@ PageJson drawing_json(Drawing drawing) {
             {"total_steps", total_steps}};
 }
 
-Picture input_picture(const FunctionRecord& function, const KeptInput& input) {
+Picture input_picture(const FunctionTask& function, const KeptInput& input) {
     Picture lines;
     for (size_t index = 0; index < input.size(); ++index) {
         const Picture own = argument_picture(function, input, index);
@@ -54,31 +55,29 @@ Picture input_picture(const FunctionRecord& function, const KeptInput& input) {
 /// "calls/SOLUTION/CASE".
 PageJson page_pictures(const Results& results) {
     constexpr size_t shown_calls = 50;
-    const auto* function = std::get_if<FunctionRecord>(&results.suite.task);
-    const bool is_class = std::holds_alternative<ClassRecord>(results.suite.task);
+    const auto* calls = dynamic_cast<const CallRecord*>(results.suite.task.get());
     PageJson pictures = PageJson::object();
+    if (calls == nullptr) return pictures;
     const auto add = [&](const std::string& key, const Picture& picture) {
         if (!picture.empty()) pictures[key] = join(picture, "\n");
     };
     for (size_t index = 0; index < results.suite.cases.size(); ++index) {
         const CaseRecord& test = results.suite.cases[index];
         if (!test.input) continue;
-        if (is_class) add(fmt::format("calls/{}", index), call_lines(test, {}, shown_calls));
-        if (function != nullptr) {
-            add(fmt::format("input/{}", index), input_picture(*function, *test.input));
-            if (test.expected)
-                add(fmt::format("expected/{}", index), answer_picture(*function, *test.expected));
-        }
+        if (calls->of_class) add(fmt::format("calls/{}", index), call_lines(test, {}, shown_calls));
+        add(fmt::format("input/{}", index), input_picture(calls->function, *test.input));
+        if (test.expected)
+            add(fmt::format("expected/{}", index), answer_picture(calls->function, *test.expected));
         for (size_t solution = 0; solution < results.solutions.size(); ++solution) {
             const std::vector<CaseResult>& cases = results.solutions[solution].cases;
             if (index >= cases.size() || !is_failure(cases[index].verdict)) continue;
             const CaseResult& result = cases[index];
-            if (is_class)
+            if (calls->of_class)
                 add(fmt::format("calls/{}/{}", solution, index),
                     call_lines(test, result, shown_calls));
-            if (function != nullptr && result.actual)
+            if (result.actual)
                 add(fmt::format("actual/{}/{}", solution, index),
-                    answer_picture(*function, *result.actual));
+                    answer_picture(calls->function, *result.actual));
         }
     }
     return pictures;
@@ -93,12 +92,8 @@ PageJson page_extras(const Results& results, const Problem* problem) {
         const CaseRecord& test = suite.cases[index];
         if (!test.input) continue;
         const std::string key = std::to_string(index);
-        std::visit(
-            [&](const auto& task) {
-                cases[key]["input"] = task.input_text(*test.input);
-                if (test.expected) cases[key]["expected"] = task.answer_text(*test.expected);
-            },
-            suite.task);
+        cases[key]["input"] = suite.task->input_text(*test.input);
+        if (test.expected) cases[key]["expected"] = suite.task->answer_text(*test.expected);
         if (auto drawing = draw_recorded(test, problem))
             drawings[key] = drawing_json(std::move(*drawing));
     }

@@ -69,9 +69,9 @@ public:
                                                             : "skipped");
         if (is_error || fails) set_attribute(outcome, "type", code_of(result.verdict));
         set_attribute(outcome, "message",
-                      solution_.reason == "missing"    ? "nothing was handed in"
-                      : fails && solution_.expectation ? "not as promised"
-                                                       : meaning_of(result.verdict));
+                      solution_.reason == SkipReason::missing ? "nothing was handed in"
+                      : fails && solution_.expectation        ? "not as promised"
+                                                              : meaning_of(result.verdict));
         if (!details.empty()) outcome.text() = details.c_str();
     }
 

@@ -101,9 +101,8 @@ private:
             add(fmt::format("| {} | {}{} | {}/{} | {} |\n", inline_name(solution.name),
                             code_of(solution.verdict),
                             solution.expectation && fails_run(solution) ? " (not as promised)"
-                            : solution.reason.empty()                   ? ""
-                            : solution.reason == "missing"              ? " (missing)"
-                                                                        : " (language)",
+                            : solution.reason ? fmt::format(" ({})", name_of(*solution.reason))
+                                              : "",
                             solution.passed, solution.total, score_text(solution)),
                 unlisted_);
         }

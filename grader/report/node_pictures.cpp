@@ -215,7 +215,7 @@ Array surviving_items(const KeptValue& kept) {
     }
 }
 
-Picture argument_picture(const FunctionRecord& function, const KeptInput& input, size_t index) {
+Picture argument_picture(const FunctionTask& function, const KeptInput& input, size_t index) {
     if (function.rules.of(index).inside) return {};
     int64_t loops_to = -1;
     for (size_t other = 0; other < input.size(); ++other) {
@@ -226,7 +226,7 @@ Picture argument_picture(const FunctionRecord& function, const KeptInput& input,
                         std::nullopt, loops_to);
 }
 
-Picture answer_picture(const FunctionRecord& function, const KeptValue& answer) {
+Picture answer_picture(const FunctionTask& function, const KeptValue& answer) {
     return kept_picture(answer, function.rules.answer_type(function.signature), function.nodes,
                         function.rules.notation, -1);
 }

@@ -8,8 +8,8 @@ namespace grader {
 using Picture = std::vector<std::string>;
 
 /// Both give nothing for a value with no nodes, or in a notation that is plain as it is written.
-Picture argument_picture(const FunctionRecord& function, const KeptInput& input, size_t index);
-Picture answer_picture(const FunctionRecord& function, const KeptValue& answer);
+Picture argument_picture(const FunctionTask& function, const KeptInput& input, size_t index);
+Picture answer_picture(const FunctionTask& function, const KeptValue& answer);
 
 /// Each line starts with `margin`, and ends with a line break.
 std::string picture_text(const Picture& picture, std::string_view margin = "      ");

@@ -16,7 +16,7 @@ std::string ranking_to_text(const Results& results) {
         double spread_ms;
         const std::string* name;
     };
-    if (results.suite.program() != nullptr) return {};
+    if (!results.suite.task->is_called) return {};
     std::vector<Row> rows;
     for (const SolutionResult& solution : results.solutions) {
         if (solution.verdict != Verdict::AC) continue;

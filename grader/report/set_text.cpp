@@ -41,8 +41,8 @@ std::string students_table(const SetResults& set) {
         text +=
             fmt::format("\n{}  {:>13}", pad_right(printable(total.name), width), score_text(total));
         for (size_t index = 0; index < total.scores.size(); ++index) {
-            const bool is_missing =
-                total.solutions[index] != nullptr && total.solutions[index]->reason == "missing";
+            const bool is_missing = total.solutions[index] != nullptr &&
+                                    total.solutions[index]->reason == SkipReason::missing;
             text += "  " + pad_left(is_missing            ? "missing"
                                     : total.scores[index] ? format_score(*total.scores[index])
                                                           : "-",

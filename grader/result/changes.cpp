@@ -52,7 +52,7 @@ struct TimedPair {
 };
 
 std::optional<Timing> timing_of(const CaseResult& result, const SuiteRecord& suite) {
-    if (suite.program() != nullptr) return Timing{result.time_ms};
+    if (!suite.task->is_called) return Timing{result.time_ms};
     if (!result.call_ms) return std::nullopt;
     return Timing{*result.call_ms, result.call_spread_ms.value_or(0)};
 }
@@ -130,7 +130,7 @@ SolutionChange compare_solution(const SolutionResult& before, const SolutionResu
             if (then && now) timed.push_back({*then, *now});
         }
     }
-    change.speed = measure_speed(timed, repeats, suite.program() != nullptr);
+    change.speed = measure_speed(timed, repeats, !suite.task->is_called);
     return change;
 }
 

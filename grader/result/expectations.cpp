@@ -141,11 +141,12 @@ private:
     void check_score(const Expectation& expectation) {
         std::map<std::string, double> named;
         if (expectation.cases.empty()) named["it"] = scores_.total;
-        for (const auto& [name, score] : scores_.nodes) {
+        for (size_t node = 0; suite_.states_score_tree && node < scores_.nodes.size(); ++node) {
+            const std::string& name = suite_.score_tree[node].name;
             const std::string parent = fs::path(name).parent_path();
-            if (!expectation.cases.empty() && expectation.covers(name) &&
+            if (scores_.nodes[node] && !expectation.cases.empty() && expectation.covers(name) &&
                 !expectation.covers(parent))
-                named[name] = score;
+                named[name] = *scores_.nodes[node];
         }
         if (named.empty()) note(result_.faults, expectation.cases + " is no group with a score");
         const auto [least, most] = *expectation.score;

@@ -17,11 +17,9 @@ constexpr const char* restart_entry = R"({"restart": true})";
 std::string case_key(const SuiteRecord& suite, size_t index, const std::string& language) {
     const CaseRecord& test = suite.cases[index];
     const Limits& limits = suite.limits[test.limits];
-    return fmt::format(
-        "{}/{}/{}/{}{}{}", test.digest, limits.time_ms_for(language), limits.memory_mb,
-        limits.output_mb,
-        limits.disk_mb == Limits().disk_mb ? "" : fmt::format("/disk-{}", limits.disk_mb),
-        suite.conceals(test) ? "/concealed" : "");
+    return fmt::format("{}/{}/{}/{}/{}{}", test.digest, limits.time_ms_for(language),
+                       limits.memory_mb, limits.output_mb, limits.disk_mb,
+                       suite.conceals(test) ? "/concealed" : "");
 }
 
 std::string without_time_limit(std::string key) {
@@ -42,7 +40,7 @@ std::string Journal::key_of(const Identity& identity, const Results& run) const 
                                                  {"digest", identity.digest},
                                                  {"toolchain", identity.toolchain},
                                                  {"flags", identity.flags},
-                                                 {"task", task_digest(run.suite) + rules_.problem},
+                                                 {"task", run.suite.task->digest + rules_.problem},
                                                  {"sandbox", join(environment.sandbox, " ")}});
 }
 

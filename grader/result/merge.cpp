@@ -29,13 +29,15 @@ const char* disagreement(const Results& left, const Results& right) {
                one.is_ignored == other.is_ignored;
     };
     const SuiteRecord& suite = left.suite;
-    if (suite.digest != right.suite.digest) return "a different suite or filter";
+    if (suite.digest != right.suite.digest)
+        return left.environment.build == right.environment.build
+                   ? "a different suite or filter"
+                   : "a different suite or filter, or comes from another version of grader";
     if (suite.is_revealed != right.suite.is_revealed) return "a different --reveal";
     if (suite.limits != right.suite.limits) return "different limits";
     if (suite.timeout_budget_ms != right.suite.timeout_budget_ms)
         return "a different --timeout-budget";
     if (suite.groups != right.suite.groups || suite.score_tree != right.suite.score_tree ||
-
         !std::equal(suite.cases.begin(), suite.cases.end(), right.suite.cases.begin(),
                     right.suite.cases.end(), same_terms)) {
         return "different points, limits or hidden cases";

@@ -1,86 +1,12 @@
 #include "result/results.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "launch/runner.hpp"
-#include "model/calls.hpp"
 #include "result/scores.hpp"
-#include "text/display.hpp"
-#include "text/strings.hpp"
-#include "text/utf8.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
 
 namespace grader {
-namespace {
-
-/// A whole program's input or answer.
-KeptValue keep_start(const ByteSource& bytes) {
-    const std::string text =
-        to_valid_utf8(cut_utf8(bytes.part(0, 2 * max_kept_bytes), max_kept_bytes));
-    return {{std::string(cut_utf8(text, max_kept_bytes))},
-            std::max<uint64_t>(bytes.size(), text.size()) > max_kept_bytes};
-}
-
-std::string setting_text(const CaseTerms& terms) {
-    constexpr size_t shown_bytes = 500;
-    std::vector<std::string> words;
-    words.reserve(terms.arguments.size());
-    for (const std::string& argument : terms.arguments) words.push_back(shell_quote(argument));
-    std::string text = words.empty() ? "" : "arguments: " + join(words, " ") + "\n";
-    const auto add = [&](const std::string& label, const ByteSource& bytes) {
-        const std::string start = bytes.part(0, 2 * shown_bytes);
-        text += start.find('\0') != std::string::npos
-                    ? fmt::format("{}: {}\n", label, count_of(bytes.size(), "byte"))
-                    : fmt::format("{}:\n{}{}", label,
-                                  printable_lines(cut_utf8(start, shown_bytes), "  "),
-                                  bytes.size() > shown_bytes ? "  …\n" : "");
-    };
-    for (const auto& [name, content] : terms.files) add("file " + name, bytes_of(content));
-    for (const auto& [name, content] : terms.expected_files)
-        add("expected file " + name, bytes_of(content));
-    if (terms.expected_errors)
-        add("expected on standard error", ByteSource(*terms.expected_errors));
-    if (terms.expected_exit != 0)
-        text += fmt::format("expected exit code: {}\n", terms.expected_exit);
-    return to_valid_utf8(cut_utf8(text, max_kept_bytes));
-}
-
-/// Empty unless it says more than its checkers.
-std::string digest_of_surroundings(const Task& task) {
-    const ProgramTask* program = task.program();
-    if (program == nullptr || *program == ProgramTask{program->checkers})
-        return digest_of(task.project);
-    return digest_of(encode(
-        Array{{digest_of(task.project)},
-              {program->is_writable},
-              {program->input_file},
-              {program->output_file},
-              {program->uses_files_alone},
-              {program->is_unbuffered},
-              {int64_t{program->max_passes}},
-              {program->static_validator ? digest_of(program->static_validator->program) : ""}}));
-}
-
-std::string digest_of_rules(const Task& task) {
-    Array rules{{to_array(task.languages)},
-                {task.max_source_bytes.value_or(0)},
-                {task.least_compile_time_ms.value_or(0)},
-                {task.least_compile_memory_mb.value_or(0)},
-                {task.sums_output_streams}};
-    for (const auto& [language, flags] : task.compile_flags)
-        rules.insert(rules.end(), {{language}, {to_array(flags)}});
-    const std::string surroundings = digest_of_surroundings(task);
-    if (!surroundings.empty()) rules.push_back({surroundings});
-    const bool has_any = !surroundings.empty() || !task.languages.empty() ||
-                         !task.compile_flags.empty() || task.max_source_bytes ||
-                         task.least_compile_time_ms || task.least_compile_memory_mb ||
-                         task.sums_output_streams;
-    return has_any ? digest_of(encode(rules)) : "";
-}
-
-}  // namespace
 
 void CaseResult::add_note(std::string_view note) {
     const auto add_to = [&](std::string& text) {
@@ -91,7 +17,7 @@ void CaseResult::add_note(std::string_view note) {
 }
 
 bool has_failed(const SolutionResult& solution) {
-    return is_failure(solution.verdict) || solution.reason == "missing";
+    return is_failure(solution.verdict) || solution.reason == SkipReason::missing;
 }
 
 bool fails_run(const SolutionResult& solution) {
@@ -106,14 +32,6 @@ bool skips_all_accepted(const std::vector<SolutionResult>& solutions) {
         has_accepted = true;
     }
     return has_accepted;
-}
-
-std::string task_digest(const SuiteRecord& suite) {
-    return std::visit(
-        [&](const auto& task) {
-            return task.digest(suite.rules_digest, suite.implicit_imports ? "implicit" : "");
-        },
-        suite.task);
 }
 
 std::optional<Drawing> draw_recorded(const CaseRecord& record, const Problem* problem) {
@@ -134,9 +52,7 @@ SuiteRecord record_suite(const Suite& suite) {
     const Task& task = suite.task;
     SuiteRecord record{suite.name,
                        task.problem() != nullptr ? std::string(task.problem()->name()) : "",
-                       record_task(task)};
-    if (task.compares_text() && !suite.cases.empty())
-        std::get<ProgramRecord>(record.task).comparison = name_of(suite.cases[0].terms->comparison);
+                       record_task(suite)};
     std::vector<std::optional<size_t>> recorded_group(suite.groups.size());
     std::string cases;
     record.cases.reserve(suite.cases.size());
@@ -155,43 +71,21 @@ SuiteRecord record_suite(const Suite& suite) {
         const auto limits_index = static_cast<size_t>(same_limits - record.limits.begin());
         if (same_limits == record.limits.end()) record.limits.push_back(limits);
 
-        record.cases.push_back(
-            {test.name, *group_index, limits_index, test.hidden, digest_of(test)});
+        record.cases.push_back({test.name, *group_index, limits_index, test.hidden, test.digest()});
         record.cases.back().is_ignored = test.is_ignored;
         record.cases.back().points = test.points;
         cases += encode(Array{{test.name}, {group.name}, {record.cases.back().digest}});
     }
     record.implicit_imports = task.implicit_imports;
-    record.rules_digest = digest_of_rules(task);
     record.timeout_budget_ms = suite.timeout_budget_ms;
-    record.score_tree = suite.score_tree;
-    if (!record.score_tree.empty()) {
+    set_score_tree(record, suite.score_tree);
+    if (record.states_score_tree) {
         const Scores full = full_scores(record);
         for (size_t index = 0; index < record.groups.size(); ++index)
             record.groups[index].points = std::clamp(full.groups[index], 0.0, max_points);
     }
-    record.digest = digest_of_fields({{"task", task_digest(record)}, {"cases", cases}});
+    record.digest = digest_of_fields({{"task", record.task->digest}, {"cases", cases}});
     return record;
-}
-
-void record_contents(CaseRecord& record, const Case& test, const Task& task) {
-    record.input.emplace();
-    visit_kind(
-        task.kind,
-        [&](const auto&) {
-            for (const Value& argument : test.arguments()) {
-                // A known problem bounds its inputs itself, and drawing one needs all of it.
-                record.input->push_back(task.problem() != nullptr ? KeptValue{argument}
-                                                                  : keep(argument));
-            }
-            if (const Value* answer = stated_answer(test, task)) record.expected = keep(*answer);
-        },
-        [&](const ProgramTask&) {
-            record.input->push_back(keep_start(test.input_bytes()));
-            if (test.has_answer() && test.terms->checks_output)
-                record.expected = keep_start(test.answer_bytes());
-            record.setting = setting_text(*test.terms);
-        });
 }
 
 void record_failed_cases(SuiteRecord& record, const Suite& suite, const SolutionResult& solution) {
@@ -199,7 +93,7 @@ void record_failed_cases(SuiteRecord& record, const Suite& suite, const Solution
         CaseRecord& recorded = record.cases[index];
         if (!recorded.input && !record.conceals(recorded) &&
             is_failure(solution.cases[index].verdict)) {
-            record_contents(recorded, suite.cases[index], suite.task);
+            record.task->keep_contents(recorded, suite.cases[index]);
         }
     }
 }
@@ -228,14 +122,7 @@ void total_up(SolutionResult& solution, const SuiteRecord& suite) {
     solution.passed = static_cast<size_t>(
         std::count_if(solution.cases.begin(), solution.cases.end(),
                       [](const CaseResult& test) { return test.verdict == Verdict::AC; }));
-    const std::optional<double> stated_best =
-        suite.score_tree.empty() ? std::nullopt : suite.score_tree[0].max_score;
-    solution.max_score = stated_best.value_or(full_scores(suite).total);
-    solution.has_max_score = stated_best || !passes_stated_points(solution, suite);
-    solution.score.reset();
-    if (solution.verdict != Verdict::AC && !has_failed(solution)) return;
-    if (suite.skips_are_unknown && depends_on_skipped_cases(solution, suite)) return;
-    solution.score = scores_of(solution, suite).total;
+    add_score(solution, suite);
 }
 
 void share_unknown_max_score(std::vector<SolutionResult>& solutions) {
@@ -254,6 +141,7 @@ void score_as_solved_or_not(SuiteRecord& suite, double points) {
             static_cast<size_t>(std::ranges::find(suite.groups, group) - suite.groups.begin());
         if (test.group == suite.groups.size()) suite.groups.push_back(group);
     }
+    set_score_tree(suite, {});
 }
 
 }  // namespace grader

@@ -9,7 +9,6 @@
 #include "model/suite.hpp"
 #include "result/task_record.hpp"
 #include "result/verdict.hpp"
-#include "value/boxed.hpp"
 
 namespace grader {
 
@@ -82,8 +81,7 @@ struct SolutionResult {
     std::string language;
     std::string digest = {};
     Verdict verdict = Verdict::AC;
-    /// Of a SKIP.
-    std::string reason = {};
+    std::optional<SkipReason> reason = {};
     std::string message = {};
     size_t passed = 0;
     size_t total = 0;
@@ -107,49 +105,33 @@ struct GroupRecord {
     double points = 0;
     Scoring scoring = Scoring::each;
     std::optional<std::string> visibility = {};
+    /// In the score tree, the one that holds its cases.
+    size_t node = 0;
 
     bool operator==(const GroupRecord&) const = default;
-};
-
-struct CaseRecord {
-    std::string name;
-    /// Indices into the record's lists.
-    size_t group = 0;
-    size_t limits = 0;
-    bool hidden = false;
-    std::string digest = {};
-    /// Only where some solution failed the case, and it may be shown.
-    Boxed<KeptInput> input = {};
-    Boxed<KeptValue> expected = {};
-    bool is_ignored = false;
-    /// With the input of a whole program: its arguments and files, and what else is expected.
-    std::string setting = {};
-    /// In a score tree, in place of its node's `accept_score`.
-    std::optional<double> points = {};
 };
 
 struct SuiteRecord {
     std::string name;
     /// Empty for a function that only the suite describes.
     std::string problem;
-    TaskRecord task = {};
+    /// Never null.
+    std::shared_ptr<const TaskRecord> task = record_task({});
     std::string digest = {};
     std::vector<Limits> limits = {};
     std::vector<GroupRecord> groups = {};
     std::vector<CaseRecord> cases = {};
     bool implicit_imports = false;
     bool is_revealed = false;
-    ScoreTree score_tree = {};
-    /// Of the task's rules on languages, source, compiling and output; empty if it has none.
-    std::string rules_digest = {};
+    /// Never empty. Results store it only if the suite states it, since the groups imply any other.
+    ScoreTree score_tree = {{.name = ""}};
+    bool states_score_tree = false;
     std::optional<int64_t> timeout_budget_ms = {};
     /// For a solution that passes every case.
     Grades full_grades = {};
     /// A case that an early stop skipped has then not failed, and might have earned its points.
     bool skips_are_unknown = false;
 
-    /// Null unless its solutions are whole programs.
-    const ProgramRecord* program() const { return std::get_if<ProgramRecord>(&task); }
     bool conceals(const CaseRecord& test) const { return test.hidden && !is_revealed; }
 };
 
@@ -197,12 +179,6 @@ SuiteRecord record_suite(const Suite& suite);
 
 /// Adds the input and answer of each case that `solution` failed, unless it is concealed.
 void record_failed_cases(SuiteRecord& record, const Suite& suite, const SolutionResult& solution);
-
-/// Adds the input and answer of `test`.
-void record_contents(CaseRecord& record, const Case& test, const Task& task);
-
-/// Of what a solution has to be and what counts as right.
-std::string task_digest(const SuiteRecord& suite);
 
 /// Nothing without a problem, an input, or one that keeps the problem's rules.
 std::optional<Drawing> draw_recorded(const CaseRecord& record, const Problem* problem);

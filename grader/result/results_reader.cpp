@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "formats/json/callables.hpp"
 #include "formats/json/settings.hpp"
 #include "os/error.hpp"
 #include "result/score_tree_json.hpp"
+#include "result/scores.hpp"
 #include "value/json_reader.hpp"
 
 namespace grader {
@@ -35,6 +35,12 @@ Verdict read_verdict(const Fields& fields) {
     if (known != verdict_codes.end()) return static_cast<Verdict>(known - verdict_codes.begin());
     if (!code.empty()) fields.fault("verdict", "\"" + code + "\" is no verdict");
     return Verdict::JE;
+}
+
+std::optional<SkipReason> read_skip_reason(const Fields& solution) {
+    const auto name = solution.choice("reason", {"language", "missing"});
+    if (!name) return std::nullopt;
+    return name == name_of(SkipReason::missing) ? SkipReason::missing : SkipReason::language;
 }
 
 Grades read_grades(const Fields& owner, const std::string& key) {
@@ -72,32 +78,17 @@ CaseRecord read_case_record(const Fields& fields, SuiteRecord& suite,
     test.digest = required_text(fields, "digest");
     test.setting = any_text(fields, "setting");
     test.points = fields.number("points", 0, max_points);
-    std::visit(
-        [&](const auto& task) {
-            test.input = task.read_input(fields);
-            test.expected = task.read_answer(fields, "expected");
-        },
-        suite.task);
+    test.input = suite.task->read_input(fields);
+    test.expected = suite.task->read_answer(fields, "expected");
     return test;
 }
 
 SuiteRecord read_suite_record(const Fields& fields) {
-    SuiteRecord suite{any_text(fields, "name"), any_text(fields, "problem"), {}};
     if (!fields.has("class")) fields.require("function");
     for (const char* key : {"groups", "cases"}) fields.require(key);
-    suite.rules_digest = any_text(fields, "rules");
-    if (fields.choice("io", {"stdio"})) {
-        const std::string comparison = any_text(fields, "compare");
-        suite.task =
-            ProgramRecord{comparison == "interactor", any_text(fields, "checker"), comparison};
-        suite.score_tree = read_score_tree(fields);
-        suite.full_grades = read_grades(fields, "full_grades");
-    } else if (const auto own = read_class(fields)) {
-        suite.task = ClassRecord{*own, any_text(fields, "checker")};
-    } else if (const auto function = read_function(fields)) {
-        suite.task = FunctionRecord{function->signature, function->comparison, function->rules,
-                                    function->nodes, any_text(fields, "checker")};
-    }
+    SuiteRecord suite{any_text(fields, "name"), any_text(fields, "problem"),
+                      read_task_record(fields)};
+    suite.full_grades = read_grades(fields, "full_grades");
     suite.digest = required_text(fields, "digest");
     suite.implicit_imports = fields.flag("implicit_imports").value_or(false);
     suite.is_revealed = fields.flag("revealed").value_or(false);
@@ -117,6 +108,8 @@ SuiteRecord read_suite_record(const Fields& fields) {
         }
         suite.cases.push_back(read_case_record(test, suite, index_of_group));
     }
+    // A case whose group is unknown is a fault already, and has no place in a tree.
+    if (!suite.groups.empty()) set_score_tree(suite, read_score_tree(fields));
     return suite;
 }
 
@@ -136,7 +129,7 @@ ExpectationResult read_expectation_result(const Fields& solution, size_t cases) 
 SolutionResult read_solution(const Fields& fields, const SuiteRecord& suite) {
     SolutionResult solution{required_text(fields, "name"), any_text(fields, "language"),
                             any_text(fields, "digest"),    read_verdict(fields),
-                            any_text(fields, "reason"),    any_text(fields, "message")};
+                            read_skip_reason(fields),      any_text(fields, "message")};
     fields.require("cases");
     for (const Fields& test : fields.objects("cases")) {
         const size_t index = solution.cases.size();
@@ -234,18 +227,16 @@ SetResults read_sets_results(const Fields& fields) {
 
 CaseResult read_case_result(const Fields& fields, const SuiteRecord& suite) {
     const auto figure = [&](const char* key) { return fields.number(key, 0, largest_figure); };
-    CaseResult test{
-        .verdict = read_verdict(fields),
-        .time_ms = figure("time_ms").value_or(0),
-        .wall_ms = figure("wall_ms").value_or(0),
-        .call_ms = figure("call_ms"),
-        .memory_kb = fields.integer("memory_kb", 0, INT64_MAX).value_or(0),
-        .actual = std::visit([&](const auto& task) { return task.read_answer(fields, "actual"); },
-                             suite.task),
-        .message = any_text(fields, "message"),
-        .out = any_text(fields, "stdout"),
-        .err = any_text(fields, "stderr"),
-        .truncated = fields.flag("truncated").value_or(false)};
+    CaseResult test{.verdict = read_verdict(fields),
+                    .time_ms = figure("time_ms").value_or(0),
+                    .wall_ms = figure("wall_ms").value_or(0),
+                    .call_ms = figure("call_ms"),
+                    .memory_kb = fields.integer("memory_kb", 0, INT64_MAX).value_or(0),
+                    .actual = suite.task->read_answer(fields, "actual"),
+                    .message = any_text(fields, "message"),
+                    .out = any_text(fields, "stdout"),
+                    .err = any_text(fields, "stderr"),
+                    .truncated = fields.flag("truncated").value_or(false)};
     test.call_spread_ms = figure("call_spread_ms");
     test.flaky = fields.flag("flaky").value_or(false);
     test.score = fields.number("score", -largest_figure, largest_figure);

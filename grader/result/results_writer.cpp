@@ -47,7 +47,7 @@ OrderedJson total_json(const SetResults& set, const Total& total) {
                      {"score", optional_points_json(total.score)},
                      {"max_score", max_score_json(total)},
                      {"verdict", code_of(total.verdict)}};
-    if (total.is_missing) json["reason"] = "missing";
+    if (total.is_missing) json["reason"] = name_of(SkipReason::missing);
     for (size_t index = 0; index < set.problems.size(); ++index)
         json["scores"][set.problems[index].name] = optional_points_json(total.scores[index]);
     return json;
@@ -68,10 +68,7 @@ OrderedJson case_record_json(const SuiteRecord& suite, const CaseRecord& test) {
     if (test.points) json["points"] = points_json(*test.points);
     if (test.limits != 0) json["limits"] = limits_in_force(suite.limits[test.limits]);
     std::vector<std::string> cut;
-    if (test.input) {
-        json["input"] = std::visit(
-            [&](const auto& task) { return task.input_to_json(*test.input, cut); }, suite.task);
-    }
+    if (test.input) json["input"] = suite.task->input_to_json(*test.input, cut);
     if (!test.setting.empty()) json["setting"] = test.setting;
     if (test.expected) json["expected"] = value_to_json(test.expected->value);
     if (test.expected && test.expected->is_cut) cut.emplace_back("expected");
@@ -98,10 +95,11 @@ OrderedJson suite_json(const SuiteRecord& suite) {
         {"digest", suite.digest},
         {"limits", limits_in_force(suite.limits.at(0))},
         {"groups", std::move(groups)}};
-    std::visit([&](const auto& task) { task.describe(json); }, suite.task);
-    if (!suite.rules_digest.empty()) json["rules"] = suite.rules_digest;
+    suite.task->describe(json);
+    if (!suite.task->checker_digest.empty()) json["checker"] = suite.task->checker_digest;
+    if (!suite.task->digest.empty()) json["rules"] = suite.task->digest;
     if (suite.timeout_budget_ms) json["timeout_budget_ms"] = *suite.timeout_budget_ms;
-    if (!suite.score_tree.empty()) json["score_tree"] = score_tree_to_json(suite.score_tree);
+    if (suite.states_score_tree) json["score_tree"] = score_tree_to_json(suite.score_tree);
     if (!suite.full_grades.empty()) json["full_grades"] = grades_json(suite.full_grades);
     return json;
 }
@@ -134,7 +132,7 @@ OrderedJson solution_json(const SuiteRecord& suite, const SolutionResult& soluti
                      {"language", solution.language},
                      {"digest", solution.digest},
                      {"verdict", code_of(solution.verdict)}};
-    if (!solution.reason.empty()) json["reason"] = solution.reason;
+    if (solution.reason) json["reason"] = name_of(*solution.reason);
     if (!solution.student_id.empty()) json["student_id"] = solution.student_id;
     if (!solution.grades.empty()) json["grades"] = grades_json(solution.grades);
     if (const auto& expectation = solution.expectation) {
@@ -250,7 +248,7 @@ OrderedJson case_result_json(const SuiteRecord& suite, const CaseRecord& record,
     if (is_explained || !test.message.empty()) json["message"] = test.message;
     if (test.team_message) json["team_message"] = *test.team_message;
     if (is_explained) json.update({{"stdout", test.out}, {"stderr", test.err}});
-    if (is_explained && suite.program() != nullptr && !suite.program()->is_interactive &&
+    if (is_explained && !suite.task->is_called && !suite.task->is_interactive &&
         test.verdict == Verdict::WA)
         json["actual"] = test.out;
     if (test.truncated) json["truncated"] = true;

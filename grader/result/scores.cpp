@@ -1,231 +1,266 @@
 #include "result/scores.hpp"
 
-#include <spdlog/fmt/fmt.h>
-
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
 
 namespace grader {
 namespace {
 
-/// A solution's results, or else those of one that passes every case, with no list made of them.
-class Outcomes {
-public:
-    Outcomes(const std::vector<CaseResult>& cases) : cases_(&cases), size_(cases.size()) {}
-    explicit Outcomes(size_t accepted) : size_(accepted) {}
+/// All that a case's result says of its score.
+struct Mark {
+    Verdict verdict = Verdict::AC;
+    std::optional<double> score = {};
+    std::optional<double> multiplier = {};
+};
 
-    size_t size() const { return size_; }
-    const CaseResult& operator[](size_t index) const {
-        return cases_ != nullptr ? (*cases_)[index] : accepted_;
+/// Gives that of each case, so that no list need be made of results that are only supposed.
+using Marks = std::function<Mark(size_t test)>;
+
+Marks marks_of(const std::vector<CaseResult>& cases) {
+    return [&cases](size_t test) {
+        return Mark{cases[test].verdict, cases[test].score, cases[test].score_multiplier};
+    };
+}
+
+const ScoreNode& node_of(const CaseRecord& test, const SuiteRecord& suite) {
+    return suite.score_tree[suite.groups[test.group].node];
+}
+
+Grade grade_of_case(const Mark& mark, const CaseRecord& test, const ScoreNode& node) {
+    const Verdict verdict = mark.verdict == Verdict::SKIP ? Verdict::WA : mark.verdict;
+    if (verdict != Verdict::AC && !(mark.verdict == Verdict::WA && mark.multiplier))
+        return {verdict, node.reject_score};
+    const double worth = test.points.value_or(node.accept_score);
+    const double earned = mark.score.value_or(mark.multiplier.value_or(1) * worth);
+    if (!node.shared_points) return {verdict, earned};
+    return {verdict, worth > 0 ? std::clamp(earned / worth, 0.0, 1.0) : 0};
+}
+
+/// Takes the parts of one node, in order, and grades them by its rules.
+class Tally {
+public:
+    explicit Tally(const ScoreNode& node) : node_(node) {}
+
+    void add(const Grade& part) {
+        if (accepted_ < count_ && node_.stops_at_rejection) return;
+        least_ = count_ == 0 ? part.score : std::min(least_, part.score);
+        most_ = count_ == 0 ? part.score : std::max(most_, part.score);
+        sum_ += part.score;
+        ++count_;
+        accepted_ += part.verdict == Verdict::AC ? 1 : 0;
+        // The verdicts are declared from the least grave to the gravest.
+        worst_ = std::max(worst_, part.verdict);
+        if (node_.grader_arguments) parts_.push_back(part);
+    }
+
+    /// Only for a node that has a grader.
+    const std::vector<Grade>& parts() const { return parts_; }
+
+    Grade grade() const {
+        const bool is_accepted = node_.needs == ScoreNode::Needs::none ||
+                                 (node_.needs == ScoreNode::Needs::any && accepted_ > 0);
+        // Shared points are rounded at once, so that the groups as shown add up to the total.
+        return {is_accepted ? Verdict::AC : worst_,
+                node_.shared_points ? round_score(score(*node_.shared_points)) : score(1)};
     }
 
 private:
-    const std::vector<CaseResult>* cases_ = nullptr;
-    size_t size_;
-    CaseResult accepted_{Verdict::AC};
+    const ScoreNode& node_;
+    double count_ = 0;
+    double accepted_ = 0;
+    double sum_ = 0;
+    double least_ = 0;
+    double most_ = 0;
+    Verdict worst_ = Verdict::AC;
+    std::vector<Grade> parts_;
+
+    double score(double scale) const {
+        switch (node_.sum) {
+            case ScoreNode::Sum::sum: return scale * sum_;
+            case ScoreNode::Sum::avg: return scale * sum_ / count_;
+            case ScoreNode::Sum::min: return scale * least_;
+            case ScoreNode::Sum::max: return scale * most_;
+            case ScoreNode::Sum::pass_fail: break;
+        }
+        return accepted_ == count_ ? node_.max_score.value_or(0) : 0;
+    }
 };
 
-/// What an accepted case earns where it is worth `usual`.
-double earned_by(const CaseResult& test, double usual) {
-    return test.score.value_or(test.score_multiplier.value_or(1) * usual);
-}
-
-Scores add_up_groups(const Outcomes& cases, const SuiteRecord& suite) {
-    std::vector<double> sizes(suite.groups.size());
-    for (const CaseRecord& test : suite.cases) ++sizes[test.group];
-    // In shares of one case.
-    std::vector<double> sums(suite.groups.size());
-    std::vector<double> least(suite.groups.size(), cases.size() == 0 ? 0 : 1);
-    for (size_t index = 0; index < cases.size(); ++index) {
-        const size_t group = suite.cases[index].group;
-        const GroupRecord& record = suite.groups[group];
-        const double worth = record.points / (record.scoring == Scoring::each ? sizes[group] : 1);
-        const bool earns = cases[index].verdict == Verdict::AC && worth > 0;
-        const double share =
-            earns ? std::clamp(earned_by(cases[index], worth) / worth, 0.0, 1.0) : 0;
-        sums[group] += share;
-        least[group] = std::min(least[group], share);
-    }
-    Scores scores;
-    for (size_t index = 0; index < suite.groups.size(); ++index) {
-        const GroupRecord& group = suite.groups[index];
-        scores.groups.push_back(round_score(group.scoring == Scoring::each
-                                                ? group.points * sums[index] / sizes[index]
-                                                : group.points * least[index]));
-        scores.total = round_score(scores.total + scores.groups.back());
-    }
-    return scores;
-}
-
-/// A case or a folder, as its parent sees it.
-struct ScorePart {
-    size_t first_case = 0;
-    Grade grade = {};
-
-    bool is_accepted() const { return grade.verdict == Verdict::AC; }
+/// What is known of a node as the tree is climbed.
+struct NodeState {
+    std::vector<size_t> cases;
+    /// Those of the nodes below it that count, by their first cases.
+    std::map<size_t, Grade> grades_below;
+    /// Its prerequisites, or those of a node above it, are not met.
+    bool is_barred = false;
+    /// It adds to the total.
+    bool counts = true;
+    double score_of_cases = 0;
 };
 
-Grade grade_by_rules(const ScoreNode& node, const std::vector<Grade>& parts) {
-    std::vector<double> scores;
-    scores.reserve(parts.size());
-    for (const Grade& part : parts) scores.push_back(part.score);
-    const auto accepted = std::ranges::count(parts, Verdict::AC, &Grade::verdict);
-    const bool is_whole = accepted == std::ssize(parts);
-    const bool is_accepted = is_whole || node.needs == ScoreNode::Needs::none ||
-                             (node.needs == ScoreNode::Needs::any && accepted > 0);
-    // The verdicts are declared in the order of the format's worst_error.
-    Grade result{is_accepted ? Verdict::AC : std::ranges::max(parts, {}, &Grade::verdict).verdict,
-                 std::accumulate(scores.begin(), scores.end(), 0.0)};
-    switch (node.sum) {
-        case ScoreNode::Sum::sum: break;
-        case ScoreNode::Sum::avg: result.score /= static_cast<double>(scores.size()); break;
-        case ScoreNode::Sum::min: result.score = std::ranges::min(scores); break;
-        case ScoreNode::Sum::max: result.score = std::ranges::max(scores); break;
-        case ScoreNode::Sum::pass_fail:
-            result.score = is_whole ? node.max_score.value_or(0) : 0;
-            break;
-    }
-    return result;
-}
-
-ScorePart combine(const ScoreNode& node, std::vector<ScorePart> parts, bool is_barred,
-                  const GroupGrader& grader) {
-    std::ranges::sort(parts, {}, &ScorePart::first_case);
-    if (is_barred) return {parts[0].first_case};
-    std::vector<Grade> grades;
-    for (const ScorePart& part : parts) {
-        grades.push_back(part.grade);
-        if (!part.is_accepted() && node.stops_at_rejection) break;
-    }
-    return {parts[0].first_case,
-            node.grader_arguments ? grader(node, grades) : grade_by_rules(node, grades)};
-}
-
-/// The nodes whose prerequisites are not met, with all below them.
-std::vector<bool> barred_nodes(const ScoreTree& tree,
-                               const std::vector<std::vector<ScorePart>>& cases_of) {
-    std::set<std::string> failed;
-    std::vector<bool> barred;
-    for (size_t index = 0; index < tree.size(); ++index) {
-        const auto& needed = tree[index].prerequisites;
-        barred.push_back((index > 0 && barred[tree[index].parent]) ||
-                         std::any_of(needed.begin(), needed.end(), [&](const std::string& name) {
-                             return failed.contains(name);
-                         }));
-        const bool has_failure =
-            barred.back() || std::any_of(cases_of[index].begin(), cases_of[index].end(),
-                                         [](const ScorePart& part) { return !part.is_accepted(); });
-        for (size_t node = index; has_failure && node > 0; node = tree[node].parent)
+void apply_rules_from_above(const ScoreTree& tree, const Marks& marks,
+                            std::vector<NodeState>& states) {
+    const bool has_prerequisites = std::ranges::any_of(
+        tree, [](const ScoreNode& node) { return !node.prerequisites.empty(); });
+    std::set<std::string_view> failed;
+    const auto has_failed = [&](const std::string& name) { return failed.contains(name); };
+    const auto is_rejected = [&](size_t test) { return marks(test).verdict != Verdict::AC; };
+    for (size_t index = 1; index < tree.size(); ++index) {
+        NodeState& state = states[index];
+        const NodeState& above = states[tree[index].parent];
+        state.counts = above.counts && tree[index].counts;
+        state.is_barred =
+            above.is_barred || std::ranges::any_of(tree[index].prerequisites, has_failed);
+        if (!has_prerequisites ||
+            !(state.is_barred || std::ranges::any_of(state.cases, is_rejected)))
+            continue;
+        for (size_t node = index; node > 0; node = tree[node].parent)
             failed.insert(tree[node].name);
     }
-    return barred;
 }
 
-Scores climb_tree(const Outcomes& cases, const SuiteRecord& suite, const GroupGrader& grader) {
+/// Gives nothing to leave a node to its rules.
+using GradeSource =
+    std::function<std::optional<Grade>(const ScoreNode&, const std::vector<Grade>&)>;
+
+/// `count` is that of the suite's cases, or 0 for a solution that never ran.
+Scores climb_tree(size_t count, const Marks& marks, const SuiteRecord& suite,
+                  const GradeSource& grader) {
     const ScoreTree& tree = suite.score_tree;
-    std::map<std::string, size_t> node_named;
-    for (size_t index = 0; index < tree.size(); ++index) node_named[tree[index].name] = index;
-    std::vector<std::vector<ScorePart>> parts(tree.size());
-    for (size_t index = 0; index < cases.size(); ++index) {
-        const size_t node = node_named[suite.groups[suite.cases[index].group].name];
-        const CaseResult& test = cases[index];
-        const bool earns =
-            test.verdict == Verdict::AC || (test.verdict == Verdict::WA && test.score_multiplier);
-        const double worth = suite.cases[index].points.value_or(tree[node].accept_score);
-        parts[node].push_back({index,
-                               {test.verdict == Verdict::SKIP ? Verdict::WA : test.verdict,
-                                earns ? earned_by(test, worth) : tree[node].reject_score}});
-    }
-    const std::vector<bool> barred = barred_nodes(tree, parts);
-    Scores scores;
-    const std::vector<std::vector<ScorePart>> own_cases = parts;
+    std::vector<NodeState> states(tree.size());
+    for (size_t test = 0; test < count; ++test)
+        states[suite.groups[suite.cases[test].group].node].cases.push_back(test);
+    apply_rules_from_above(tree, marks, states);
+
+    Scores scores{{}, std::vector<std::optional<double>>(tree.size())};
     for (size_t index = tree.size(); index-- > 0;) {
-        if (parts[index].empty()) continue;
-        const ScorePart result = combine(tree[index], parts[index], barred[index], grader);
-        scores.nodes[tree[index].name] = round_score(result.grade.score);
-        if (index > 0 && tree[index].counts) parts[tree[index].parent].push_back(result);
-        if (index > 0) continue;
-        scores.total = round_score(result.grade.score);
-        scores.is_accepted = result.is_accepted();
+        const ScoreNode& node = tree[index];
+        NodeState& state = states[index];
+        auto below = state.grades_below.begin();
+        const auto end = state.grades_below.end();
+        if (state.cases.empty() && below == end) continue;
+        const size_t first_case = std::min(state.cases.empty() ? count : state.cases[0],
+                                           below == end ? count : below->first);
+        Tally of_all(node);
+        Tally of_cases(node);
+        for (const size_t test : state.cases) {
+            for (; below != end && below->first < test; ++below) of_all.add(below->second);
+            const Grade part = grade_of_case(marks(test), suite.cases[test], node);
+            of_all.add(part);
+            of_cases.add(part);
+        }
+        for (; below != end; ++below) of_all.add(below->second);
+
+        Grade grade = state.is_barred ? Grade() : of_all.grade();
+        if (node.grader_arguments && !state.is_barred)
+            grade = grader(node, of_all.parts()).value_or(grade);
+        scores.nodes[index] = round_score(grade.score);
+        if (state.counts && !state.is_barred && !state.cases.empty())
+            state.score_of_cases = node.grader_arguments ? grade.score : of_cases.grade().score;
+        if (index > 0 && node.counts) states[node.parent].grades_below.emplace(first_case, grade);
+        if (index == 0) scores.is_accepted = grade.verdict == Verdict::AC;
     }
-    for (const GroupRecord& group : suite.groups) {
-        const size_t node = node_named[group.name];
-        bool counts = !own_cases[node].empty();
-        for (size_t above = node; above > 0; above = tree[above].parent)
-            counts = counts && tree[above].counts;
-        scores.groups.push_back(
-            !counts ? 0
-            : tree[node].grader_arguments
-                ? scores.nodes[group.name]
-                : round_score(
-                      combine(tree[node], own_cases[node], barred[node], grader).grade.score));
-    }
+    scores.total = scores.nodes[0].value_or(0);
+    for (const GroupRecord& group : suite.groups)
+        scores.groups.push_back(round_score(states[group.node].score_of_cases));
     return scores;
 }
 
-Scores scores_with(const Outcomes& cases, const Grades& grades, const SuiteRecord& suite) {
-    if (suite.score_tree.empty()) return add_up_groups(cases, suite);
-    return climb_tree(cases, suite, [&](const ScoreNode& node, const std::vector<Grade>& parts) {
+Scores scores_with(size_t count, const Marks& marks, const Grades& grades,
+                   const SuiteRecord& suite) {
+    return climb_tree(count, marks, suite, [&](const ScoreNode& node, const std::vector<Grade>&) {
         const auto grade = grades.find(node.name);
-        return grade != grades.end() ? grade->second : grade_by_rules(node, parts);
+        return grade != grades.end() ? std::optional(grade->second) : std::nullopt;
     });
 }
 
+/// The total if the solution had passed its skipped cases as well as anything could.
+double total_at_best(const SolutionResult& solution, const SuiteRecord& suite) {
+    const Mark best{Verdict::AC,
+                    suite.task->has_output_checker() ? std::optional(max_points) : std::nullopt};
+    const Marks marks = [&, own = marks_of(solution.cases)](size_t test) {
+        return solution.cases[test].verdict == Verdict::SKIP ? best : own(test);
+    };
+    return scores_with(solution.cases.size(), marks, {}, suite).total;
+}
+
+/// The total if it had passed every case, and kept what a checker gave beyond the stated points.
+double total_with_excess(const SolutionResult& solution, const SuiteRecord& suite) {
+    const Marks marks = [&](size_t index) {
+        const CaseRecord& test = suite.cases[index];
+        const std::optional<double> given = solution.cases[index].score;
+        const bool is_more = given > test.points.value_or(node_of(test, suite).accept_score);
+        return Mark{Verdict::AC, is_more ? given : std::nullopt};
+    };
+    return scores_with(solution.cases.size(), marks, suite.full_grades, suite).total;
+}
+
 }  // namespace
+
+void set_score_tree(SuiteRecord& suite, ScoreTree stated) {
+    suite.states_score_tree = !stated.empty();
+    if (suite.states_score_tree) {
+        suite.score_tree = std::move(stated);
+        std::map<std::string_view, size_t> node_named;
+        for (size_t node = 0; node < suite.score_tree.size(); ++node)
+            node_named[suite.score_tree[node].name] = node;
+        for (GroupRecord& group : suite.groups) group.node = node_named[group.name];
+        return;
+    }
+    std::vector<double> sizes(suite.groups.size());
+    for (const CaseRecord& test : suite.cases) ++sizes[test.group];
+    suite.score_tree = {{.name = ""}};
+    for (size_t index = 0; index < suite.groups.size(); ++index) {
+        GroupRecord& group = suite.groups[index];
+        const bool is_each = group.scoring == Scoring::each;
+        group.node = suite.score_tree.size();
+        suite.score_tree.push_back({.name = group.name,
+                                    .sum = is_each ? ScoreNode::Sum::avg : ScoreNode::Sum::min,
+                                    .accept_score = group.points / (is_each ? sizes[index] : 1),
+                                    .shared_points = group.points});
+    }
+}
 
 double round_score(double score) {
     return std::round(score * 1e4) / 1e4;
 }
 
 Scores scores_of(const SolutionResult& solution, const SuiteRecord& suite) {
-    return scores_with(solution.cases, solution.grades, suite);
+    return scores_with(solution.cases.size(), marks_of(solution.cases), solution.grades, suite);
 }
 
 Scores full_scores(const SuiteRecord& suite) {
-    return scores_with(Outcomes(suite.cases.size()), suite.full_grades, suite);
+    return scores_with(
+        suite.cases.size(), [](size_t) { return Mark(); }, suite.full_grades, suite);
 }
 
-bool depends_on_skipped_cases(const SolutionResult& solution, const SuiteRecord& suite) {
-    if (std::ranges::count(solution.cases, Verdict::SKIP, &CaseResult::verdict) == 0) return false;
-    if (!solution.grades.empty()) return true;
-    const bool may_get_points =
-        suite.program() != nullptr && !suite.program()->checker_digest.empty();
-    std::vector<CaseResult> at_best = solution.cases;
-    for (CaseResult& test : at_best) {
-        if (test.verdict != Verdict::SKIP) continue;
-        test.verdict = Verdict::AC;
-        if (may_get_points) test.score = max_points;
-    }
-    return scores_with(at_best, {}, suite).total != scores_of(solution, suite).total;
-}
-
-bool passes_stated_points(const SolutionResult& solution, const SuiteRecord& suite) {
-    const ScoreTree& tree = suite.score_tree;
-    // Groups that are simply added cut a checker's points down to their own.
-    if (tree.empty()) return false;
-    // As if it had passed every case, and kept what the checker gave beyond the stated points.
-    std::vector<CaseResult> passing(suite.cases.size(), {Verdict::AC});
-    std::map<std::string_view, double> usual;
-    for (const ScoreNode& node : tree) usual[node.name] = node.accept_score;
-    for (size_t index = 0; index < solution.cases.size(); ++index) {
-        const CaseRecord& test = suite.cases[index];
-        const std::optional<double> given = solution.cases[index].score;
-        if (given > test.points.value_or(usual[suite.groups[test.group].name]))
-            passing[index].score = given;
-    }
+void add_score(SolutionResult& solution, const SuiteRecord& suite) {
+    const double total = scores_of(solution, suite).total;
     const double full = full_scores(suite).total;
-    if (!solution.cases.empty() && scores_of(solution, suite).total > full) return true;
-    return scores_with(passing, suite.full_grades, suite).total > full;
+    const bool is_given_points = std::ranges::any_of(
+        solution.cases, [](const CaseResult& test) { return test.score.has_value(); });
+    const bool passes_full = (!solution.cases.empty() && total > full) ||
+                             (is_given_points && total_with_excess(solution, suite) > full);
+    const std::optional<double> stated_best = suite.score_tree[0].max_score;
+    solution.max_score = stated_best.value_or(full);
+    solution.has_max_score = stated_best || !passes_full;
+
+    const bool depends_on_skips =
+        suite.skips_are_unknown &&
+        std::ranges::count(solution.cases, Verdict::SKIP, &CaseResult::verdict) > 0 &&
+        (!solution.grades.empty() || total_at_best(solution, suite) != total);
+    const bool is_judged = solution.verdict == Verdict::AC || has_failed(solution);
+    solution.score = is_judged && !depends_on_skips ? std::optional(total) : std::nullopt;
 }
 
 Grades grade_groups(const std::vector<CaseResult>& cases, const SuiteRecord& suite,
                     const GroupGrader& grader) {
     Grades grades;
-    climb_tree(cases, suite, [&](const ScoreNode& node, const std::vector<Grade>& parts) {
-        return grades[node.name] = grader(node, parts);
-    });
+    climb_tree(cases.size(), marks_of(cases), suite,
+               [&](const ScoreNode& node, const std::vector<Grade>& parts) {
+                   return grades[node.name] = grader(node, parts);
+               });
     return grades;
 }
 

@@ -1,3 +1,4 @@
+// Every suite is scored by one tree.
 #pragma once
 
 #include <functional>
@@ -7,30 +8,32 @@
 
 namespace grader {
 
+/// Call it once the groups and cases are known. Where `stated` is empty, the groups imply the tree:
+/// each shares its points among its cases, and the root adds them up.
+void set_score_tree(SuiteRecord& suite, ScoreTree stated);
+
 /// All are rounded to four decimals, so that every report shows the same number.
 struct Scores {
-    /// One for each group.
+    /// For each group, what its own cases add.
     std::vector<double> groups = {};
+    /// For each node, unless it has no part.
+    std::vector<std::optional<double>> nodes = {};
+    /// Of the root.
     double total = 0;
-    /// With a score tree: each node's score by its name, and the root's verdict.
-    std::map<std::string, double> nodes = {};
     bool is_accepted = false;
 };
 
 Scores scores_of(const SolutionResult& solution, const SuiteRecord& suite);
+/// Those of a solution that passes everything.
+Scores full_scores(const SuiteRecord& suite);
+
+/// Sets its score and the most that it could be, once it has its verdict.
+void add_score(SolutionResult& solution, const SuiteRecord& suite);
 
 using GroupGrader = std::function<Grade(const ScoreNode& node, const std::vector<Grade>& parts)>;
 /// Asks `grader` about each node that has `grader_arguments`, from the leaves up.
 Grades grade_groups(const std::vector<CaseResult>& cases, const SuiteRecord& suite,
                     const GroupGrader& grader);
-
-/// Those of a solution that passes everything.
-Scores full_scores(const SuiteRecord& suite);
-
-/// Whether the score could be another, had its skipped cases been run.
-bool depends_on_skipped_cases(const SolutionResult& solution, const SuiteRecord& suite);
-/// Whether a checker or a grader gave it more than the suite says there is to earn.
-bool passes_stated_points(const SolutionResult& solution, const SuiteRecord& suite);
 
 double round_score(double score);
 

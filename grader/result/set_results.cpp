@@ -45,7 +45,7 @@ std::vector<Total> totals_of(const SetResults& set) {
             total.has_max_score = total.has_max_score && (problem.points || solution.has_max_score);
             total.max_score =
                 round_score(total.max_score + problem.points.value_or(solution.max_score));
-            total.is_missing = total.is_missing && solution.reason == "missing";
+            total.is_missing = total.is_missing && solution.reason == SkipReason::missing;
             const bool is_undecided =
                 total.verdict == Verdict::AC || total.verdict == Verdict::SKIP;
             if (solution.verdict == Verdict::JE ||

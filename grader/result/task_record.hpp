@@ -1,8 +1,8 @@
-// How results keep each kind of task, and the inputs and answers of its cases.
+// How results keep a kind of task, and the inputs and answers of its cases.
 #pragma once
 
 #include "fields/fields.hpp"
-#include "model/task.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
 
@@ -13,67 +13,75 @@ struct KeptValue {
 };
 
 KeptValue keep(const Value& value);
+KeptValue keep_start(const ByteSource& text);
 std::string to_string(const KeptValue& kept, size_t max_bytes = std::string::npos);
+
+/// `owner` lists under "cut" the members, by `label`, that hold only the start of a value's text.
+/// Where the type is void, any array will do.
+std::optional<KeptValue> read_kept(const Fields& fields, const std::string& key, const Type& type,
+                                   const Fields& owner, const std::string& label);
 
 using KeptInput = std::vector<KeptValue>;
 
-/// Every alternative of TaskRecord has the functions of this one.
-struct FunctionRecord {
-    Signature signature = {};
-    Comparison comparison = {};
-    CallRules rules = {};
-    NodeTypes nodes = {};
-    /// Of its checker's files; empty if it has none.
-    std::string checker_digest = {};
-
-    /// Of the task, given the digest of its rules and a word for its imports.
-    std::string digest(const std::string& task_rules, const std::string& imports) const;
-    /// Adds its members to the results' `suite`.
-    void describe(OrderedJson& suite) const;
-    /// Adds the labels of the values that are cut to `cut`.
-    OrderedJson input_to_json(const KeptInput& input, std::vector<std::string>& cut) const;
-    std::optional<KeptInput> read_input(const Fields& test) const;
-    /// `key` is "expected" or "actual".
-    std::optional<KeptValue> read_answer(const Fields& test, const std::string& key) const;
-    std::string input_text(const KeptInput& input) const;
-    static std::string answer_text(const KeptValue& answer) { return to_string(answer); }
+struct CaseRecord {
+    std::string name;
+    /// Indices into the record's lists.
+    size_t group = 0;
+    size_t limits = 0;
+    bool hidden = false;
+    std::string digest = {};
+    /// Only where some solution failed the case, and it may be shown.
+    Boxed<KeptInput> input = {};
+    Boxed<KeptValue> expected = {};
+    bool is_ignored = false;
+    /// With the input of a whole program: its arguments and files, and what else is expected.
+    std::string setting = {};
+    /// In place of its node's `accept_score`.
+    Boxed<double> points = {};
 };
 
-/// Its inputs and answers are arrays. Nothing more is sure of those that a file holds.
-struct ClassRecord {
-    /// Without its checker.
-    ClassTask task = {};
-    std::string checker_digest = {};
-
-    std::string digest(const std::string& task_rules, const std::string& imports) const;
-    void describe(OrderedJson& suite) const;
-    static OrderedJson input_to_json(const KeptInput& input, std::vector<std::string>& cut);
-    static std::optional<KeptInput> read_input(const Fields& test);
-    static std::optional<KeptValue> read_answer(const Fields& test, const std::string& key);
-    static std::string input_text(const KeptInput& input);
-    static std::string answer_text(const KeptValue& answer) { return to_string(answer); }
-};
-
-struct ProgramRecord {
-    bool is_interactive = false;
+/// Unless a kind of task overrides them, a case's input and answer are one text each, and what a
+/// solution answered is what it printed.
+struct TaskRecord {
+    /// Of what a solution has to be and what counts as right. A kind sets it to its own part.
+    std::string digest = {};
     /// Of its checkers' files and protocols; empty if it has none.
     std::string checker_digest = {};
-    /// Without a checker: that of its first case.
-    std::string comparison = "tokens";
+    /// Solutions return their answers, and the time of the call is what is compared.
+    bool is_called = false;
+    bool is_interactive = false;
 
-    std::string digest(const std::string& rules, const std::string& imports) const;
-    void describe(OrderedJson& suite) const;
-    static OrderedJson input_to_json(const KeptInput& input, std::vector<std::string>& cut);
-    static std::optional<KeptInput> read_input(const Fields& test);
-    static std::optional<KeptValue> read_answer(const Fields& test, const std::string& key);
-    static std::string input_text(const KeptInput& input) { return answer_text(input.at(0)); }
-    static std::string answer_text(const KeptValue& answer) {
-        return answer.value.get<std::string>();
-    }
+    virtual ~TaskRecord() = default;
+
+    /// Such a one gives points, and says more than students may read.
+    bool has_output_checker() const { return !is_called && !checker_digest.empty(); }
+
+    /// Adds its members to the results' `suite`.
+    virtual void describe(OrderedJson& suite) const = 0;
+    /// Adds the input and answer of `test`.
+    virtual void keep_contents(CaseRecord& record, const Case& test) const = 0;
+
+    /// Adds the labels of the values that are cut to `cut`.
+    virtual OrderedJson input_to_json(const KeptInput& input, std::vector<std::string>& cut) const;
+    virtual std::optional<KeptInput> read_input(const Fields& test) const;
+    /// `key` is "expected" or "actual".
+    virtual std::optional<KeptValue> read_answer(const Fields& test, const std::string& key) const;
+    virtual std::string input_text(const KeptInput& input) const;
+    virtual std::string answer_text(const KeptValue& answer) const;
 };
 
-using TaskRecord = std::variant<FunctionRecord, ClassRecord, ProgramRecord>;
+std::shared_ptr<const TaskRecord> record_task(const Suite& suite);
+/// From the results' `suite`.
+std::shared_ptr<const TaskRecord> read_task_record(const Fields& suite);
 
-TaskRecord record_task(const Task& task);
+/// One for each kind of task.
+std::unique_ptr<TaskRecord> record_kind(const FunctionTask& task, const Suite& suite);
+std::unique_ptr<TaskRecord> record_kind(const ClassTask& task, const Suite& suite);
+std::unique_ptr<TaskRecord> record_kind(const ProgramTask& task, const Suite& suite);
+
+/// Each gives null for the results of another kind.
+std::unique_ptr<TaskRecord> read_program_record(const Fields& suite);
+std::unique_ptr<TaskRecord> read_call_record(const Fields& suite);
+inline constexpr std::array record_readers{read_program_record, read_call_record};
 
 }  // namespace grader

@@ -32,4 +32,11 @@ constexpr bool is_failure(Verdict verdict) {
     return verdict != Verdict::AC && verdict != Verdict::JE && verdict != Verdict::SKIP;
 }
 
+/// Why a whole solution is SKIP: its language cannot be judged, or nothing was handed in.
+enum class SkipReason { language, missing };
+
+constexpr std::string_view name_of(SkipReason reason) {
+    return reason == SkipReason::missing ? "missing" : "language";
+}
+
 }  // namespace grader

@@ -38,7 +38,7 @@ public:
         // A key that is looked up should be among those that are put.
         std::map<std::string, Array> namesakes;
         for (const Case& test : cases) {
-            const CallSequence calls = read(test.arguments());
+            const CallSequence calls = read(test.call().arguments);
             most_calls_ = std::max(most_calls_, calls.size() - 1);
             if (calls.size() > 1) openers_.push_back(calls[1].method);
             for (const auto& [method, arguments] : calls) {

@@ -4,8 +4,7 @@
 #include <unistd.h>
 #include <wordexp.h>
 
-#include "formats/json/class_cases.hpp"
-#include "formats/json/file.hpp"
+#include "formats/json/call_values.hpp"
 #include "os/error.hpp"
 #include "os/subprocess.hpp"
 #include "text/strings.hpp"
@@ -93,7 +92,7 @@ InputSource generator_inputs(const std::string& command, const Task& task, uint6
                         run.out, ClassTask::input_signature(),
                         [&](const Fields& input) { return read_calls(input, own); });
                 },
-                [&](const ProgramTask&) { return Array{{run.out}}; });
+                [&](const auto&) { return Array{{run.out}}; });
         } catch (const InputError& error) {
             throw JudgeError(culprit + ": " + error.what());
         }

@@ -39,7 +39,7 @@ public:
                 has_improved = true;
                 return true;
             };
-            const Array current = shrunk.trial.test.arguments();
+            const Array current = shrunk.trial.test.call().arguments;
             simplify(current, offer);
         }
         return shrunk;
@@ -85,16 +85,15 @@ Shrunk find_shorter_failure(const StressSetup& setup, Trial failure, const Input
                             uint64_t first, Duration time_budget) {
     constexpr uint64_t tries_without_gain = 200;
     const auto deadline = std::chrono::steady_clock::now() + time_budget;
-    const auto length_of = [](const Array& arguments) {
-        return arguments.at(0).get<std::string>().size();
-    };
     Shrinker shrinker(setup, failure.ruling.result.verdict);
     Shrunk shrunk{std::move(failure)};
     for (uint64_t number = first, last = first + tries_without_gain;
          number < last && !shrunk.ran_out_of_time; ++number) {
         const Array candidate = inputs(number);
         shrunk.ran_out_of_time = std::chrono::steady_clock::now() > deadline;
-        if (length_of(candidate) >= length_of(shrunk.trial.test.arguments())) continue;
+        if (candidate.at(0).get<std::string>().size() >=
+            shrunk.trial.test.program().input_bytes().size())
+            continue;
         if (auto trial = shrinker.reproduce(candidate, setup.limits)) {
             shrunk.trial = std::move(*trial);
             ++shrunk.steps;

@@ -11,7 +11,7 @@ Value with_open_results(Value answer, const Case& test, const std::set<std::stri
     if (open_methods.empty()) return answer;
     Array results = answer.get<Array>();
     auto result = results.begin();
-    for (const Value& name : Items(test.arguments()[0])) {
+    for (const Value& name : Items(test.call().arguments[0])) {
         if (open_methods.contains(name.get<std::string>())) *result = any_result();
         ++result;
     }
@@ -33,22 +33,23 @@ Ruling TrialRunner::judge(std::optional<CaseJudge>& judge, Solution& solution, c
 }
 
 Trial TrialRunner::run(Array arguments, const Limits& limits) {
-    Case test{"stress", std::move(arguments)};
-    test.terms = setup_.terms;
+    Case test{"stress", setup_.terms ? CaseBody(ProgramCase{
+                                           arguments.at(0).get<std::string>(), {}, setup_.terms})
+                                     : CallCase{std::move(arguments)}};
     if (setup_.context.task.is_interactive()) {
-        test.expected = Value{std::string()};
+        test.set_answer(Value{std::string()});
     } else if (setup_.trusted == nullptr) {
-        test.expected = setup_.context.task.problem()->solve(test.arguments());
+        test.set_answer(setup_.context.task.problem()->solve(test.call().arguments));
     } else {
         Ruling ruling = judge(trusted_, *setup_.trusted, test, setup_.limits);
         if (!ruling.answer) return {std::move(test), std::move(ruling), true};
-        test.expected = with_open_results(std::move(*ruling.answer), test, setup_.open_methods);
+        test.set_answer(with_open_results(std::move(*ruling.answer), test, setup_.open_methods));
     }
     Ruling ruling = judge(solution_, setup_.solution, test, limits);
     // A checker may reject every answer to this input, and then it rejects the trusted one too.
     const Task& task = setup_.context.task;
     if (ruling.result.verdict == Verdict::WA && setup_.trusted != nullptr &&
-        !task.checkers().empty() && !std::holds_alternative<ProgramTask>(task.kind)) {
+        !task.checkers().empty() && !setup_.terms) {
         Ruling own = judge(trusted_, *setup_.trusted, test, setup_.limits);
         if (own.result.verdict != Verdict::AC) return {std::move(test), std::move(own), true};
     }

@@ -14,7 +14,7 @@ struct StressSetup {
     Solution& solution;
     /// Null to take the answers from the problem itself, or where an interactor needs none.
     Solution* trusted;
-    /// For whole programs.
+    /// Null unless they are whole programs, whose input is the one argument.
     std::shared_ptr<const CaseTerms> terms;
     /// The inputs are our own guesses, so one that the trusted solution fails is outside the
     /// problem.

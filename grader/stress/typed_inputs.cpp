@@ -15,9 +15,9 @@ TypedInputs function_inputs(const FunctionTask& task, const std::vector<Case>& c
     const std::vector<Parameter>& parameters = task.signature.parameters;
     SeenCalls examples{{}, std::vector<Array>(parameters.size())};
     for (const Case& test : cases) {
-        examples.calls.push_back(test.arguments());
+        examples.calls.push_back(test.call().arguments);
         for (size_t index = 0; index < parameters.size(); ++index)
-            examples.values[index].push_back(test.arguments()[index]);
+            examples.values[index].push_back(test.call().arguments[index]);
     }
     const Domain domain = infer_domain(task.signature, task.rules, task.nodes, examples);
     TypedInputs typed{
@@ -69,7 +69,7 @@ Simplifier unbounded_simplifier(const Task& task) {
     return [&task](const Array& arguments, const Offer& offer) {
         Simplifier simplify;
         try {
-            simplify = typed_inputs(task, {Case{"", arguments}}, 0).simplify;
+            simplify = typed_inputs(task, {Case{"", CallCase{arguments}}}, 0).simplify;
         } catch (const InputError&) {
             // What only a generator can make stays as it is.
             return;
@@ -83,7 +83,7 @@ TypedInputs typed_inputs(const Task& task, const std::vector<Case>& cases, uint6
         task.kind,
         [&](const FunctionTask& function) { return function_inputs(function, cases, seed); },
         [&](const ClassTask& own) { return call_sequences(own, cases, seed); },
-        [](const ProgramTask&) -> TypedInputs {
+        [](const auto&) -> TypedInputs {
             throw InputError("a whole program's input has no types, so stress needs --generator");
         });
 }

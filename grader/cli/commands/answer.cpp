@@ -1,8 +1,5 @@
 #include <spdlog/fmt/fmt.h>
 
-#include "check/compare.hpp"
-#include "check/output.hpp"
-#include "check/tokens.hpp"
 #include "cli/names.hpp"
 #include "cli/options/judging_options.hpp"
 #include "cli/output_file.hpp"
@@ -15,7 +12,6 @@
 #include "os/error.hpp"
 #include "report/console.hpp"
 #include "text/display.hpp"
-#include "value/placeholder.hpp"
 
 namespace grader {
 namespace {
@@ -38,38 +34,6 @@ std::vector<size_t> reset_fitted_output_limits(LoadedProblem& problem) {
     return fitted;
 }
 
-/// Where a class's case accepts any result of a call, it goes on doing so.
-void keep_open_results(const Suite& suite, std::vector<Value>& answers) {
-    for (size_t index = 0; index < answers.size(); ++index) {
-        if (!suite.cases[index].has_answer()) continue;
-        auto result = std::get<Array>(answers[index].data).begin();
-        for (const Value& expected : Items(*suite.cases[index].answer())) {
-            if (expected == any_result()) *result = expected;
-            ++result;
-        }
-    }
-}
-
-/// A pattern or a part that the trusted output fits says more than that output would.
-void keep_searched_answers(const Suite& suite, std::vector<Value>& answers) {
-    for (size_t index = 0; index < answers.size(); ++index) {
-        const Case& test = suite.cases[index];
-        const TextComparison comparison = test.terms->comparison;
-        if (!test.terms->checks_output ||
-            (comparison != TextComparison::regex && comparison != TextComparison::contains))
-            continue;
-        const ByteSource output(answers[index].get<std::string>());
-        if (test.has_answer() &&
-            compare_output(test.answer_bytes(), output, *test.terms).kind == Opinion::Kind::right) {
-            answers[index] = {test.answer_bytes().part(0, SIZE_MAX)};
-        } else if (comparison == TextComparison::regex) {
-            throw InputError("case \"" + test.name +
-                             "\" needs a pattern that the trusted solution's output matches, and "
-                             "none can be made from that output");
-        }
-    }
-}
-
 class AnswerCommand final : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
@@ -89,7 +53,7 @@ public:
             throw InputError(
                 "an interactive or multi-pass problem has no output to keep as its answer");
         std::error_code absent;
-        const bool writes_folder = std::holds_alternative<ProgramTask>(suite.task.kind) &&
+        const bool writes_folder = suite.task.program() != nullptr &&
                                    (out_.ends_with('/') || fs::is_directory(out_, absent));
         const std::vector<size_t> fitted = reset_fitted_output_limits(problem);
         if (!writes_folder) require_fit_for_one_file(problem);
@@ -113,9 +77,8 @@ public:
                            report.explanation(result, ""));
             return result.verdict == Verdict::JE ? ExitCode::judge_error : ExitCode::failure;
         }
-        if (std::holds_alternative<ClassTask>(suite.task.kind)) keep_open_results(suite, answers);
-        if (suite.task.program() != nullptr) keep_searched_answers(suite, answers);
-        const std::string replaced = list_replaced(suite, answers);
+        const std::string replaced =
+            list_replaced(suite, reconcile_answers(suite, answers), answers);
         if (writes_folder) {
             write_pair_folder(problem, answers, out_);
         } else {
@@ -142,48 +105,25 @@ private:
 
     Suite with_answers(LoadedProblem problem, std::vector<Value> answers) const {
         for (size_t index = 0; index < answers.size(); ++index)
-            problem.suite.cases[index].expected = std::move(answers[index]);
+            problem.suite.cases[index].set_answer(std::move(answers[index]));
         if (problem.lacks_time_limit)
             problem.set_time_limit(options_.time_limit_ms.value_or(Limits().time_ms));
         return std::move(problem.suite);
     }
 
-    static bool contradicts(const Task& task, const Case& test, const Value& answer) {
-        if (!test.has_answer()) return false;
-        return visit_kind(
-            task.kind,
-            [&](const FunctionTask& function) {
-                return find_difference(*test.answer(), answer, function.comparison,
-                                       function.answer_type().depth())
-                    .has_value();
-            },
-            [&](const ClassTask& own) {
-                return find_differing_call(calls_of(own, test.arguments()), *test.answer(),
-                                           answer.get<Array>())
-                    .has_value();
-            },
-            [&](const ProgramTask& program) {
-                const ByteSource output(answer.get<std::string>());
-                const CaseTerms terms = program.checkers.empty() ? *test.terms : CaseTerms();
-                return terms.checks_output && terms.comparison != TextComparison::regex &&
-                       compare_output(test.answer_bytes(), output, terms).kind !=
-                           Opinion::Kind::right;
-            });
-    }
-
     /// A line for each stored answer that the new one contradicts.
-    static std::string list_replaced(const Suite& suite, const std::vector<Value>& answers) {
+    static std::string list_replaced(const Suite& suite,
+                                     const std::vector<Contradiction>& contradictions,
+                                     const std::vector<Value>& answers) {
         constexpr size_t shown_bytes = 60;
         std::string replaced;
-        for (size_t index = 0; index < answers.size(); ++index) {
+        for (const auto& [index, old] : contradictions) {
             const Case& test = suite.cases[index];
-            if (!contradicts(suite.task, test, answers[index])) continue;
-            const bool shows_values = !test.hidden && test.answer() != nullptr;
-            replaced += printable(fmt::format(
-                            "Replaced the answer of {}{}", test.name,
-                            shows_values ? ": " + to_string(*test.answer(), shown_bytes) + " -> " +
-                                               to_string(answers[index], shown_bytes)
-                                         : "")) +
+            replaced += printable(fmt::format("Replaced the answer of {}{}", test.name,
+                                              old && !test.hidden
+                                                  ? ": " + to_string(*old, shown_bytes) + " -> " +
+                                                        to_string(answers[index], shown_bytes)
+                                                  : "")) +
                         "\n";
         }
         return replaced;

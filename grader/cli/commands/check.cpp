@@ -6,7 +6,6 @@
 #include "check/tokens.hpp"
 #include "cli/names.hpp"
 #include "cli/set_command.hpp"
-#include "model/token_rules.hpp"
 #include "report/expectation_text.hpp"
 #include "report/set_text.hpp"
 #include "text/display.hpp"
@@ -19,9 +18,9 @@ namespace {
 void warn_of_loose_integers(const Suite& suite) {
     if (!suite.task.compares_text()) return;
     for (const Case& test : suite.cases) {
-        if (test.terms->comparison != TextComparison::tokens) continue;
-        const auto integer =
-            find_loose_integer(test.answer_bytes(), parse_token_rules(test.terms->flags));
+        const auto* rules = std::get_if<TokenRules>(&test.program().terms->check.rule);
+        if (rules == nullptr) continue;
+        const auto integer = find_loose_integer(test.program().answer_bytes(), *rules);
         if (!integer) continue;
         spdlog::warn(
             "case \"{}\": the float tolerance also applies to the integer {}, and accepts a "
@@ -35,14 +34,14 @@ void warn_of_loose_integers(const Suite& suite) {
 std::vector<std::string> wrong_answers(const Suite& suite, const Origin& origin) {
     std::vector<std::string> lines;
     for (const Case& test : suite.cases) {
-        if (test.answer()->is_null()) continue;
-        const Value answer = suite.task.problem()->solve(test.arguments());
-        if (!find_difference(answer, *test.answer(),
+        if (test.call().answer->is_null()) continue;
+        const Value answer = suite.task.problem()->solve(test.call().arguments);
+        if (!find_difference(answer, *test.call().answer,
                              std::get<FunctionTask>(suite.task.kind).comparison))
             continue;
         lines.push_back(fmt::format("{}: case \"{}\": expected is {}, but the answer is {}\n",
                                     printable(origin.settings_files[test.limits].string()),
-                                    printable(test.name), to_string(*test.answer()),
+                                    printable(test.name), to_string(*test.call().answer),
                                     to_string(answer)));
     }
     return lines;

@@ -56,7 +56,7 @@ public:
             Array arguments = problem->generate(recipe, random);
             Value answer = problem->solve(arguments);
             suite.cases.push_back({fmt::format("{}-{}", recipe.kind, index + 1),
-                                   std::move(arguments), std::move(answer)});
+                                   CallCase{std::move(arguments), std::move(answer)}});
             terminal.show_progress(static_cast<double>(index) / static_cast<double>(count),
                                    count_of(index, "case"));
         }

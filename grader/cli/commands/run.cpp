@@ -60,9 +60,10 @@ public:
         terminal_->print(set_summary(results, terminal_->style()).substr(judging_.quiet ? 1 : 0));
         // A shard may have nothing to judge while the others do.
         const auto is_idle = [](const ProblemResults& problem) {
-            return std::ranges::all_of(
-                problem.results.solutions,
-                [](const SolutionResult& solution) { return solution.reason == "language"; });
+            return std::ranges::all_of(problem.results.solutions,
+                                       [](const SolutionResult& solution) {
+                                           return solution.reason == SkipReason::language;
+                                       });
         };
         if (options_.shard && results.broken.empty() &&
             std::ranges::all_of(results.problems, is_idle))

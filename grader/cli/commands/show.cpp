@@ -24,31 +24,48 @@ std::string stream_text(const std::string& label, const ByteSource& bytes) {
 }
 
 /// With nothing cut, as results would have it.
-CaseRecord whole_record(const Case& test) {
-    CaseRecord record{.name = test.name, .input = KeptInput()};
-    for (const Value& argument : test.arguments()) record.input->push_back({argument});
-    if (test.answer() != nullptr) record.expected = KeptValue{*test.answer()};
+CaseRecord whole_record(const CallCase& test) {
+    CaseRecord record{.name = "", .input = KeptInput()};
+    for (const Value& argument : test.arguments) record.input->push_back({argument});
+    if (test.answer) record.expected = KeptValue{*test.answer};
     return record;
 }
 
-std::string call_text(const FunctionTask& task, const Case& test, const Style& style) {
-    const FunctionRecord function{task.signature, task.comparison, task.rules, task.nodes};
+std::string call_text(const FunctionTask& task, const CallCase& test, const Style& style) {
     const KeptInput input = *whole_record(test).input;
     const Problem* problem = task.problem;
     std::string text;
     if (problem != nullptr)
-        text += drawing_to_text(problem->draw(test.arguments()), style, "  ", SIZE_MAX);
-    for (size_t index = 0; problem == nullptr && index < test.arguments().size(); ++index) {
+        text += drawing_to_text(problem->draw(test.arguments), style, "  ", SIZE_MAX);
+    for (size_t index = 0; problem == nullptr && index < test.arguments.size(); ++index) {
         text += printable(fmt::format("  input {}: {}", task.signature.parameters[index].name,
-                                      to_string(test.arguments()[index]))) +
-                "\n" + picture_text(argument_picture(function, input, index));
+                                      to_string(test.arguments[index]))) +
+                "\n" + picture_text(argument_picture(task, input, index));
     }
-    if (const Value* expected = test.answer()) {
-        const bool is_wrong = problem != nullptr && problem->solve(test.arguments()) != *expected;
+    if (const auto& expected = test.answer) {
+        const bool is_wrong = problem != nullptr && problem->solve(test.arguments) != *expected;
         text += "  expected: " + printable(to_string(*expected)) +
                 (is_wrong ? ", which is wrong\n" : "\n") +
-                picture_text(answer_picture(function, {*expected}));
+                picture_text(answer_picture(task, {*expected}));
     }
+    return text;
+}
+
+std::string texts_of(const Suite& suite, const Case& test) {
+    CaseRecord record;
+    record_task(suite)->keep_contents(record, test);
+    // Results keep less of a whole program's than there is room for here.
+    const auto* program = std::get_if<ProgramCase>(&test.body);
+    const auto kept = [](const KeptValue& text) {
+        return ByteSource(text.value.get<std::string>());
+    };
+    std::string text = printable_lines(record.setting, "  ");
+    if (record.input)
+        text += stream_text(
+            "input", program != nullptr ? program->input_bytes() : kept(record.input->at(0)));
+    if (record.expected)
+        text += stream_text("expected",
+                            program != nullptr ? program->answer_bytes() : kept(*record.expected));
     return text;
 }
 
@@ -71,23 +88,17 @@ public:
         const Suite& suite = problem.suite;
         const Case& test = find_case(suite, case_name_);
         Terminal terminal;
-        terminal.print(
-            "Case " + terminal.style()(Style::bold, printable(test.name)) + "\n" +
-            visit_kind(
-                suite.task.kind,
-                [&](const FunctionTask& function) {
-                    return call_text(function, test, terminal.style());
-                },
-                [&](const ClassTask&) {
-                    return picture_text(call_lines(whole_record(test), {}, SIZE_MAX), "");
-                },
-                [&](const ProgramTask&) {
-                    CaseRecord record;
-                    record_contents(record, test, suite.task);
-                    return printable_lines(record.setting, "  ") +
-                           stream_text("input", test.input_bytes()) +
-                           (record.expected ? stream_text("expected", test.answer_bytes()) : "");
-                }));
+        terminal.print("Case " + terminal.style()(Style::bold, printable(test.name)) + "\n" +
+                       visit_kind(
+                           suite.task.kind,
+                           [&](const FunctionTask& function) {
+                               return call_text(function, test.call(), terminal.style());
+                           },
+                           [&](const ClassTask&) {
+                               return picture_text(
+                                   call_lines(whole_record(test.call()), {}, SIZE_MAX), "");
+                           },
+                           [&](const auto&) { return texts_of(suite, test); }));
         return ExitCode::success;
     }
 

@@ -22,7 +22,7 @@ Suite suite_of_one(const Suite& model, Case test, const Limits& limits) {
 
 std::string describe_trial(const Suite& model, const Trial& trial, const Style& style) {
     SuiteRecord record = record_suite(suite_of_one(model, trial.test, model.limits[0]));
-    record_contents(record.cases[0], trial.test, model.task);
+    record.task->keep_contents(record.cases[0], trial.test);
     return ConsoleReport(record, model.task.problem(), style, {})
         .case_details(record.cases[0], trial.ruling.result);
 }
@@ -112,14 +112,14 @@ public:
             out->write(suite_to_json(saved.suite, *out_));
         }
         terminal.print(
-            std::holds_alternative<ProgramTask>(suite.task.kind)
+            suite.task.program() != nullptr
                 ? "The shortest failing input among further seeds:\n"
                 : fmt::format("Shrunk in {}{}:\n", count_of(shrunk.steps, "step"),
                               shrunk.ran_out_of_time ? ", until the time for that ran out" : ""));
         terminal.print(describe_trial(suite, shrunk.trial, terminal.style()));
         const Case& found = shrunk.trial.test;
         if (suite.task.problem() != nullptr &&
-            suite.task.problem()->solve(found.arguments()) != *found.answer()) {
+            suite.task.problem()->solve(found.call().arguments) != *found.call().answer) {
             terminal.print("The expected answer comes from " + trusted_name(suite.task) +
                            ", and is itself wrong.\n");
         }
@@ -147,7 +147,7 @@ private:
                 "the interactor judges this suite, so stress needs --generator and takes no "
                 "--against");
         if (task.problem() != nullptr || task.is_interactive()) return;
-        if (std::holds_alternative<ProgramTask>(task.kind) && (!against_ || !generator_))
+        if (task.program() != nullptr && (!against_ || !generator_))
             throw InputError(
                 "this suite is of whole programs, so stress needs both --against and --generator");
         if (!against_)

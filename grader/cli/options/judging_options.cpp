@@ -2,7 +2,6 @@
 
 #include <spdlog/fmt/fmt.h>
 
-#include "model/token_rules.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
 #include "text/display.hpp"
@@ -57,15 +56,14 @@ void JudgingOptions::override_problem(LoadedProblem& problem) const {
         throw InputError(flags ? "--flags is for whole programs whose output is compared by tokens"
                                : "--compare is for whole programs that have no checker");
     for (Case& test : suite.cases) {
-        CaseTerms terms = *test.terms;
-        const TextComparison own = terms.comparison;
-        if (own == TextComparison::regex) continue;
-        if (!comparison.empty()) terms.comparison = text_comparison_named(comparison);
-        if (flags && terms.comparison != TextComparison::tokens)
+        CaseTerms terms = *test.program().terms;
+        if (terms.check.is<MatchesPattern>() || terms.check.is<ByStaticValidator>()) continue;
+        const std::string name = comparison.empty() ? terms.check.name : comparison;
+        if (flags && name != "tokens")
             throw InputError("--flags is for output that is compared by tokens, and case \"" +
-                             test.name + "\" has the comparison " + name_of(terms.comparison));
-        if (flags || terms.comparison != own) terms.flags = words;
-        test.terms = std::make_shared<CaseTerms>(std::move(terms));
+                             test.name + "\" has the comparison " + name);
+        if (flags || name != terms.check.name) terms.check = comparison_named(name, words);
+        test.program().terms = std::make_shared<CaseTerms>(std::move(terms));
     }
 }
 

@@ -82,37 +82,54 @@ void read_helper_limits(const Fields& settings, const char* language_key, Helper
     }
 }
 
-CaseTerms built_in_terms(const std::string& name, const Fields& arguments) {
-    CaseTerms terms{.flags = {name}, .takes_score = true, .comparison = TextComparison::dmoj};
-    const auto truth = [&](const char* key, bool usual) {
-        return arguments.flag(key).value_or(usual) ? "true" : "false";
-    };
-    if (name == "identical") return {.takes_score = true, .comparison = TextComparison::exact};
-    if (name.starts_with("floats")) {
-        const std::string mode =
-            name == "floatsabs" ? "absolute"
-            : name == "floatsrel"
-                ? "relative"
-                : arguments.choice("error_mode", {"default", "absolute", "relative"})
-                      .value_or("default");
-        terms.flags = {"floats",
-                       std::to_string(arguments.integer("precision", -300, 300).value_or(6)), mode};
-    }
-    if (name == "unordered") terms.flags = {"sorted", "whitespace"};
-    if (name == "sorted")
-        terms.flags.push_back(
-            arguments.choice("split_on", {"lines", "whitespace"}).value_or("lines"));
-    if (name == "rstripped") terms.flags.emplace_back(truth("filter_new_line", false));
-    if (name != "linematches") return terms;
-    terms.flags.emplace_back(truth("filler_lines_required", true));
+/// `words` are the name of the built-in checker, and then its settings.
+OutputCheck built_in(decltype(OutputCheck::rule) rule, std::vector<std::string> words) {
+    const bool has_tolerance = std::holds_alternative<NumbersByLine>(rule);
+    return {std::move(rule), std::move(words), "dmoj", has_tolerance ? "" : "the checker floats"};
+}
+
+OutputCheck read_floats(const std::string& name, const Fields& arguments) {
+    using enum NumbersByLine::Error;
+    const std::string mode =
+        name == "floatsabs"   ? "absolute"
+        : name == "floatsrel" ? "relative"
+                              : arguments.choice("error_mode", {"default", "absolute", "relative"})
+                                    .value_or("default");
+    const int64_t precision = arguments.integer("precision", -300, 300).value_or(6);
+    return built_in(NumbersByLine{std::pow(10.0, static_cast<double>(-precision)),
+                                  mode == "default"    ? either
+                                  : mode == "absolute" ? absolute
+                                                       : relative},
+                    {"floats", std::to_string(precision), mode});
+}
+
+OutputCheck read_linematches(const Fields& arguments) {
+    WeightedLines rule{{}, arguments.flag("filler_lines_required").value_or(true)};
+    std::vector<std::string> words{"linematches", rule.needs_all_lines ? "true" : "false"};
     for (const std::string& points :
          arguments.words("point_distribution").value_or(std::vector<std::string>{"1"})) {
-        const double share = parse_decimal(points).value_or(-1);
+        const double share = rule.weights.emplace_back(parse_decimal(points).value_or(-1));
         if (share < 0 || share > max_points)
             arguments.fault("point_distribution", "must be a list of numbers");
-        terms.flags.push_back(format_score(share));
+        words.push_back(format_score(share));
     }
-    return terms;
+    return built_in(std::move(rule), std::move(words));
+}
+
+OutputCheck read_built_in(const std::string& name, const Fields& arguments) {
+    if (name == "identical") return comparison_named("exact");
+    if (name == "standard") return built_in(TokensByLine(), {name});
+    if (name == "easy") return built_in(SameCharacters(), {name});
+    if (name == "linecount") return built_in(CountedLines(), {name});
+    if (name == "linematches") return read_linematches(arguments);
+    if (name.starts_with("floats")) return read_floats(name, arguments);
+    if (name == "rstripped") {
+        const bool drops = arguments.flag("filter_new_line").value_or(false);
+        return built_in(EveryLine{drops}, {name, drops ? "true" : "false"});
+    }
+    const bool is_of_words = name == "unordered" ||
+                             arguments.choice("split_on", {"lines", "whitespace"}) == "whitespace";
+    return built_in(AnyOrder{is_of_words}, {"sorted", is_of_words ? "whitespace" : "lines"});
 }
 
 }  // namespace
@@ -130,7 +147,7 @@ DmojChecker read_dmoj_checker(const Fields& owner, const Origin& origin) {
         key, {"standard", "easy", "floats", "floatsabs", "floatsrel", "identical", "linecount",
               "linematches", "rstripped", "sorted", "unordered", "bridged"});
     if (name == "bridged") return read_bridged_program(arguments, false, origin);
-    return built_in_terms(name.value_or("standard"), arguments);
+    return read_built_in(name.value_or("standard"), arguments);
 }
 
 Checker read_bridged_program(const Fields& settings, bool is_interactive, const Origin& origin) {

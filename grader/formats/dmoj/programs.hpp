@@ -7,8 +7,8 @@
 
 namespace grader {
 
-/// One of the built-in checkers, as the terms of a case, or else a bridged one.
-using DmojChecker = std::variant<CaseTerms, Checker>;
+/// One of the built-in checkers, or else a bridged one.
+using DmojChecker = std::variant<OutputCheck, Checker>;
 
 /// That of the key "checker" in `owner`; the standard one if there is none.
 DmojChecker read_dmoj_checker(const Fields& owner, const Origin& origin);

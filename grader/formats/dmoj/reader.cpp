@@ -9,7 +9,7 @@
 #include "formats/dmoj/inferred_cases.hpp"
 #include "formats/dmoj/programs.hpp"
 #include "formats/format.hpp"
-#include "formats/icpc/settings_file.hpp"
+#include "formats/settings_file.hpp"
 #include "os/error.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
@@ -19,6 +19,7 @@
 namespace grader {
 namespace {
 
+constexpr const char* dmoj_settings = "init.yml";
 constexpr size_t max_dmoj_cases = 100'000;
 
 /// The settings around a case, from the whole problem's to its own. It inherits whatever it lacks.
@@ -79,7 +80,7 @@ private:
     ProgramTask& program_ = std::get<ProgramTask>(suite_.task.kind);
     std::optional<fs::path> archive_;
     Generation generation_;
-    CaseTerms common_terms_;
+    OutputCheck common_check_{ByCheckers()};
     std::optional<size_t> common_generator_;
     /// The group of each batch so far.
     std::vector<size_t> batches_;
@@ -176,7 +177,7 @@ private:
                    std::holds_alternative<Checker>(checker)) {
             program_.checkers = {std::get<Checker>(std::move(checker))};
         } else {
-            common_terms_ = std::get<CaseTerms>(checker);
+            common_check_ = std::get<OutputCheck>(checker);
         }
         const auto name = root_.text("archive");
         const auto file = name ? find_data(root_, "archive", *name) : std::nullopt;
@@ -312,12 +313,12 @@ private:
         }
     }
 
-    CaseTerms terms_for(const DmojScope& scope) const {
+    OutputCheck check_for(const DmojScope& scope) const {
         const Fields& owner = scope.owner_of("checker");
-        if (!owner.has("checker") || &owner == &scope.levels.front()) return common_terms_;
+        if (!owner.has("checker") || &owner == &scope.levels.front()) return common_check_;
         const DmojChecker own = read_dmoj_checker(owner, origin_);
-        if (program_.checkers.empty() && std::holds_alternative<CaseTerms>(own))
-            return std::get<CaseTerms>(own);
+        if (program_.checkers.empty() && std::holds_alternative<OutputCheck>(own))
+            return std::get<OutputCheck>(own);
         owner.fault("checker", "a bridged checker is supported only as that of all cases");
         return {};
     }
@@ -342,21 +343,21 @@ private:
 
     void add_case(const DmojScope& scope, const InferredEntry::Pair& names, size_t group,
                   double points) {
-        CaseTerms terms = terms_for(scope);
-        if (!program_.checkers.empty()) terms = {.takes_score = true, .max_score = points};
-        Case test{.name = std::to_string(suite_.cases.size() + 1),
-                  .input = Array{{std::string()}},
-                  .expected = Value{std::string()},
-                  .group = group,
-                  .terms = std::make_shared<CaseTerms>(std::move(terms)),
-                  .points = points};
+        CaseTerms terms{.check = check_for(scope), .takes_score = true};
+        if (!program_.checkers.empty()) terms.max_score = points;
+        Case test{
+            .name = std::to_string(suite_.cases.size() + 1),
+            .body = ProgramCase{{}, std::string(), std::make_shared<CaseTerms>(std::move(terms))},
+            .group = group,
+            .points = points};
+        ProgramCase& body = test.program();
         const bool is_binary = scope.owner_of("binary_data").flag("binary_data").value_or(false);
         const auto data = [&](const char* key, const std::optional<std::string>& name) {
             const auto file = name ? find_data(scope.owner_of(key), key, *name) : std::nullopt;
             return file && !is_binary ? with_plain_line_ends(*file, origin_) : file;
         };
-        if (const auto input = data("in", names.input)) test.input = *input;
-        if (const auto answer = data("out", names.answer)) test.expected = *answer;
+        if (const auto input = data("in", names.input)) body.input = *input;
+        if (const auto answer = data("out", names.answer)) body.answer = *answer;
         // A file in the folder comes before the archive's, on DMOJ too.
         origin_.cases[test.name] = {names.input ? *origin_.folder / *names.input : fs::path(),
                                     names.answer ? *origin_.folder / *names.answer : fs::path()};
@@ -368,22 +369,17 @@ private:
             Generation::Step step = generator_step(scope, test.name);
             step.mends_line_ends = !is_binary;
             if (!names.input)
-                test.input = *(step.output = stored_path(origin_, "input " + test.name));
+                body.input = *(step.output = stored_path(origin_, "input " + test.name));
             if (!names.answer)
-                test.expected = *(step.errors = stored_path(origin_, "answer " + test.name));
+                body.answer = *(step.errors = stored_path(origin_, "answer " + test.name));
             generation_.input_steps.push_back(std::move(step));
         }
         suite_.cases.push_back(std::move(test));
     }
 };
 
-Claim claim_dmoj_problem(const fs::path& path, bool is_folder) {
-    return claim_by_settings_file(path, is_folder, dmoj_problem_format.settings_file);
-}
-
 LoadedProblem load_dmoj_problem(const fs::path& folder, const LoadOptions& options) {
-    LoadedProblem problem = problem_in(folder, options);
-    problem.origin.settings_files = {folder / dmoj_problem_format.settings_file};
+    LoadedProblem problem = problem_in(folder, dmoj_settings, options);
     Faults faults("the problem");
     DmojReader(problem, faults).read();
     faults.throw_if_any();
@@ -392,7 +388,7 @@ LoadedProblem load_dmoj_problem(const fs::path& folder, const LoadOptions& optio
 
 }  // namespace
 
-const SuiteFormat dmoj_problem_format{"a DMOJ problem", claim_dmoj_problem, load_dmoj_problem,
-                                      "init.yml"};
+extern const SuiteFormat dmoj_problem_format{"a DMOJ problem", nullptr, load_dmoj_problem,
+                                             dmoj_settings};
 
 }  // namespace grader

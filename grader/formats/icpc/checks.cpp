@@ -4,8 +4,8 @@
 #include "formats/icpc/data.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
-#include "formats/icpc/settings_file.hpp"
-#include "model/token_rules.hpp"
+#include "formats/settings_file.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -24,7 +24,7 @@ public:
         read_validators("answer_validators", true);
         checks_.answers_are_outputs = settings_at(folder_ / "problem.yaml").flag("ans_is_output");
         for (const Case& test : suite_.cases) {
-            const auto* input = std::get_if<fs::path>(&test.input);
+            const auto* input = std::get_if<fs::path>(&test.program().input);
             if (input != nullptr) add_check(DataCheck::Kind::judged, test, *input);
         }
         using enum DataCheck::Kind;
@@ -113,7 +113,7 @@ private:
                         arguments_for(input, {"input_validator_args", "input_validator_flags"}),
                         arguments_for(input, {"answer_validator_args"})};
         if (check.answer_arguments.common.empty())
-            check.answer_arguments.common = test.terms->flags;
+            check.answer_arguments.common = test.program().terms->check.flags;
         const fs::path output = fs::path(input).replace_extension(".out");
         std::error_code absent;
         const bool needs_output =
@@ -142,21 +142,22 @@ private:
             require_usable(input, root_);
             Case test{escape_invalid_utf8(
                           input.lexically_relative(folder_ / "data").replace_extension().string()),
-                      input};
+                      ProgramCase{input}};
             const fs::path answer = fs::path(input).replace_extension(".ans");
             // Older BAPCtools keeps invalid answers among the invalid inputs.
             const bool is_answer = name == std::string_view("bad") && fs::exists(answer, absent);
             if (kind != DataCheck::Kind::invalid_input || is_answer) {
                 require_usable(answer, root_);
-                test.expected = answer;
+                test.program().answer = answer;
             }
-            CaseTerms terms{package_.flags, arguments_for(input, {"args"}).common};
-            for (const std::string& flag :
-                 arguments_for(input, {"output_validator_args", "output_validator_flags"}).common)
-                terms.flags.push_back(flag);
-            if (suite_.task.compares_text()) parse_token_rules(terms.flags);
-            terms.files = files_of_case(input, root_);
-            test.terms = std::make_shared<CaseTerms>(std::move(terms));
+            std::vector<std::string> flags = package_.flags;
+            append(
+                flags,
+                arguments_for(input, {"output_validator_args", "output_validator_flags"}).common);
+            test.program().terms = std::make_shared<CaseTerms>(
+                CaseTerms{.check = tokens_unless_checked(suite_.task, std::move(flags)),
+                          .arguments = arguments_for(input, {"args"}).common,
+                          .files = files_of_case(input, root_)});
             add_check(is_answer ? DataCheck::Kind::invalid_answer : kind, test, input);
         }
     }

@@ -8,7 +8,6 @@
 #include "formats/data_files.hpp"
 #include "formats/icpc/keys.hpp"
 #include "formats/icpc/scoring.hpp"
-#include "model/token_rules.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -74,6 +73,8 @@ private:
     PackageScoring scoring_{standards_, package_.declares_groups, grading_, faults_};
     std::map<std::string, size_t> index_of_group_;
     std::optional<std::vector<std::string>> last_checked_flags_;
+    /// That of those flags.
+    OutputCheck check_;
 
     Fields read_settings(const fs::path& file) const {
         std::error_code absent;
@@ -160,10 +161,10 @@ private:
     }
 
     void check_flags(const Inheritance& inherited, const std::string& place) {
-        if (!suite_.task.checkers().empty() || last_checked_flags_ == inherited.flags) return;
+        if (last_checked_flags_ == inherited.flags) return;
         last_checked_flags_ = inherited.flags;
         try {
-            parse_token_rules(all_flags(inherited));
+            check_ = tokens_unless_checked(suite_.task, all_flags(inherited));
         } catch (const InputError& error) {
             faults_.add(place + ": " + error.what());
         }
@@ -212,12 +213,11 @@ private:
             inherited.node = scoring_.add_part(name, inherited.node,
                                                settings.number(key, 0, largest_score).value_or(0));
         }
-        add_case(
-            {name, Array{{std::string()}}, Value{std::string()}},
-            {.flags = settings.words("static_validator_args").value_or(std::vector<std::string>()),
-             .checks_output = false,
-             .is_static = true},
-            inherited);
+        add_case({name, ProgramCase{{}, std::string()}},
+                 {.check = {ByStaticValidator(), settings.words("static_validator_args")
+                                                     .value_or(std::vector<std::string>())},
+                  .checks_output = false},
+                 inherited);
     }
 
     void read_entry(const fs::path& path, const std::string& name, const Inheritance& inherited) {
@@ -245,7 +245,7 @@ private:
     void read_case(const fs::path& input, const std::string& name, Inheritance inherited) {
         Case test = read_file_case(input, name, {".ans"}, origin_, faults_);
         if (!test.has_answer() && suite_.task.is_conversation())
-            test.expected = Value{std::string()};
+            test.program().answer = std::string();
         if (!test.has_answer() && needs_answers_)
             faults_.add(input.string() + ": it has no answer; add a .ans file of that name");
         const fs::path own_settings = fs::path(input).replace_extension(".yaml");
@@ -253,7 +253,7 @@ private:
         settings.warn_of_unknown_keys(package_keys::test_case());
         take_over(settings, inherited);
         check_flags(inherited, own_settings.string());
-        CaseTerms terms{all_flags(inherited), inherited.arguments};
+        CaseTerms terms{check_, inherited.arguments};
         try {
             terms.files = files_of_case(input, link_root_);
         } catch (const InputError& error) {
@@ -264,7 +264,7 @@ private:
     }
 
     void add_case(Case test, CaseTerms terms, const Inheritance& inherited) {
-        test.terms = std::make_shared<CaseTerms>(std::move(terms));
+        test.program().terms = std::make_shared<CaseTerms>(std::move(terms));
         test.hidden = inherited.is_hidden;
         test.is_ignored = scoring_.ignores_sample() && test.name.starts_with("sample/");
         const std::string& group = scoring_.name_of(inherited.node);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/icpc/package.hpp"
-#include "formats/icpc/settings_file.hpp"
+#include "formats/settings_file.hpp"
 
 namespace grader {
 

@@ -6,7 +6,7 @@
 #include "formats/icpc/domjudge_promises.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
-#include "formats/icpc/settings_file.hpp"
+#include "formats/settings_file.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"

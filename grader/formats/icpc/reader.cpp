@@ -10,8 +10,7 @@
 #include "formats/icpc/data.hpp"
 #include "formats/icpc/keys.hpp"
 #include "formats/icpc/programs.hpp"
-#include "formats/icpc/unread_settings.hpp"
-#include "formats/other_judges.hpp"
+#include "formats/unread_settings.hpp"
 #include "os/error.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -324,12 +323,11 @@ Claim claim_package(const fs::path& path, bool is_folder) {
 }
 
 LoadedProblem load_package(const fs::path& folder, const LoadOptions& options) {
-    LoadedProblem problem = problem_in(folder, options);
+    LoadedProblem problem = problem_in(folder, "problem.yaml", options);
     std::error_code absent;
     if (!fs::exists(fs::symlink_status(folder / "problem.yaml", absent)))
         refuse_unread_settings(folder);
     if (!fs::is_directory(folder / "data", absent)) refuse_other_judges(folder);
-    problem.origin.settings_files = {folder / "problem.yaml"};
     problem.origin.other_files = {folder / "submissions/submissions.yaml", folder / ".timelimit",
                                   folder / "domjudge-problem.ini"};
     Faults faults("the package");
@@ -340,7 +338,7 @@ LoadedProblem load_package(const fs::path& folder, const LoadOptions& options) {
 
 }  // namespace
 
-const SuiteFormat icpc_package_format{"an ICPC package", claim_package, load_package,
-                                      "problem.yaml"};
+extern const SuiteFormat icpc_package_format{"an ICPC package", claim_package, load_package,
+                                             "problem.yaml"};
 
 }  // namespace grader

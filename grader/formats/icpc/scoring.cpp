@@ -238,15 +238,15 @@ void PackageScoring::finish(Suite& suite) {
 
     for (Case& test : suite.cases) {
         const ScoreNode& node = tree_[node_of(test)];
-        CaseTerms terms = *test.terms;
+        CaseTerms terms = *test.program().terms;
         terms.takes_score = is_legacy() || node.sum != ScoreNode::Sum::pass_fail;
         terms.needs_score = terms.takes_score && !is_legacy() && !node.max_score;
         if (terms.takes_score && !is_legacy() && node.max_score)
             terms.max_score = node.accept_score;
-        if (terms.needs_score && suite.task.checkers().empty() && !terms.is_static)
+        if (terms.needs_score && terms.check.is<TokenRules>())
             return faults_.add("data/" + node.name +
                                ": an unbounded score needs an output validator to give it");
-        test.terms = std::make_shared<CaseTerms>(std::move(terms));
+        test.program().terms = std::make_shared<CaseTerms>(std::move(terms));
     }
     suite.score_tree = std::move(tree_);
 }

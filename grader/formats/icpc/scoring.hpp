@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "formats/icpc/settings_file.hpp"
+#include "formats/settings_file.hpp"
 #include "model/expectation.hpp"
 #include "model/suite.hpp"
 

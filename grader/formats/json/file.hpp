@@ -21,7 +21,4 @@ struct SuiteFile {
 /// Records every fault, and reads on as far as that makes sense.
 SuiteFile read_json_suite(const fs::path& path, const LoadOptions& options, Faults& faults);
 
-/// Reads an object with one member for each parameter. Gives nothing after recording a fault.
-std::optional<Array> read_arguments(const Fields& input, const FunctionTask& task);
-
 }  // namespace grader

@@ -25,7 +25,7 @@ uint64_t answer_output_bytes(const Case& test, const Task& task) {
     // The size, kind, reusability and call time that come before a function's answer.
     constexpr size_t reply_header_bytes = 14;
     const auto answer_bytes = [&]() -> uint64_t {
-        return test.answer() != nullptr ? reply_header_bytes + encoded_size(*test.answer()) : 0;
+        return test.has_answer() ? reply_header_bytes + encoded_size(*test.call().answer) : 0;
     };
     return visit_kind(
         task.kind,
@@ -33,7 +33,7 @@ uint64_t answer_output_bytes(const Case& test, const Task& task) {
             uint64_t bytes = answer_bytes();
             // Such a reply may hold more of the arguments than the answer shows.
             if (function.rules.result || function.rules.notation) {
-                for (const Value& argument : test.arguments())
+                for (const Value& argument : test.call().arguments)
                     bytes = std::max<uint64_t>(bytes, reply_header_bytes + encoded_size(argument));
             }
             return function.answer_type().holds_nodes() ? with_node_table(bytes, function.nodes)
@@ -47,7 +47,8 @@ uint64_t answer_output_bytes(const Case& test, const Task& task) {
                        ? with_node_table(answer_bytes(), own.nodes)
                        : answer_bytes();
         },
-        [&](const ProgramTask&) -> uint64_t { return test.answer_bytes().size(); });
+        [&](const ProgramTask&) -> uint64_t { return test.program().answer_bytes().size(); },
+        [](const auto&) -> uint64_t { return 0; });
 }
 
 int64_t unstated_output_mb(uint64_t largest_answer_bytes) {

@@ -139,6 +139,6 @@ LoadedProblem load_json_files(const fs::path& path, const LoadOptions& options) 
 
 }  // namespace
 
-const SuiteFormat json_files_format{"JSON files", claim_json_files, load_json_files};
+extern const SuiteFormat json_files_format{"JSON files", claim_json_files, load_json_files};
 
 }  // namespace grader

@@ -3,29 +3,9 @@
 #include <spdlog/fmt/fmt.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/data_files.hpp"
-#include "formats/json/callables.hpp"
-#include "formats/json/programs.hpp"
-#include "text/display.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
-namespace {
-
-const Problem* read_problem(const Fields& suite, const Problems& problems) {
-    if (suite.find("problem") == nullptr) return problems.at(0);
-    const auto name = suite.text("problem");
-    const Problem* problem = name ? find_problem(problems, *name) : nullptr;
-    if (name && problem == nullptr) {
-        std::vector<std::string> names;
-        for (const Problem* known : problems) names.emplace_back(known->name());
-        suite.fault("problem", "unknown problem \"" + shortened(*name) + "\"; use " +
-                                   join(names, ", ") + ", or describe yours under \"function\"");
-    }
-    return problem;
-}
-
-}  // namespace
 
 bool check_format(const Fields& file, int newest) {
     const int64_t format = file.integer("format", 1, INT64_MAX).value_or(newest);
@@ -36,32 +16,6 @@ bool check_format(const Fields& file, int newest) {
             "is {}, which is newer than the format {} that this grader reads; upgrade grader",
             format, newest));
     return false;
-}
-
-std::optional<Task> read_task(const Fields& suite, const Problems& problems,
-                              const fs::path& folder) {
-    for (const char* key : {"flags", "writable", "provided", "main", "build", "run"}) {
-        if (suite.has(key)) suite.fault(key, R"(is for whole programs, and needs "io": "stdio")");
-    }
-    for (const char* key : {"function", "class", "nodes"}) {
-        if (suite.has(key) && suite.has("problem"))
-            suite.fault(key, "cannot stand beside \"problem\"");
-    }
-    if (suite.has("class") && suite.has("function"))
-        suite.fault("class", "cannot stand beside \"function\"");
-    const bool has_imports = suite.flag("implicit_imports").value_or(false);
-    const auto complete = [&](auto kind) -> std::optional<Task> {
-        if (!kind) return std::nullopt;
-        kind->checkers = read_checker_function(suite, folder);
-        return Task{std::move(*kind), has_imports};
-    };
-    if (suite.has("class")) return complete(read_class(suite));
-    if (suite.has("function")) return complete(read_function(suite));
-    const Problem* problem = read_problem(suite, problems);
-    if (problem == nullptr) return std::nullopt;
-    const Signature& signature = problem->signature();
-    return complete(std::optional(
-        FunctionTask{problem, signature, read_comparison(suite, signature.returns.is_array())}));
 }
 
 void read_language_rules(const Fields& suite, const std::vector<std::string>& known, Task& task) {

@@ -9,10 +9,6 @@ namespace grader {
 /// False, with a fault, for a file that is too new to be read any further.
 bool check_format(const Fields& file, int newest);
 
-/// Gives nothing if the function's signature cannot be told.
-std::optional<Task> read_task(const Fields& suite, const Problems& problems,
-                              const fs::path& folder);
-
 /// `languages` and `compile_flags`, which may name any of `known`.
 void read_language_rules(const Fields& suite, const std::vector<std::string>& known, Task& task);
 

@@ -6,7 +6,7 @@
 
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"
-#include "formats/icpc/unread_settings.hpp"
+#include "formats/unread_settings.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
@@ -74,11 +74,12 @@ LoadedProblem load_pair_folder(const fs::path& folder, const LoadOptions& option
         spdlog::warn("passed over the .json files in {}: it holds .in files",
                      printable(folder.string()));
     check_for_enclosing_package(folder);
-    LoadedProblem problem = problem_in(folder, options);
-    // Loose cases are the user's own, and may be links to anywhere.
-    problem.origin.link_root.reset();
+    // It has no `link_root`: loose cases are the user's own, and may be links to anywhere.
+    LoadedProblem problem{{escape_invalid_utf8(fs::canonical(folder).filename().string()),
+                           Task{ProgramTask()},
+                           {Limits()}},
+                          {.folder = folder}};
     Suite& suite = problem.suite;
-    suite.limits = {Limits()};
     Faults faults("the suite");
     std::map<std::string, size_t> index_of_group;
     std::set<std::string> names;
@@ -96,7 +97,7 @@ LoadedProblem load_pair_folder(const fs::path& folder, const LoadOptions& option
         const auto [entry, is_new] = index_of_group.emplace(group, suite.groups.size());
         if (is_new) suite.groups.push_back({group});
         test.group = entry->second;
-        test.terms = terms;
+        test.program().terms = terms;
         suite.cases.push_back(std::move(test));
     }
     faults.throw_if_any();
@@ -107,6 +108,7 @@ LoadedProblem load_pair_folder(const fs::path& folder, const LoadOptions& option
 
 }  // namespace
 
-const SuiteFormat pair_folder_format{"a folder of .in files", claim_pair_folder, load_pair_folder};
+extern const SuiteFormat pair_folder_format{"a folder of .in files", claim_pair_folder,
+                                            load_pair_folder};
 
 }  // namespace grader

@@ -67,7 +67,7 @@ void write_pair_folder(const LoadedProblem& problem, const std::vector<Value>& a
     for (const Case& test : suite.cases) {
         const fs::path input = stem_in(folder, test) += ".in";
         if (fs::exists(input, absent) &&
-            digest_of(ByteSource::open(input)) != digest_of(test.input_bytes()))
+            digest_of(ByteSource::open(input)) != digest_of(test.program().input_bytes()))
             throw InputError("will not overwrite " + input.string() +
                              ", which holds another input");
     }
@@ -77,7 +77,7 @@ void write_pair_folder(const LoadedProblem& problem, const std::vector<Value>& a
         create_folder(answer.parent_path());
         const fs::path other = stem_in(folder, test) += ".out";
         if (!fs::exists(answer, absent) && fs::exists(other, absent)) answer = other;
-        const ByteSource input = test.input_bytes();
+        const ByteSource input = test.program().input_bytes();
         write_output_file(stem_in(folder, test) += ".in", input.part(0, input.size()));
         write_output_file(answer, answers[index].get<std::string>());
     }

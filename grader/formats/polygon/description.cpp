@@ -49,15 +49,13 @@ void add_own_tests(const PolygonDescription& description, pugi::xml_node owner,
         const std::string verdict = test.attribute("verdict").value();
         DataCheck check{
             verdict == "invalid" ? DataCheck::Kind::invalid_input : DataCheck::Kind::judged,
-            {.name = fmt::format("{}/{}", label, number),
-             .input = file("input-path-pattern"),
-             .terms = std::make_shared<CaseTerms>()}};
+            {fmt::format("{}/{}", label, number), ProgramCase{file("input-path-pattern")}}};
         if (!set.child("output-path-pattern").empty()) {
             if (verdict == "crashed") continue;
             check.kind =
                 verdict == "ok" ? DataCheck::Kind::valid_output : DataCheck::Kind::invalid_output;
             check.output = file("output-path-pattern");
-            check.test.expected = file("answer-path-pattern");
+            check.test.program().answer = file("answer-path-pattern");
             check.validates_input = false;
         }
         for (const char* name : {"testset", "group"}) {

@@ -15,6 +15,7 @@
 namespace grader {
 namespace {
 
+constexpr const char* polygon_settings = "problem.xml";
 constexpr double max_polygon_tests = 100'000;
 
 class PolygonReader {
@@ -30,6 +31,8 @@ public:
         suite_.runs_equal_cases_once = true;
         read_judging();
         read_programs();
+        terms_ = std::make_shared<CaseTerms>(
+            CaseTerms{.check = tokens_unless_checked(suite_.task), .takes_score = true});
         std::vector<pugi::xml_node> tests;
         for (const pugi::xml_node test : set_.child("tests").children("test"))
             tests.push_back(test);
@@ -54,8 +57,7 @@ private:
     pugi::xml_node judging_ = description_.problem().child("judging");
     pugi::xml_node assets_ = description_.problem().child("assets");
     pugi::xml_node set_ = description_.test_set();
-    std::shared_ptr<const CaseTerms> terms_ =
-        std::make_shared<CaseTerms>(CaseTerms{.takes_score = true});
+    std::shared_ptr<const CaseTerms> terms_;
     Generation generation_{.fits_output_limit = true};
     std::map<pugi::xml_node, size_t> generator_indices_;
 
@@ -179,7 +181,7 @@ private:
         generation_.answer_steps.push_back({test.name,
                                             generator_index(main, file),
                                             {},
-                                            std::get<fs::path>(test.input),
+                                            std::get<fs::path>(test.program().input),
                                             stored_path(origin_, file)});
         return *generation_.answer_steps.back().output;
     }
@@ -189,16 +191,15 @@ private:
         const fs::path input = description_.numbered_file(set_, "input-path-pattern", number);
         const fs::path answer = description_.numbered_file(set_, "answer-path-pattern", number);
         Case test{.name = input.lexically_relative(*origin_.folder),
-                  .input = {},
-                  .hidden = !node.attribute("sample").as_bool(),
-                  .terms = terms_};
+                  .body = ProgramCase{.terms = terms_},
+                  .hidden = !node.attribute("sample").as_bool()};
         origin_.cases[test.name] = {input, answer};
         const auto given_input = existing(input);
-        test.input = given_input ? *given_input : generated_input(node, test.name, input);
+        test.program().input = given_input ? *given_input : generated_input(node, test.name, input);
         if (const auto given = existing(answer)) {
-            test.expected = *given;
+            test.program().answer = *given;
         } else if (needs_answers_) {
-            test.expected = generated_answer(test, answer);
+            test.program().answer = generated_answer(test, answer);
         }
         const std::string group = printable(shortened(node.attribute("group").as_string("tests")));
         test.group = static_cast<size_t>(std::ranges::find(suite_.groups, group, &Group::name) -
@@ -230,7 +231,7 @@ private:
             double sum = 0;
             for (Case& test : suite_.cases) {
                 if (suite_.groups[test.group].name == name)
-                    sum += std::exchange(test.points, std::nullopt).value_or(0);
+                    sum += std::exchange(test.points, {}).value_or(0);
             }
             node.sum = ScoreNode::Sum::min;
             node.accept_score =
@@ -259,20 +260,15 @@ private:
     }
 };
 
-Claim claim_polygon_package(const fs::path& path, bool is_folder) {
-    return claim_by_settings_file(path, is_folder, polygon_package_format.settings_file);
-}
-
 LoadedProblem load_polygon_package(const fs::path& folder, const LoadOptions& options) {
-    LoadedProblem problem = problem_in(folder, options);
-    problem.origin.settings_files = {folder / polygon_package_format.settings_file};
+    LoadedProblem problem = problem_in(folder, polygon_settings, options);
     PolygonReader(problem, options.needs_answers).read();
     return problem;
 }
 
 }  // namespace
 
-const SuiteFormat polygon_package_format{"a Polygon package", claim_polygon_package,
-                                         load_polygon_package, "problem.xml"};
+extern const SuiteFormat polygon_package_format{"a Polygon package", nullptr, load_polygon_package,
+                                                polygon_settings};
 
 }  // namespace grader

@@ -11,7 +11,8 @@ namespace {
 using namespace std::string_view_literals;
 
 Opinion opinion_in(const Suite& suite, std::string_view answer, std::string_view output) {
-    return compare_output(ByteSource(answer), ByteSource(output), *suite.cases.at(0).terms);
+    return compare_output(ByteSource(answer), ByteSource(output),
+                          suite.cases.at(0).program().terms->check);
 }
 
 Opinion opinion_of(const std::string& comparison, std::string_view answer,

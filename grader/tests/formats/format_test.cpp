@@ -22,8 +22,8 @@ TEST_CASE("a format that leaves out part of a suite is told which") {
     suite.groups = {{"default"}};
     lacks("limits");
     suite.limits = {Limits()};
-    lacks("terms");
-    suite.cases[0].terms = std::make_shared<CaseTerms>();
+    lacks("cases of its kind");
+    suite.cases[0].body = ProgramCase();
     CHECK_NOTHROW(require_complete(problem, format));
 }
 

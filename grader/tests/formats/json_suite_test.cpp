@@ -34,7 +34,7 @@ TEST_CASE("a file loads however an editor saved it") {
     const std::string text = edited_suite;
     saved("내 문제/._a b.json", std::string("\0\5\26", 3));
     saved("내 문제/notes.txt", "not a suite");
-    const std::string digest = digest_of(suite_of_json(text).cases.at(0));
+    const std::string digest = suite_of_json(text).cases.at(0).digest();
     for (const std::string& content : std::vector<std::string>{
              "\ufeff" + text, encoded_as("UTF-16", text), encoded_as("UTF-16LE", text),
              encoded_as("UTF-16BE", text), encoded_as("UTF-32", text),
@@ -46,7 +46,7 @@ TEST_CASE("a file loads however an editor saved it") {
         saved("내 문제/a b.JSON", content);
         const Suite suite = suite_at("내 문제");
         CHECK(cases_in(suite) == "a b/한글 😀 in a b");
-        CHECK(digest_of(suite.cases.at(0)) == digest);
+        CHECK(suite.cases.at(0).digest() == digest);
     }
 }
 

@@ -30,9 +30,18 @@ def test_results_open_whole(name):
 def test_a_suite_and_a_solution_give_the_stored_verdicts_and_digests(suite, solution, stored):
     file = build_plugin(KEPT / solution, "plugin.so") if solution == "plugin.cpp" else KEPT / solution
     old, new = json.loads((KEPT / stored).read_text()), judge(KEPT / suite, file)
+    # Only shards of one run are matched by the digest of the whole suite.
+    del old["suite"]["digest"]
     assert is_within(old["suite"], new["suite"])
     for key in "verdict", "score", "group_scores":
         assert only(new)[key] == only(old)[key]
+
+
+@pytest.mark.parametrize("suite", ["programs.json", "dmoj", "icpc"])
+def test_cases_keep_the_digests_by_which_compare_pairs_them(suite):
+    stored = json.loads((KEPT / "cases" / "digests.json").read_text())[suite]
+    cases = judge(KEPT / "cases" / suite, KEPT / "program.py")["suite"]["cases"]
+    assert [case["digest"] for case in cases] == stored
 
 
 def test_a_plugin_built_with_the_first_header_loads():

@@ -75,7 +75,7 @@ Suite numbered_suite(int64_t count) {
     Suite suite{
         "fake", {FunctionTask{nullptr, {"f", {{"n", {}}}, {}}}}, {Limits()}, {{"even"}, {"odd"}}};
     for (int64_t number = 0; number < count; ++number) {
-        suite.cases.push_back({std::to_string(number), Array{{number}}, Value{int64_t{0}},
+        suite.cases.push_back({std::to_string(number), CallCase{{{number}}, Value{int64_t{0}}},
                                static_cast<size_t>(number % 2)});
     }
     return suite;

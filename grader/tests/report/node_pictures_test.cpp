@@ -12,10 +12,11 @@ namespace {
 
 Picture drawn(const std::string& type, const std::string& value, const std::string& nodes = "{}") {
     const Scratch scratch;
-    const SuiteRecord record = record_suite(suite_of_json(
+    const Suite suite = suite_of_json(
         R"({"function": {"name": "f", "returns": "int", "params": [{"name": "x", "type": ")" +
-        type + R"("}]}, "cases": [{"input": {"x": []}, "expected": 0}], "nodes": )" + nodes + "}"));
-    return argument_picture(std::get<FunctionRecord>(record.task), {KeptValue{value_of(value)}}, 0);
+        type + R"("}]}, "cases": [{"input": {"x": []}, "expected": 0}], "nodes": )" + nodes + "}");
+    return argument_picture(std::get<FunctionTask>(suite.task.kind), {KeptValue{value_of(value)}},
+                            0);
 }
 
 TEST_CASE("lists and trees are drawn") {

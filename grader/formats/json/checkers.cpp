@@ -1,8 +1,7 @@
-#include "formats/json/programs.hpp"
+#include "formats/json/checkers.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "model/token_rules.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"
 
@@ -49,25 +48,21 @@ std::vector<Checker> read_checker_function(const Fields& suite, const fs::path& 
     return {std::move(checker)};
 }
 
-OrderedJson checker_to_json(const Checker& checker, const fs::path& folder) {
+void describe_checkers(OrderedJson& suite, const std::vector<Checker>& checkers,
+                       const fs::path& folder) {
     constexpr std::array protocols{"icpc", "testlib", "function"};
-    OrderedJson json{{"path", fs::proximate(checker.program.path, folder).string()},
-                     {"protocol", protocols.at(static_cast<size_t>(checker.protocol))}};
-    if (checker.is_interactive) json["interactive"] = true;
-    if (checker.time_ms != Checker().time_ms) json["time_ms"] = checker.time_ms;
-    return json;
+    for (const Checker& checker : checkers) {
+        OrderedJson json{{"path", fs::proximate(checker.program.path, folder).string()},
+                         {"protocol", protocols.at(static_cast<size_t>(checker.protocol))}};
+        if (checker.is_interactive) json["interactive"] = true;
+        if (checker.time_ms != Checker().time_ms) json["time_ms"] = checker.time_ms;
+        suite["checker"].push_back(std::move(json));
+    }
+    if (checkers.size() == 1) suite["checker"] = OrderedJson(suite["checker"][0]);
 }
 
-Task read_stdio_task(const Fields& suite, const fs::path& folder) {
-    Task task{ProgramTask()};
-    std::vector<Checker>& listed = std::get<ProgramTask>(task.kind).checkers;
-    suite.choice("io", {"stdio"});
-    for (const char* key : {"problem", "function", "class", "nodes"}) {
-        if (suite.find(key) != nullptr)
-            suite.fault(key, "is for functions, and cannot stand beside \"io\"");
-    }
-    task.implicit_imports = suite.flag("implicit_imports").value_or(false);
-    std::get<ProgramTask>(task.kind).is_writable = suite.flag("writable").value_or(false);
+std::vector<Checker> read_output_checkers(const Fields& suite, const fs::path& folder) {
+    std::vector<Checker> listed;
     const Json* checkers = suite.find("checker");
     if (checkers != nullptr && checkers->is_array()) {
         for (const Fields& fields : suite.objects("checker"))
@@ -79,13 +74,13 @@ Task read_stdio_task(const Fields& suite, const fs::path& folder) {
         suite.fault(
             "checker",
             R"(the protocol "function" is for functions and classes; use "icpc" or "testlib")");
-    for (size_t index = 1; index < task.checkers().size(); ++index) {
-        if (task.checkers()[index].is_interactive)
+    for (size_t index = 1; index < listed.size(); ++index) {
+        if (listed[index].is_interactive)
             suite.fault("checker", "only the first may be interactive");
-        if (task.is_interactive() && task.checkers()[0].protocol == Checker::Protocol::icpc)
+        if (listed[0].is_interactive && listed[0].protocol == Checker::Protocol::icpc)
             suite.fault("checker", "an ICPC interactor leaves no output for a further checker");
     }
-    return task;
+    return listed;
 }
 
 }  // namespace grader

@@ -1,11 +1,14 @@
-// The calls and results that a case of a class holds. Both readers give nothing after recording a
-// fault, and stop at the first, since one slip shifts all that follows.
+// The values that a case of a function or a class holds. Each reader gives nothing after recording
+// a fault. Those of a class stop at the first, since one slip shifts all that follows.
 #pragma once
 
 #include "fields/fields.hpp"
 #include "model/task.hpp"
 
 namespace grader {
+
+/// From an object with one member for each parameter.
+std::optional<Array> read_arguments(const Fields& input, const FunctionTask& task);
 
 /// From an object with `calls` and `args`.
 std::optional<Array> read_calls(const Fields& input, const ClassTask& task);

@@ -1,25 +1,14 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <string>
-#include <variant>
-#include <vector>
+#include <memory>
 
+#include "model/output_check.hpp"
 #include "os/byte_source.hpp"
 #include "os/file.hpp"
+#include "value/value.hpp"
 
 namespace grader {
-
-/// `dmoj` is one of DMOJ's built-in checkers, which the flags name.
-enum class TextComparison { tokens, lines, exact, contains, regex, dmoj };
-
-/// Of those that a suite may name, in their order.
-const std::vector<std::string>& text_comparison_names();
-TextComparison text_comparison_named(const std::string& name);
-std::string name_of(TextComparison comparison);
-/// Why `pattern` is no regular expression, if it is none.
-std::optional<std::string> regex_fault(const std::string& pattern);
 
 /// The text itself, or the file that holds it.
 using FileContent = std::variant<std::string, fs::path>;
@@ -29,31 +18,46 @@ using CaseFiles = std::map<std::string, FileContent>;
 /// It may borrow from `content`.
 ByteSource bytes_of(const FileContent& content);
 
-/// How one case of a whole program is run and checked.
+/// How one case of a whole program is run and checked. Many cases may share them.
 struct CaseTerms {
-    /// For the comparison, or for the checker.
-    std::vector<std::string> flags = {};
+    OutputCheck check = {};
     /// The program's command line.
     std::vector<std::string> arguments = {};
     /// Of a score that the checker gives to an accepted output.
     bool takes_score = false;
     bool needs_score = false;
     std::optional<double> max_score = {};
-    TextComparison comparison = TextComparison::tokens;
     /// Put in the program's working folder before it starts.
     CaseFiles files = {};
     /// Must be there once it has ended.
     CaseFiles expected_files = {};
     int expected_exit = 0;
     std::optional<std::string> expected_errors = {};
+    /// If not, the check is only for its files and errors.
     bool checks_output = true;
-    /// The static validator judges it, with the flags, and the program does not run.
-    bool is_static = false;
 
     bool operator==(const CaseTerms&) const = default;
 };
 
-/// Of what the first release's cases could not say. Empty if that is nothing.
-std::string digest_of_further_terms(const CaseTerms& terms);
+struct ProgramCase {
+    FileContent input = {};
+    std::optional<FileContent> answer = {};
+    /// Never null.
+    std::shared_ptr<const CaseTerms> terms = std::make_shared<CaseTerms>();
+
+    /// They may borrow from the case.
+    ByteSource input_bytes() const { return bytes_of(input); }
+    ByteSource answer_bytes() const {
+        return answer ? bytes_of(*answer) : ByteSource(std::string_view());
+    }
+    /// Null unless its answer is a file.
+    const fs::path* answer_file() const {
+        return answer ? std::get_if<fs::path>(&*answer) : nullptr;
+    }
+
+    void set_answer(Value output) { answer = std::get<std::string>(std::move(output.data)); }
+    std::vector<const fs::path*> files() const;
+    std::string digest() const;
+};
 
 }  // namespace grader

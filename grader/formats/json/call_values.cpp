@@ -1,4 +1,4 @@
-#include "formats/json/class_cases.hpp"
+#include "formats/json/call_values.hpp"
 
 #include <spdlog/fmt/fmt.h>
 #include <nlohmann/json.hpp>
@@ -85,6 +85,28 @@ Call read_call(const Method& method, const Value& written, const std::vector<Cal
 }
 
 }  // namespace
+
+std::optional<Array> read_arguments(const Fields& input, const FunctionTask& task) {
+    Array arguments;
+    for (const Parameter& parameter : task.signature.parameters) {
+        input.require(parameter.name);
+        auto argument = input.value(parameter.name, parameter.type);
+        if (argument) arguments.push_back(std::move(*argument));
+    }
+    if (arguments.size() != task.signature.parameters.size()) return std::nullopt;
+    try {
+        Graph graph;
+        if (!task.nodes.empty())
+            link_arguments(task.signature, task.rules, task.nodes, arguments, graph);
+    } catch (const ArgumentMisfit& misfit) {
+        input.fault(task.signature.parameters[misfit.parameter].name, misfit.what());
+        return std::nullopt;
+    }
+    if (task.problem == nullptr) return arguments;
+    const std::vector<BrokenRule> broken = task.problem->validate(arguments);
+    for (const BrokenRule& rule : broken) input.fault(rule.parameter, rule.fault);
+    return broken.empty() ? std::optional(std::move(arguments)) : std::nullopt;
+}
 
 std::optional<Array> read_calls(const Fields& input, const ClassTask& task) {
     input.allow_only({"calls", "args"});

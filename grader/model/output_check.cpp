@@ -1,4 +1,4 @@
-#include "model/token_rules.hpp"
+#include "model/output_check.hpp"
 
 #include <algorithm>
 
@@ -7,6 +7,31 @@
 #include "text/strings.hpp"
 
 namespace grader {
+namespace {
+
+const std::vector<OutputCheck>& named_comparisons() {
+    constexpr std::string_view tolerance =
+        R"(the comparison "tokens" with the flags float_tolerance 1e-9)";
+    static const std::vector<OutputCheck> comparisons{{},
+                                                      {SameLines(), {}, "lines", tolerance},
+                                                      {SameBytes(), {}, "exact", tolerance},
+                                                      {ContainsLines(), {}, "contains"},
+                                                      {MatchesPattern(), {}, "regex"}};
+    return comparisons;
+}
+
+}  // namespace
+
+std::vector<std::string> comparison_names() {
+    std::vector<std::string> names;
+    for (const OutputCheck& check : named_comparisons()) names.push_back(check.name);
+    return names;
+}
+
+OutputCheck comparison_named(const std::string& name, std::vector<std::string> flags) {
+    if (name == "tokens") return {parse_token_rules(flags), std::move(flags)};
+    return *std::ranges::find(named_comparisons(), name, &OutputCheck::name);
+}
 
 TokenRules parse_token_rules(const std::vector<std::string>& flags) {
     static const std::vector<std::string> known{"case_sensitive", "space_change_sensitive",

@@ -1,4 +1,4 @@
-#include "formats/icpc/settings_file.hpp"
+#include "formats/settings_file.hpp"
 
 #include "fields/yaml.hpp"
 #include "os/error.hpp"

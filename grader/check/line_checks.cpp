@@ -1,13 +1,10 @@
-#include "check/dmoj_checkers.hpp"
-
-#include <spdlog/fmt/fmt.h>
+#include "check/line_checks.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "check/line_diff.hpp"
-#include "os/error.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -50,7 +47,9 @@ Opinion compare_tokens_by_line(const Lines& expected, Lines found, const Agree& 
     return equal_or_diff(expected, found);
 }
 
-Opinion check_standard(std::string_view answer, std::string_view output) {
+}  // namespace
+
+Opinion check_lines(TokensByLine /*rule*/, std::string_view answer, std::string_view output) {
     const auto filled_lines = [](std::string_view text) {
         Lines lines = parts_of(text, line_ends);
         std::erase_if(lines, [](std::string_view line) {
@@ -61,16 +60,15 @@ Opinion check_standard(std::string_view answer, std::string_view output) {
     return compare_tokens_by_line(filled_lines(answer), filled_lines(output), std::equal_to());
 }
 
-Opinion check_floats(int precision, const std::string& mode, std::string_view answer,
-                     std::string_view output) {
-    const double epsilon = std::pow(10.0, -precision);
+Opinion check_lines(NumbersByLine rule, std::string_view answer, std::string_view output) {
+    const double epsilon = rule.tolerance;
     const auto agree = [&](std::string_view wanted, std::string_view given) {
         const auto target = parse_decimal(wanted);
         const auto number = parse_decimal(given);
         if (!target || !number) return !target && wanted == given;
         const bool is_near = std::abs(*number - *target) <= epsilon;
-        if (mode == "absolute") return is_near;
-        if (mode == "default")
+        if (rule.error == NumbersByLine::Error::absolute) return is_near;
+        if (rule.error == NumbersByLine::Error::either)
             return is_near ||
                    (std::abs(*target) >= epsilon && std::abs(1 - *number / *target) <= epsilon);
         const auto [least, most] = std::minmax({*target * (1 - epsilon), *target * (1 + epsilon)});
@@ -79,7 +77,7 @@ Opinion check_floats(int precision, const std::string& mode, std::string_view an
     return compare_tokens_by_line(parts_of(answer, line_ends), parts_of(output, line_ends), agree);
 }
 
-Opinion check_easy(std::string_view answer, std::string_view output) {
+Opinion check_lines(SameCharacters /*rule*/, std::string_view answer, std::string_view output) {
     const auto tally = [](std::string_view text) {
         std::array<size_t, 256> counts{};
         for (const char letter : in_lowercase(std::string(text))) {
@@ -92,11 +90,10 @@ Opinion check_easy(std::string_view answer, std::string_view output) {
     return {Opinion::Kind::wrong, "its characters are not those of the answer, in any order"};
 }
 
-Opinion check_sorted(std::string_view separators, std::string_view answer,
-                     std::string_view output) {
+Opinion check_lines(AnyOrder rule, std::string_view answer, std::string_view output) {
     const auto sorted_parts = [&](std::string_view text) {
         std::vector<std::string> parts;
-        for (const std::string_view part : parts_of(text, separators))
+        for (const std::string_view part : parts_of(text, rule.is_of_words ? blanks : line_ends))
             parts.push_back(join(split_words(std::string(part)), " "));
         std::ranges::sort(parts);
         return parts;
@@ -109,13 +106,13 @@ Opinion check_sorted(std::string_view separators, std::string_view answer,
     return opinion;
 }
 
-Opinion check_rstripped(bool drops_empty_lines, std::string_view answer, std::string_view output) {
+Opinion check_lines(EveryLine rule, std::string_view answer, std::string_view output) {
     const auto stripped_lines = [&](std::string_view text) {
         Lines lines;
         for (size_t start = 0; start <= text.size();) {
             const std::string_view line =
                 text.substr(start, text.find_first_of(line_ends, start) - start);
-            if (!line.empty() || !drops_empty_lines)
+            if (!line.empty() || !rule.drops_empty_lines)
                 lines.push_back(line.substr(0, line.find_last_not_of(blanks) + 1));
             start += line.size() + 1;
         }
@@ -124,8 +121,7 @@ Opinion check_rstripped(bool drops_empty_lines, std::string_view answer, std::st
     return equal_or_diff(stripped_lines(answer), stripped_lines(output));
 }
 
-/// Each right line earns its share, although the output is wrong unless all are.
-Opinion check_linecount(std::string_view answer, std::string_view output) {
+Opinion check_lines(CountedLines /*rule*/, std::string_view answer, std::string_view output) {
     Lines expected = parts_of(answer, line_ends);
     Lines found = parts_of(output, line_ends);
     for (Lines* lines : {&expected, &found}) std::ranges::transform(*lines, lines->begin(), trim);
@@ -138,41 +134,21 @@ Opinion check_linecount(std::string_view answer, std::string_view output) {
     return opinion;
 }
 
-Opinion check_linematches(bool needs_all_lines, const std::vector<std::string>& points,
-                          std::string_view answer, std::string_view output) {
+Opinion check_lines(const WeightedLines& rule, std::string_view answer, std::string_view output) {
     const Lines expected = parts_of(answer, line_ends);
     const Lines found = parts_of(output, line_ends);
-    if (points.size() != expected.size())
+    if (rule.weights.size() != expected.size())
         return {Opinion::Kind::checker_failed,
                 "point_distribution does not have a number for each line of the answer"};
     double earned = 0;
     double total = 0;
-    for (size_t index = 0; index < points.size(); ++index) {
-        total += std::stod(points[index]);
-        if (index < found.size() && found[index] == expected[index])
-            earned += std::stod(points[index]);
+    for (size_t index = 0; index < rule.weights.size(); ++index) {
+        total += rule.weights[index];
+        if (index < found.size() && found[index] == expected[index]) earned += rule.weights[index];
     }
-    if (earned <= 0 || (needs_all_lines && found.size() != expected.size()))
+    if (earned <= 0 || (rule.needs_all_lines && found.size() != expected.size()))
         return {Opinion::Kind::wrong, short_diff(expected, found)};
     return {.score_multiplier = earned / total};
-}
-
-}  // namespace
-
-Opinion check_as_dmoj(const std::vector<std::string>& words, std::string_view answer,
-                      std::string_view output) {
-    const std::string& name = words.at(0);
-    if (name == "standard") return check_standard(answer, output);
-    if (name == "easy") return check_easy(answer, output);
-    if (name == "linecount") return check_linecount(answer, output);
-    if (name == "floats") return check_floats(std::stoi(words.at(1)), words.at(2), answer, output);
-    if (name == "sorted")
-        return check_sorted(words.at(1) == "lines" ? line_ends : blanks, answer, output);
-    if (name == "rstripped") return check_rstripped(words.at(1) == "true", answer, output);
-    if (name == "linematches")
-        return check_linematches(words.at(1) == "true", {words.begin() + 2, words.end()}, answer,
-                                 output);
-    throw JudgeError("DMOJ has no checker " + name);
 }
 
 }  // namespace grader
