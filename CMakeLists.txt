@@ -6,6 +6,7 @@ option(BUILD_TESTING "Define the tests and the benchmark" ON)
 option(GRADER_SANITIZE "Build what runs outside the sandbox with ASan and UBSan" OFF)
 option(GRADER_FUZZ "With clang and GRADER_SANITIZE: instrument for libFuzzer" OFF)
 option(GRADER_UNITY "Compile each folder as one unit: quick from scratch, slow after one change" ON)
+option(GRADER_QUICK "Barely optimise most folders, for a first run. Such a build cannot be installed" OFF)
 option(GRADER_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT GRADER_SANITIZE)
@@ -34,6 +35,10 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp>=0.7)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(pages REQUIRED IMPORTED_TARGET gumbo libcmark-gfm)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
+
+if(GRADER_QUICK)
+  install(CODE [[message(FATAL_ERROR "This build is not optimised. Use make install, or configure with -DGRADER_QUICK=OFF")]])
+endif()
 
 include(grader/cmake/targets.cmake)
 if(BUILD_TESTING)

@@ -3,17 +3,23 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 
-.PHONY: build run test test-packages test-sanitized test-slurm fuzz soak actionlint lint format bench install package clean configure
+.PHONY: build run test test-packages test-parsers test-sanitized test-slurm fuzz soak actionlint lint format bench install package clean configure
 .NOTPARALLEL:
+
+CONFIGURE = cmake -S . -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
 build: configure
 	cmake --build "$(BUILD)"
 
 configure:
 	@scripts/install-packages.sh build
-	cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+	$(CONFIGURE) -B "$(BUILD)" -DGRADER_QUICK=OFF
 
-run: build
+# A first run builds with less optimisation. Any other target completes that build, and it then stays so.
+run:
+	@scripts/install-packages.sh build
+	$(CONFIGURE) -B "$(BUILD)" $$(test -e "$(BUILD)/build.ninja" || echo -DGRADER_QUICK=ON)
+	cmake --build "$(BUILD)"
 	"$(BUILD)/bin/grader" run ricochet
 
 # Before the build, which fetches LeetCode's JavaScript libraries only where npm is there.
@@ -25,18 +31,21 @@ test: test-packages build actionlint
 	ctest --test-dir "$(BUILD)" --output-on-failure
 	@"$(BUILD)/bin/grader" list | sed -n 's/^  \([a-z]*\) .* missing; /Skipped the tests of \1; /p'
 
-test-sanitized:
+test-parsers:
 	@scripts/install-packages.sh build test
-	cmake -S . -B "$(BUILD)/sanitized" -G Ninja --log-level=WARNING -DGRADER_SANITIZE=ON $(CMAKE_FLAGS)
+	$(CONFIGURE) -B "$(BUILD)/sanitized" -DGRADER_SANITIZE=ON
+	cmake --build "$(BUILD)/sanitized" --target unit_tests
+	ctest --test-dir "$(BUILD)/sanitized" --output-on-failure --no-tests=error -L parsers
+
+test-sanitized: test-parsers
 	cmake --build "$(BUILD)/sanitized" --target all tests
-	ctest --test-dir "$(BUILD)/sanitized" --output-on-failure
+	ctest --test-dir "$(BUILD)/sanitized" --output-on-failure -LE parsers
 
 # One folder of grader/tests, from a build in which each file is compiled alone and unoptimised.
 check-%:
 	@test -d "grader/tests/$*" || { echo "grader/tests has no folder $*" >&2; exit 2; }
 	@test -e "$(BUILD)/check/build.ninja" || { scripts/install-packages.sh build test && \
-		cmake -S . -B "$(BUILD)/check" -G Ninja --log-level=WARNING -DGRADER_UNITY=OFF \
-			-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0 $(CMAKE_FLAGS); }
+		$(CONFIGURE) -B "$(BUILD)/check" -DGRADER_UNITY=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0; }
 	cmake --build "$(BUILD)/check" --target all tests
 	ctest --test-dir "$(BUILD)/check" --output-on-failure --no-tests=error -R '^$*(-unit)?$$'
 
@@ -52,7 +61,7 @@ soak: build
 FUZZ_SECONDS ?= 600
 fuzz:
 	@scripts/install-packages.sh build fuzz
-	CXX=clang++ cmake -S . -B "$(BUILD)/fuzz" -G Ninja --log-level=WARNING -DGRADER_SANITIZE=ON -DGRADER_FUZZ=ON
+	CXX=clang++ $(CONFIGURE) -B "$(BUILD)/fuzz" -DGRADER_SANITIZE=ON -DGRADER_FUZZ=ON
 	cmake --build "$(BUILD)/fuzz" --target fuzzer
 	scripts/fuzz.sh "$(BUILD)/fuzz" $(FUZZ_SECONDS)
 

@@ -1,5 +1,5 @@
 # Each folder is one target, and uses only those above it.
-grader_layer(os)
+grader_layer(os spdlog::spdlog) # It precompiles the headers that all share.
 grader_layer(text spdlog::spdlog "${UTF8PROC_LIBRARY}")
 grader_layer(value grader_os grader_text nlohmann_json::nlohmann_json OpenSSL::Crypto)
 grader_layer(problems grader_value)
@@ -30,21 +30,13 @@ grader_ship_tree(${GRADER_RUNTIME}/self-test engine/self-test)
 grader_layer(import grader_submission PkgConfig::pages "${RE2_LIBRARY}")
 grader_layer(cli grader_course grader_report grader_engine grader_import CLI11::CLI11)
 
-# Optimising is much of the build, and gains little in code that runs once for a command or a file.
-foreach(folder submission course toolchain runtimes report stress engine import cli)
-  grader_build_quickly(grader_${folder})
-endforeach()
-foreach(folder fields model formats result)
-  target_compile_options(grader_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-
 set_source_files_properties(cli/arguments.cpp runtimes/rust/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(grader_engine PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 # --resume tells one build from another by it.
 target_link_options(grader_engine INTERFACE LINKER:--build-id)
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
-grader_build_quickly(grader)
+grader_share_headers(grader cli)
 grader_place(grader bin)
 
 grader_ship_tree(${GRADER_RUNTIME}/assignment cli/assignment)

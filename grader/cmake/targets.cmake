@@ -3,7 +3,8 @@
 
 set(GRADER_RUNTIME libexec/grader)
 set(GRADER_COMMON_HEADERS
-  <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <variant> <vector>)
+  <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <variant> <vector>
+  <spdlog/spdlog.h>)
 
 add_library(grader_warnings INTERFACE)
 target_compile_options(grader_warnings INTERFACE
@@ -23,28 +24,21 @@ if(GRADER_FUZZ)
   target_compile_options(grader_outside INTERFACE -O1 -fsanitize=fuzzer-no-link)
 endif()
 
-# Parsing the libraries' headers is most of the build. grader_share_headers(TARGET) has them parsed
-# once: by joining its files, or else by precompiling the standard ones.
-function(grader_share_headers target)
-  if(GRADER_UNITY)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  elseif(target STREQUAL "grader_os")
-    target_precompile_headers(grader_os PRIVATE ${GRADER_COMMON_HEADERS})
-  else()
-    target_precompile_headers(${target} REUSE_FROM grader_os)
-  endif()
-endfunction()
+# Optimising is much of the build, and gains little in code that runs once for a command or a file.
+set(GRADER_QUICK_FOLDERS fields submission course model formats toolchain runtimes result report stress engine import cli)
 
-# grader_build_quickly(TARGET): barely optimised in a release. Such targets have the same flags, and
-# so can share the precompiled headers of the first.
-function(grader_build_quickly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
-  if(NOT GRADER_UNITY)
-    return()
-  elseif(target STREQUAL "grader_submission")
-    target_precompile_headers(${target} PRIVATE ${GRADER_COMMON_HEADERS} <spdlog/spdlog.h>)
+# grader_share_headers(TARGET FOLDER): parsing the libraries' headers is most of the build, so they are
+# precompiled once for all targets that have the same flags.
+function(grader_share_headers target folder)
+  set(owner grader_os)
+  if(GRADER_QUICK AND folder IN_LIST GRADER_QUICK_FOLDERS)
+    target_compile_options(${target} PRIVATE -Og)
+    set(owner grader_fields)
+  endif()
+  if(target STREQUAL owner)
+    target_precompile_headers(${target} PRIVATE ${GRADER_COMMON_HEADERS})
   else()
-    target_precompile_headers(${target} REUSE_FROM grader_submission)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
   endif()
 endfunction()
 
@@ -54,7 +48,8 @@ function(grader_layer folder)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/shipped/|/inside/")
   add_library(grader_${folder} STATIC ${sources})
   target_link_libraries(grader_${folder} PUBLIC grader_outside ${ARGN})
-  grader_share_headers(grader_${folder})
+  set_target_properties(grader_${folder} PROPERTIES UNITY_BUILD ${GRADER_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  grader_share_headers(grader_${folder} ${folder})
 endfunction()
 
 # grader_place(TARGET FOLDER): builds and installs TARGET in FOLDER below the prefix.

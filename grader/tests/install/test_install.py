@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -21,7 +22,6 @@ def assert_does_the_main_job(prefix, *languages):
     assert doctor.returncode == 0, doctor.stdout
 
 
-@pytest.mark.lengthy
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
 def test_a_clone_installs_a_tree_that_can_be_moved(tmp_path):
     call("git", "clone", "--quiet", ROOT.as_uri(), "clone")
@@ -44,6 +44,19 @@ target_link_libraries(mine PRIVATE grader::plugin)""")
     by_hand = build_plugin("user/mine.cpp", "by-hand.so", include=prefix / "include")
     for plugin in "user/build/libmine.so", by_hand:
         assert only(judge("ricochet", plugin, program=prefix / "bin/grader"))["verdict"] == "AC"
+
+
+def test_only_a_first_run_is_built_with_less_optimisation_and_cannot_be_installed(tmp_path):
+    def levels():
+        units = json.loads((tmp_path / "b/compile_commands.json").read_text())
+        return {[word for word in unit["command"].split() if word.startswith("-O")][-1] for unit in units}
+
+    call("cmake", "-S", ROOT, "-B", "b", "-G", "Ninja", "-DBUILD_TESTING=OFF", "-DGRADER_QUICK=ON")
+    assert levels() == {"-O2", "-Og"}
+    refused = subprocess.run(["cmake", "--install", "b", "--prefix", "p"], capture_output=True, text=True)
+    assert refused.returncode == 1 and "not optimised" in refused.stderr and not (tmp_path / "p").exists()
+    call("make", "-C", ROOT, "configure", f"BUILD={tmp_path}/b")
+    assert levels() == {"-O2"}
 
 
 def test_both_packages_work_once_unpacked(tmp_path):
