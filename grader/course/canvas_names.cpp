@@ -8,6 +8,7 @@
 #include <set>
 
 #include "os/error.hpp"
+#include "submission/start.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
@@ -43,19 +44,14 @@ Readings quiz_readings(const std::string& name) {
     return readings;
 }
 
-template <class Test>
-void prefer(Readings& readings, const Test& fits) {
-    if (std::ranges::any_of(readings, fits)) std::erase_if(readings, std::not_fn(fits));
-}
-
 void prefer_enrolled(Readings& readings, const Roster& roster) {
     const bool has_ids = roster.kind == Roster::Kind::canvas;
-    prefer(readings, [&](const Ownership& own) {
+    narrow_to(readings, [&](const Ownership& own) {
         return std::ranges::any_of(roster.students, [&](const Enrolment& student) {
             return (!has_ids || student.id == own.id) && is_canvas_name_of(own.student, student);
         });
     });
-    if (has_ids) prefer(readings, [&](const Ownership& own) { return roster.has_id(own.id); });
+    if (has_ids) narrow_to(readings, [&](const Ownership& own) { return roster.has_id(own.id); });
 }
 
 /// Names end in small numbers, and ids are seldom small.
@@ -117,7 +113,7 @@ std::map<std::string, Ownership> canvas_owners(const std::vector<std::string>& n
     std::map<std::string, Ownership> owners;
     std::vector<std::string> unsure;
     for (auto& [name, readings] : readings_of) {
-        prefer(readings, [&](const Ownership& own) {
+        narrow_to(readings, [&](const Ownership& own) {
             return sure_students.contains({own.student, own.id});
         });
         const Ownership& own = owners[name] = likeliest(readings);

@@ -6,6 +6,7 @@
 
 #include "import/pattern.hpp"
 #include "import/source_outline.hpp"
+#include "submission/syntax.hpp"
 #include "text/strings.hpp"
 
 namespace grader::importer {
@@ -123,8 +124,8 @@ Declaration declaration_of(const FunctionHeader& header, const std::string& exte
     read_documented_types(header.documentation, extension, function);
     if (extension == ".c") undo_c_conventions(function);
     if (has_match(header.name, "^(__init__|[Cc]onstructor|new)$")) function.name = function.owner;
-    const bool has_own_spelling =
-        extension == ".rs" || extension == ".cs" || (extension == ".go" && !header.owner.empty());
+    const bool has_own_spelling = syntax_of("a" + extension).functions.respells_names ||
+                                  (extension == ".go" && !header.owner.empty());
     if (has_own_spelling && function.name != function.owner)
         function.name = camel_case(function.name);
     return function;

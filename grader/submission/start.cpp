@@ -245,11 +245,14 @@ Start choose_start(const std::map<std::string, std::string>& languages,
     // For where it does not matter which starts.
     const fs::path any = languages.contains(hints.entry) ? fs::path(hints.entry) : sources[0];
     if (!hints.project.run.empty()) return {type != nullptr ? language : project_language, {any}};
-    if (!types.is_supported(language)) return {language, {any}};
-    if (hints.language.empty() && std::ranges::any_of(sources, [&](const fs::path& file) {
-            return languages.at(file) != language;
-        }))
-        return {"", sources};
+    std::set<std::string> present{language};
+    for (const fs::path& file : sources) {
+        if (hints.language.empty()) present.insert(languages.at(file));
+    }
+    if (std::ranges::none_of(present,
+                             [&](const std::string& one) { return types.is_supported(one); }))
+        return {language, {any}};
+    if (present.size() > 1) return {"", sources};
     if (hints.project.decides_entry(*type) || (sources.size() == 1 && hints.entry.empty()))
         return {language, {any}};
 

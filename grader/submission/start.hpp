@@ -8,10 +8,10 @@
 namespace grader {
 
 /// Keeps those that fit, or all if none does. Returns whether any fits.
-template <class Test>
-bool narrow_to(std::vector<fs::path>& paths, const Test& fits) {
-    if (std::none_of(paths.begin(), paths.end(), fits)) return false;
-    std::erase_if(paths, [&](const fs::path& path) { return !fits(path); });
+template <class Item, class Test>
+bool narrow_to(std::vector<Item>& items, const Test& fits) {
+    if (std::ranges::none_of(items, fits)) return false;
+    std::erase_if(items, std::not_fn(fits));
     return true;
 }
 

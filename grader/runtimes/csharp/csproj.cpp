@@ -19,6 +19,11 @@ constexpr const char* no_added_usings = "-define:GRADER_OWN_IMPORTS";
 constexpr const char* sdk_usings = "-define:GRADER_SDK_IMPORTS";
 constexpr const char* invariant_culture = "-define:GRADER_INVARIANT";
 
+/// Only .NET prepares anything.
+bool is_mono(const ProjectContext& context) {
+    return context.prepared.empty();
+}
+
 /// Loading the SDK's source generators takes time, and few programs have a use for them.
 Words generator_settings(const Files& files, const ProjectContext& context) {
     const bool may_need_them = std::ranges::any_of(files, [](const auto& file) {
@@ -26,7 +31,7 @@ Words generator_settings(const Files& files, const ProjectContext& context) {
         return contains(text, "GeneratedRegex") || contains(text, "JsonSerializable") ||
                contains(text, "LibraryImport");
     });
-    if (!may_need_them || context.prepared.empty()) return {};
+    if (!may_need_them || is_mono(context)) return {};
     return {"@" + (context.prepared / "generators.rsp").string()};
 }
 
@@ -177,12 +182,13 @@ private:
     CompileUnit unit_of(const MsbuildProject& project) {
         CompileUnit unit{.main = {}, .settings = generator_settings(plain_.files, context_)};
         Words symbols = msbuild_list(project.property("defineconstants") + ";RELEASE");
-        // Only .NET prepares anything, and Mono lacks what these symbols promise.
-        if (!context_.prepared.empty()) append(symbols, framework_symbols(project));
+        // Mono lacks what these symbols promise, and the last two options.
+        if (!is_mono(context_)) append(symbols, framework_symbols(project));
         append(unit.settings, {no_added_usings, "-define:" + join(symbols, ";")});
         if (project.is_on("checkforoverflowunderflow")) unit.settings.emplace_back("-checked");
-        if (project.is_on("nullable")) unit.settings.emplace_back("-nullable");
-        if (in_lowercase(project.property("langversion")) == "preview")
+        if (!is_mono(context_) && project.is_on("nullable"))
+            unit.settings.emplace_back("-nullable");
+        if (!is_mono(context_) && in_lowercase(project.property("langversion")) == "preview")
             unit.settings.emplace_back("-langversion:preview");
         add_files(unit, project);
         if (std::string usings = global_usings(project); !usings.empty()) {
@@ -222,6 +228,25 @@ bool is_sdk_output(const fs::path& path, const fs::path& entry) {
            contains(path.stem().string(), ".");
 }
 
+/// Mono's compiler has no global usings. They join the first line of code, so that no line moves.
+BuildRecipe with_usings_for_mono(BuildRecipe recipe, const ProjectContext& context) {
+    constexpr const char* usual =
+        "using System; using System.Collections; using System.Collections.Generic; using "
+        "System.IO; "
+        "using System.Linq; using System.Numerics; using System.Text; "
+        "using System.Text.RegularExpressions; using System.Threading; using "
+        "System.Threading.Tasks; ";
+    if (!context.is_function || !is_mono(context)) return recipe;
+    std::string& text = recipe.files.at(recipe.program.main);
+    for (const Token& token : tokens_of(text, syntax_of(recipe.program.main))) {
+        if (!token.starts_line || token.is("#")) continue;
+        text.insert(static_cast<size_t>(token.text.data() - text.data()),
+                    fmt::format("{}using GraderNodes; ", context.implicit_imports ? usual : ""));
+        break;
+    }
+    return recipe;
+}
+
 std::vector<BuildRecipe> csharp_layout(BuildRecipe plain, const ProjectContext& context) {
     for (Words& list : plain.program.source_lists) {
         std::erase_if(list,
@@ -229,7 +254,7 @@ std::vector<BuildRecipe> csharp_layout(BuildRecipe plain, const ProjectContext& 
     }
     plain.program.settings = generator_settings(plain.files, context);
     // An added using can make a name ambiguous that is clear under the SDK's own, or under none.
-    std::vector<BuildRecipe> recipes(3, plain);
+    std::vector<BuildRecipe> recipes(3, with_usings_for_mono(std::move(plain), context));
     append(recipes[1].program.settings, {no_added_usings, sdk_usings});
     append(recipes[2].program.settings, {no_added_usings});
     recipes[1].mends_errors = recipes[2].mends_errors = {"CS0104", "CS0121", "CS0229"};
@@ -239,7 +264,7 @@ std::vector<BuildRecipe> csharp_layout(BuildRecipe plain, const ProjectContext& 
 std::optional<BuildRecipe> read_csproj(const BuildRecipe& plain, const ProjectContext& context) {
     const auto manifest = nearest_file(plain.files, context.entry.parent_path(), "*.csproj");
     if (!manifest) return std::nullopt;
-    return CsprojReader(plain, context).read(*manifest);
+    return CsprojReader(with_usings_for_mono(plain, context), context).read(*manifest);
 }
 
 const Registered<ProjectKind> dotnet_projects({"dotnet", csharp_layout, read_csproj});

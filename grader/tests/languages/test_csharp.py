@@ -14,8 +14,7 @@ def runtime(request, tmp_path, monkeypatch):
         if not shutil.which("mono") or not shutil.which("dotnet"):
             pytest.skip("Mono is absent, or is the first already")
         (tmp_path / "bin").mkdir()
-        for tool in "mono", "sed":
-            os.symlink(shutil.which(tool), f"bin/{tool}")
+        os.symlink(shutil.which("mono"), "bin/mono")
         monkeypatch.setenv("PATH", str(tmp_path / "bin"))
 
 
@@ -65,3 +64,27 @@ def test_a_narrower_parameter_and_a_missing_import_are_compile_errors():
     narrow, unimported = judge(write("s.json", function_suite({"n": "long"}, "long", [(1, 1)])), "class")["solutions"]
     assert (narrow["verdict"], unimported["verdict"]) == ("CE", "CE")
     assert "wanted: long solution(long n)" in narrow["message"] and "unimported.cs(2" in unimported["message"]
+
+
+def test_implicit_imports_reach_a_file_that_starts_with_directives_and_comments():
+    source = write("a.cs", """/* A header. */
+        #define FAST
+        #region Mine
+        // class Solution
+        public class Solution { public int solution(int n) { return new List<int> { n }.Sum(); } }
+        #endregion""")
+    suite = function_suite({"n": "int"}, "int", [(1, 1)], implicit_imports=True)
+    solution = only(judge(write("s.json", suite), source))
+    assert solution["verdict"] == "AC", why(solution)
+
+
+def test_a_project_may_ask_for_nullable_and_its_own_error_comes_first():
+    for name, body in ("good", "return Step.One * n;"), ("bad", "return m;"):
+        write(f"class/{name}/a.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+            <Nullable>enable</Nullable><DefineConstants>MINE</DefineConstants></PropertyGroup></Project>""")
+        write(f"class/{name}/main.cs", f"class Solution {{ public int solution(int n) {{ {body} }} }}")
+        write(f"class/{name}/Step.cs", "#if MINE\nclass Step { public const int One = 1; }\n#endif")
+    suite = write("s.json", function_suite({"n": "int"}, "int", [(1, 1)]))
+    bad, good = judge(suite, "class", "--students")["solutions"]
+    assert good["verdict"] == "AC", why(good)
+    assert "CS0103" in bad["message"].splitlines()[0], why(bad)

@@ -1,1 +1,0 @@
-0,/^\s*\([^#/[:space:]]\|\/\*\)/s//using GraderNodes; &/

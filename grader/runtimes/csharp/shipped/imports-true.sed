@@ -1,1 +1,0 @@
-0,/^\s*\([^#/[:space:]]\|\/\*\)/s//using System; using System.Collections; using System.Collections.Generic; using System.IO; using System.Linq; using System.Numerics; using System.Text; using System.Text.RegularExpressions; using System.Threading; using System.Threading.Tasks; using GraderNodes; &/
