@@ -6,7 +6,7 @@
 #include "check/tokens.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"
-#include "toolchain/source.hpp"
+#include "toolchain/packed_files.hpp"
 
 namespace grader {
 namespace {
@@ -92,7 +92,7 @@ std::optional<std::string> CheckerRunner::take_next_input() const {
     return input;
 }
 
-Opinion CheckerRunner::check_files(const ProgramFiles& submission, const std::string& language,
+Opinion CheckerRunner::check_files(const SourceSet& submission, const std::string& language,
                                    const CaseTerms& terms) {
     runner_.reset();
     write_files(runner_.working_folder(), submission.files);

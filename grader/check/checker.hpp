@@ -41,7 +41,7 @@ public:
     std::optional<std::string> take_next_input() const;
 
     /// As a static validator, with no case laid out.
-    Opinion check_files(const ProgramFiles& submission, const std::string& language,
+    Opinion check_files(const SourceSet& submission, const std::string& language,
                         const CaseTerms& terms);
 
 private:

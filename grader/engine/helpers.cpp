@@ -9,7 +9,7 @@ namespace {
 
 /// Empty unless scripts or a tool take the place of a language.
 ProjectRules commands_of(const Helper& helper) {
-    const ProgramFiles& program = helper.program;
+    const SourceSet& program = helper.program;
     ProjectRules rules{.starts_tools = true};
     if (program.is_folder && (program.files.contains("build") || program.files.contains("run"))) {
         if (program.files.contains("build")) rules.build = {"./build"};
@@ -32,7 +32,7 @@ std::unique_ptr<Solution> make_helper_solution(const Helper& helper, const std::
     Task task = is_function ? checker_function_task() : Task{ProgramTask()};
     if (ProjectRules commands = commands_of(helper); !commands.run.empty() && !is_function) {
         task.project = std::move(commands);
-        ProgramFiles files = helper.program;
+        SourceSet files = helper.program;
         files.entry = files.files.begin()->first;
         return factory.make(
             {.name = name, .path = files.path, .language = project_language, .files = files}, task);

@@ -40,7 +40,7 @@ struct DataChecks {
     /// earns a warning.
     std::optional<bool> answers_are_outputs = {};
     /// Holds those of their files that had to be mended.
-    std::shared_ptr<TempDir> storage = {};
+    Storage storage = {};
 };
 
 }  // namespace grader

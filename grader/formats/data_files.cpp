@@ -97,19 +97,19 @@ OutputCheck tokens_unless_checked(const Task& task, std::vector<std::string> fla
     return comparison_named("tokens", std::move(flags));
 }
 
-fs::path stored_path(Origin& origin, const std::string& name) {
-    if (!origin.storage) origin.storage = std::make_shared<TempDir>();
-    return origin.storage->path() / digest_of(name);
+fs::path stored_path(Storage& storage, const std::string& name) {
+    if (!storage) storage = std::make_shared<TempDir>();
+    return storage->path() / digest_of(name);
 }
 
-fs::path with_plain_line_ends(const fs::path& file, Origin& origin) {
+fs::path with_plain_line_ends(const fs::path& file, Storage& storage) {
     const ByteSource bytes = ByteSource::open(file);
     bool is_plain = bytes.size() == 0 || bytes.part(bytes.size() - 1, 1) == "\n";
     std::string buffer;
     for (uint64_t offset = 0; is_plain && offset < bytes.size(); offset += ByteSource::piece_bytes)
         is_plain = !contains(bytes.read(offset, ByteSource::piece_bytes, buffer), "\r");
     if (is_plain) return file;
-    fs::path copy = stored_path(origin, "mended " + file.string());
+    fs::path copy = stored_path(storage, "mended " + file.string());
     if (!fs::exists(copy))
         write_file(copy, with_plain_line_ends(std::string_view(bytes.part(0, bytes.size()))));
     return copy;

@@ -27,10 +27,10 @@ LoadedProblem problem_in(const fs::path& folder, const char* settings_file,
 /// wrong.
 OutputCheck tokens_unless_checked(const Task& task, std::vector<std::string> flags = {});
 
-/// A new path in its storage.
-fs::path stored_path(Origin& origin, const std::string& name);
-/// `file` if its lines end in LF, and else a copy in its storage in which they do.
-fs::path with_plain_line_ends(const fs::path& file, Origin& origin);
+/// A new path in `storage`.
+fs::path stored_path(Storage& storage, const std::string& name);
+/// `file` if its lines end in LF, and else a copy in `storage` in which they do.
+fs::path with_plain_line_ends(const fs::path& file, Storage& storage);
 
 /// For a suite that states no limit on output: raises it, so that its own answers pass with room.
 void fit_output_limit(Suite& suite);

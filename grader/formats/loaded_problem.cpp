@@ -17,9 +17,9 @@ std::vector<fs::path> LoadedProblem::own_files() const {
         if (!files.answer.empty()) paths.push_back(files.answer);
     }
     append(paths, origin.other_files);
-    if (origin.storage) paths.push_back(origin.storage->path());
+    if (suite.storage) paths.push_back(suite.storage->path());
     for (const Checker& checker : suite.task.checkers()) {
-        const ProgramFiles& program = checker.program;
+        const SourceSet& program = checker.program;
         for (const auto& file : program.files)
             paths.push_back((program.is_folder ? program.path : program.path.parent_path()) /
                             file.first);

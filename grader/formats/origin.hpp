@@ -1,10 +1,9 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 
-#include "os/temp_dir.hpp"
+#include "os/file.hpp"
 
 namespace grader {
 
@@ -28,8 +27,6 @@ struct Origin {
     std::vector<fs::path> other_files = {};
     /// The reader changed the text of its programs, so that their files cannot stand for them.
     bool has_edited_programs = false;
-    /// Holds the data that was unpacked, mended or generated for it.
-    std::shared_ptr<TempDir> storage = {};
 };
 
 }  // namespace grader

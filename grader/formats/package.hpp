@@ -12,7 +12,7 @@ struct LoadedProblem;
 struct Example {
     /// Its path among the examples.
     std::string name;
-    ProgramFiles program;
+    SourceSet program;
     /// Where its files do not tell.
     std::string language = {};
     std::vector<Expectation> expectations = {};

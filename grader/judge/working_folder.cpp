@@ -7,7 +7,7 @@
 #include "check/helper.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
-#include "toolchain/source.hpp"
+#include "toolchain/packed_files.hpp"
 #include "value/digest.hpp"
 
 namespace grader {

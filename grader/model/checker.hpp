@@ -9,7 +9,7 @@ namespace grader {
 
 /// A program that comes with a suite, and its limits.
 struct Helper {
-    ProgramFiles program = {};
+    SourceSet program = {};
     int64_t time_ms = 30'000;
     int64_t memory_mb = 2048;
     int64_t output_mb = 8;

@@ -9,7 +9,7 @@
 
 #include "model/score_tree.hpp"
 #include "model/task.hpp"
-#include "os/file.hpp"
+#include "os/temp_dir.hpp"
 #include "value/boxed.hpp"
 
 namespace grader {
@@ -100,6 +100,9 @@ struct SourceType {
     std::vector<std::string> compile_flags = {};
 };
 
+/// Holds data that was unpacked, mended or generated. Null until there is some.
+using Storage = std::shared_ptr<TempDir>;
+
 /// All that judging needs, in whichever format it was written. Nothing changes it once it is
 /// judged.
 struct Suite {
@@ -118,6 +121,7 @@ struct Suite {
     bool runs_equal_cases_once = false;
     /// By the canonical path of the solution.
     std::map<fs::path, SourceType> source_types = {};
+    Storage storage = {};
 };
 
 /// Keeps the cases whose name is, or matches, `pattern`. Throws InputError if there are none.

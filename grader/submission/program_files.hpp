@@ -5,8 +5,6 @@
 
 namespace grader {
 
-using ProgramFiles = SourceSet;
-
 /// Values for the {{name}} marks in a package's files.
 using Constants = std::map<std::string, std::string>;
 

@@ -39,7 +39,7 @@ file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_
 list(FILTER test_files EXCLUDE REGEX "^(fixtures|cluster)/")
 if(GRADER_SANITIZE)
   # These exercise the sandbox and the toolchains more than the judge's own code.
-  list(FILTER test_files EXCLUDE REGEX "^(sandbox|languages|ricochet|install|recipes|browser)/.*py$")
+  list(FILTER test_files EXCLUDE REGEX "^(sandbox|toolchain|runtimes|ricochet|install|recipes|browser)/.*py$")
 endif()
 # Their unit tests read what users and solutions write. They start no process, and need only unit_tests built.
 set(parser_folders check course fields formats fuzz import launch report result stress submission text value)

@@ -48,7 +48,7 @@ Helper read_sources(const Fields& owner, const std::string& key, const Origin& o
             if (!is_within(fs::weakly_canonical(fs::absolute(path), absent),
                            fs::canonical(origin.link_root.value())))
                 throw InputError(name + " lies outside the problem's folder");
-            ProgramFiles own = read_program(path, {}, origin.link_root);
+            SourceSet own = read_program(path, {}, origin.link_root);
             if (helper.program.files.empty()) helper.program.path = own.path;
             helper.program.files.merge(own.files);
         } catch (const InputError& error) {

@@ -182,7 +182,7 @@ private:
         const auto name = root_.text("archive");
         const auto file = name ? find_data(root_, "archive", *name) : std::nullopt;
         if (!file) return;
-        archive_ = stored_path(origin_, "archive");
+        archive_ = stored_path(suite_.storage, "archive");
         unpack_whole_archive(*file, *archive_, suite_allowance);
     }
 
@@ -354,7 +354,7 @@ private:
         const bool is_binary = scope.owner_of("binary_data").flag("binary_data").value_or(false);
         const auto data = [&](const char* key, const std::optional<std::string>& name) {
             const auto file = name ? find_data(scope.owner_of(key), key, *name) : std::nullopt;
-            return file && !is_binary ? with_plain_line_ends(*file, origin_) : file;
+            return file && !is_binary ? with_plain_line_ends(*file, suite_.storage) : file;
         };
         if (const auto input = data("in", names.input)) body.input = *input;
         if (const auto answer = data("out", names.answer)) body.answer = *answer;
@@ -369,9 +369,9 @@ private:
             Generation::Step step = generator_step(scope, test.name);
             step.mends_line_ends = !is_binary;
             if (!names.input)
-                body.input = *(step.output = stored_path(origin_, "input " + test.name));
+                body.input = *(step.output = stored_path(suite_.storage, "input " + test.name));
             if (!names.answer)
-                body.answer = *(step.errors = stored_path(origin_, "answer " + test.name));
+                body.answer = *(step.errors = stored_path(suite_.storage, "answer " + test.name));
             generation_.input_steps.push_back(std::move(step));
         }
         suite_.cases.push_back(std::move(test));

@@ -31,7 +31,7 @@ void add_provided(const std::string& written, const fs::path& folder, Files& fil
                   std::vector<fs::path>& paths) {
     fs::path name = fs::path(written).lexically_normal();
     if (!name.has_filename()) name = name.parent_path();
-    const ProgramFiles program = read_program(folder / name);
+    const SourceSet program = read_program(folder / name);
     // One from elsewhere keeps only its own name.
     if (!is_inner_path(name.native())) name = fs::canonical(folder / name).filename();
     if (program.files.empty())

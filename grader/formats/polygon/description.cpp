@@ -36,15 +36,15 @@ std::optional<Expectation> expectation_of_tag(const std::string& tag) {
 
 /// The tests of the validator or of the checker, each with the verdict that it must give.
 void add_own_tests(const PolygonDescription& description, pugi::xml_node owner,
-                   const std::string& label, Origin& scratch, DataChecks& checks) {
+                   const std::string& label, const Origin& origin, DataChecks& checks) {
     const pugi::xml_node set = owner.child("testset");
     size_t number = 0;
     for (const pugi::xml_node test : set.child("tests").children("test")) {
         ++number;
         const auto file = [&](const char* pattern) {
             const fs::path path = description.numbered_file(set, pattern, number);
-            require_usable(path, scratch.link_root);
-            return with_plain_line_ends(path, scratch);
+            require_usable(path, origin.link_root);
+            return with_plain_line_ends(path, checks.storage);
         };
         const std::string verdict = test.attribute("verdict").value();
         DataCheck check{
@@ -165,7 +165,6 @@ DataChecks read_polygon_checks(const LoadedProblem& package) {
     const PolygonDescription description(package.origin);
     const pugi::xml_node assets = description.problem().child("assets");
     DataChecks checks;
-    Origin scratch{.link_root = package.origin.link_root};
     auto test = description.test_set().child("tests").children("test").begin();
     for (const Case& judged : package.suite.cases) {
         DataCheck check{
@@ -185,11 +184,11 @@ DataChecks read_polygon_checks(const LoadedProblem& package) {
         Helper helper = description.program(validator);
         const std::string name = helper.program.entry;
         checks.validators.push_back({std::move(helper), name, false, 0});
-        add_own_tests(description, validator, "validator-tests", scratch, checks);
+        add_own_tests(description, validator, "validator-tests", package.origin, checks);
     }
     if (!package.suite.task.is_interactive())
-        add_own_tests(description, assets.child("checker"), "checker-tests", scratch, checks);
-    checks.storage = scratch.storage;
+        add_own_tests(description, assets.child("checker"), "checker-tests", package.origin,
+                      checks);
     return checks;
 }
 

@@ -147,7 +147,7 @@ private:
         if (!fs::is_regular_file(file, absent)) return std::nullopt;
         // A package for Windows has CRLF, which Polygon's own scripts remove for other systems.
         return contains(ByteSource::open(file).part(0, 16 * mebibyte), "\r\n")
-                   ? with_plain_line_ends(file, origin_)
+                   ? with_plain_line_ends(file, suite_.storage)
                    : file;
     }
 
@@ -168,7 +168,7 @@ private:
                                            generator_index(generator, file),
                                            {words.begin() + 1, words.end()},
                                            {},
-                                           stored_path(origin_, file)});
+                                           stored_path(suite_.storage, file)});
         return *generation_.input_steps.back().output;
     }
 
@@ -182,7 +182,7 @@ private:
                                             generator_index(main, file),
                                             {},
                                             std::get<fs::path>(test.program().input),
-                                            stored_path(origin_, file)});
+                                            stored_path(suite_.storage, file)});
         return *generation_.answer_steps.back().output;
     }
 

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "toolchain/packed_files.hpp"
