@@ -6,7 +6,6 @@ import tempfile
 
 import accuracy
 import course
-import first_release
 import languages
 import mixed_class
 import per_case
@@ -22,8 +21,6 @@ PARTS = {
     "large-input": languages.report_large_input,
     "class": mixed_class.report,
     "set": course.report,
-    "first-release": first_release.report,
-    "verify": first_release.report_verify,
     "jobs": mixed_class.report_jobs,
     "reference": solvers.report,
     "scale": scale.report,

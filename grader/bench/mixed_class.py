@@ -45,9 +45,9 @@ def make_class() -> tuple[list[Path], Cases]:
     return files, generated_cases("--count=200", "--rows=10", "--cols=10")
 
 
-def from_empty_cache(suite: Path, jobs: int, solutions: str = "class", grader: Path = GRADER) -> float:
+def from_empty_cache(suite: Path, jobs: int) -> float:
     with tempfile.TemporaryDirectory() as cache:
-        return seconds_of([grader, "run", suite, solutions, f"-j{jobs}", "-q", "--cache", cache])
+        return seconds_of([GRADER, "run", suite, "class", f"-j{jobs}", "-q", "--cache", cache])
 
 
 def by_hand(files: list[Path], cases: Cases) -> float:

@@ -27,10 +27,9 @@ def program_suite(count: int) -> Path:
     return save(f"program-{count}.json", {"io": "stdio", "cases": cases})
 
 
-def judged_ms(suite_of: Callable[[int], Path], solution: Path, count: int, host: Command = (),
-              grader: Path = GRADER) -> float:
+def judged_ms(suite_of: Callable[[int], Path], solution: Path, count: int, host: Command = ()) -> float:
     """The difference between two runs leaves out compiling and start-up."""
-    many, few = (seconds_of([*host, grader, "run", suite_of(cases), solution, "-j1", "-q"])
+    many, few = (seconds_of([*host, GRADER, "run", suite_of(cases), solution, "-j1", "-q"])
                  for cases in (count + 10, 10))
     return 1000 * (many - few) / count
 
