@@ -104,7 +104,7 @@ private:
         solution_.control.excused_time = excuse_for(interactor_);
         interactor_.control.excused_time = excuse_for(solution_);
         auto interacting = checker_.start({.arguments = {},
-                                           .wall_time = invocation.wall_time,
+                                           .bounds = invocation.bounds,
                                            .input_pipe = questions_.listener_end(),
                                            .output_pipe = replies_.speaker_end(),
                                            .control = &interactor_.control});

@@ -12,11 +12,7 @@ Task checker_function_task() {
 }
 
 FunctionChecker::FunctionChecker(const CheckerProgram& program)
-    : settings_(program.settings()),
-      runner_(
-          program.compiled().open({static_cast<uint64_t>(settings_.memory_mb) * mebibyte,
-                                   std::chrono::milliseconds(settings_.time_ms), Isolation::shared,
-                                   static_cast<uint64_t>(settings_.output_mb) * mebibyte})) {}
+    : settings_(program.settings()), runner_(program.compiled().open({bounds_of(settings_)})) {}
 
 Opinion FunctionChecker::check(const Signature& signature, const Array& arguments,
                                const Value& expected, const Value& actual) {
@@ -28,11 +24,7 @@ Opinion FunctionChecker::check(const Signature& signature, const Array& argument
     const std::string request =
         encode(Array{{"[{" + join(members, ", ") + "}, " + to_string(expected) + ", " +
                       to_string(actual) + "]"}});
-    const std::chrono::milliseconds time(settings_.time_ms);
-    const Outcome outcome = runner_
-                                ->start({request, time, time + std::chrono::seconds(1),
-                                         static_cast<uint64_t>(settings_.output_mb) * mebibyte})
-                                ->wait();
+    const Outcome outcome = runner_->start({request, bounds_of(settings_)})->wait();
     return read_opinion(settings_, outcome, {}, {});
 }
 

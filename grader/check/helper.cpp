@@ -10,13 +10,13 @@
 #include "value/wire.hpp"
 
 namespace grader {
-namespace {
 
-uint64_t in_bytes(int64_t mebibytes) {
-    return static_cast<uint64_t>(mebibytes) * mebibyte;
+Bounds bounds_of(const Helper& helper) {
+    const std::chrono::milliseconds time(helper.time_ms);
+    return {time, time + std::chrono::seconds(1),
+            static_cast<uint64_t>(helper.memory_mb) * mebibyte,
+            static_cast<uint64_t>(helper.output_mb) * mebibyte};
 }
-
-}  // namespace
 
 HelperProgram::HelperProgram(const Helper& settings, std::string role,
                              std::unique_ptr<Solution> program)
@@ -34,10 +34,8 @@ const Solution& HelperProgram::compiled() const {
 HelperRunner::HelperRunner(const HelperProgram& program, bool is_unbuffered)
     : limits_(program.limits()) {
     create_folder(working_folder_);
-    runner_ = program.compiled().open({in_bytes(limits_.memory_mb),
-                                       std::chrono::milliseconds(limits_.time_ms),
-                                       Isolation::process, in_bytes(limits_.output_mb),
-                                       working_folder_, folder_.path(), 0, is_unbuffered});
+    runner_ = program.compiled().open({bounds_of(limits_), Isolation::process, working_folder_,
+                                       folder_.path(), 0, is_unbuffered});
 }
 
 void HelperRunner::reset(const CaseFiles& files) const {
@@ -65,9 +63,9 @@ std::unique_ptr<Execution> HelperRunner::start(const std::vector<std::string>& a
                                                Invocation link) {
     command_line_ = encode(to_array(arguments));
     link.arguments = command_line_;
-    link.cpu_time = std::chrono::milliseconds(limits_.time_ms);
-    link.wall_time += link.cpu_time + std::chrono::seconds(1);
-    link.output_bytes = in_bytes(limits_.output_mb);
+    const Duration partners_time = link.bounds.wall_time;
+    link.bounds = bounds_of(limits_);
+    link.bounds.wall_time += partners_time;
     return runner_->start(link);
 }
 

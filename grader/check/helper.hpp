@@ -10,6 +10,8 @@
 
 namespace grader {
 
+Bounds bounds_of(const Helper& helper);
+
 /// One of a suite's own programs, compiled once for all workers.
 class HelperProgram {
 public:

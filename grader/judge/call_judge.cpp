@@ -17,7 +17,7 @@ namespace grader {
 namespace {
 
 Outcome call(Runner& runner, const CallRequest& request, const CaseLimits& limits) {
-    return runner.start(invocation_of(request.bytes, limits))->wait();
+    return runner.start({request.bytes, limits.bounds})->wait();
 }
 
 /// Rust's driver says so of an input that its boxes cannot hold, and so may any solution.

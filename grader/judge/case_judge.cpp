@@ -59,17 +59,16 @@ bool CaseJudge::shares_process() const {
 CaseLimits CaseJudge::limits_in_force(const Limits& limits) const {
     CaseLimits in_force = limits_for(limits, solution_.language());
     if (shares_process())
-        in_force.cpu_time_to_stop =
-            std::max(in_force.cpu_time_to_stop, in_force.cpu_time + warm_up_time);
+        in_force.bounds.cpu_time =
+            std::max(in_force.bounds.cpu_time, in_force.cpu_time + warm_up_time);
     return in_force;
 }
 
 Runner& CaseJudge::runner_for(const CaseLimits& limits, Isolation isolation) {
     Slot& slot = isolation == Isolation::shared ? shared_ : isolated_;
     // One pass must leave nothing for the next.
-    RunnerSettings settings{limits.memory_bytes, limits.cpu_time_to_stop,
-                            context_.task.is_conversation() ? Isolation::process : isolation,
-                            limits.output_bytes};
+    RunnerSettings settings{limits.bounds,
+                            context_.task.is_conversation() ? Isolation::process : isolation};
     kind_judge_->complete(settings, limits);
     if (!slot.runner || slot.settings != settings) slot = {solution_.open(settings), settings};
     return *slot.runner;
@@ -100,7 +99,7 @@ Preparation CaseJudge::prepare(const Limits& limits) {
 /// Any other failure while loading will show in the cases, as their verdict.
 Preparation CaseJudge::load(const CaseLimits& limits) {
     const auto load_under = [&](Isolation isolation) {
-        return runner_for(limits, isolation).start(invocation_of({}, limits))->wait();
+        return runner_for(limits, isolation).start({{}, limits.bounds})->wait();
     };
     try {
         Outcome loading = load_under(isolation_);
@@ -169,7 +168,7 @@ Judged CaseJudge::judge_or_throw(const Case& test, const CaseLimits& limits,
 
     // It has shown that it is quick enough, so a cold start must not turn its failure into a TLE.
     CaseLimits cold = limits;
-    if (shared_verdict != Verdict::TLE) cold.cpu_time = cold.cpu_time_to_stop;
+    if (shared_verdict != Verdict::TLE) cold.cpu_time = cold.bounds.cpu_time;
     Ruling ruling = run_fresh(test, cold);
     const Verdict verdict = ruling.result.verdict;
     last_hit_limit_ = is_limit(verdict) && !ruling.is_narrow;

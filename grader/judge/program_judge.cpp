@@ -188,13 +188,13 @@ private:
                       const ByteSource* later_input) {
         const CaseTerms& terms = *test.terms;
         const std::string command_line = encode(to_array(terms.arguments));
-        Invocation invocation = invocation_of(command_line, limits);
+        Invocation invocation{command_line, limits.bounds};
         const ByteSource first_input = test.input_bytes();
         const ByteSource& input = later_input != nullptr ? *later_input : first_input;
         if (folder_) {
             const FolderBound& bound = folder_->lay_out(solution_.files().files, terms, program_,
                                                         input, limits.disk_bytes);
-            if (program_.is_writable) invocation.disk = &bound;
+            if (program_.is_writable) invocation.bounds.disk = &bound;
         }
         if (task_.is_interactive()) {
             runners_.front().lay_out(test, later_input);
@@ -215,7 +215,7 @@ private:
                                      : 0;
         const bool wrote_too_much =
             written > 0 && written + size_of_file(outcome.output_file) + outcome.err.text.size() >
-                               limits.output_bytes;
+                               limits.bounds.output_bytes;
         if (wrote_too_much) outcome.ending.breach = Breach::output;
         Opinion opinion;
         Ruling ruling = rule_on_output(

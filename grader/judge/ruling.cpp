@@ -79,8 +79,8 @@ std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& li
     const auto replied = [&](ReplyKind kind) {
         return outcome.reply && outcome.reply->kind == kind;
     };
-    const uint64_t memory_mb = limits.memory_bytes / mebibyte;
-    if (was_killed_from_outside(ending) && ending.cpu_time <= limits.cpu_time_to_stop) {
+    const uint64_t memory_mb = limits.bounds.memory_bytes / mebibyte;
+    if (was_killed_from_outside(ending) && ending.cpu_time <= limits.bounds.cpu_time) {
         return {{Verdict::JE,
                  "the case was killed from outside the judge, perhaps for lack of "
                  "memory on this machine: it " +
@@ -91,7 +91,7 @@ std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& li
         return {{Verdict::OLE, fmt::format("what it printed{} passed the limit of {} MiB",
                                            is_program ? " to standard output or to standard error"
                                                       : " or returned",
-                                           limits.output_bytes / mebibyte)}};
+                                           limits.bounds.output_bytes / mebibyte)}};
     }
     if (ending.breach == Breach::disk) {
         return {{Verdict::OLE,
@@ -124,7 +124,7 @@ std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& li
     }
     if (ending.breach == Breach::wall_time) {
         return {{Verdict::TLE, fmt::format("it slept or waited past the wall limit of {} ms",
-                                           to_ms(limits.wall_time))}};
+                                           to_ms(limits.bounds.wall_time))}};
     }
     const bool has_chosen_its_exit =
         ending.kind != Ending::Kind::signalled && (!outcome.reply || replied(ReplyKind::answer));
@@ -204,15 +204,10 @@ CaseLimits limits_for(const Limits& limits, const std::string& language) {
     const double time_ms = limits.time_ms_for(language);
     constexpr double slack_ms = 20;
     return {duration(time_ms),
-            duration(wall_limit_ms(time_ms)),
-            static_cast<uint64_t>(limits.memory_mb) * mebibyte,
-            static_cast<uint64_t>(limits.output_mb) * mebibyte,
-            duration(time_ms * limits.overrun + slack_ms),
+            {duration(time_ms * limits.overrun + slack_ms), duration(wall_limit_ms(time_ms)),
+             static_cast<uint64_t>(limits.memory_mb) * mebibyte,
+             static_cast<uint64_t>(limits.output_mb) * mebibyte},
             static_cast<uint64_t>(limits.disk_mb) * mebibyte};
-}
-
-Invocation invocation_of(std::string_view arguments, const CaseLimits& limits) {
-    return {arguments, limits.cpu_time_to_stop, limits.wall_time, limits.output_bytes};
 }
 
 Ruling rule_on_call(Outcome outcome, const CaseLimits& limits,

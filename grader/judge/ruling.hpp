@@ -9,12 +9,8 @@ namespace grader {
 /// The limits in force for one case in one language.
 struct CaseLimits {
     Duration cpu_time{};
-    Duration wall_time{};
-    uint64_t memory_bytes = 0;
-    uint64_t output_bytes = 0;
-
-    /// A case runs on past its limit, up to here.
-    Duration cpu_time_to_stop{};
+    /// Where it is stopped. A case runs on past its limit on CPU time.
+    Bounds bounds;
     uint64_t disk_bytes = 0;
     /// What a whole program may do in its working folder, and how it must end.
     enum class Files { none, read, write } files = Files::none;
@@ -34,8 +30,6 @@ struct Ruling {
     /// Uncut, also for an accepted output.
     std::string checker_message = {};
 };
-
-Invocation invocation_of(std::string_view arguments, const CaseLimits& limits);
 
 /// What was made of a reply's value.
 struct Assessment {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Bounds start_up_bounds{.cpu_time = std::chrono::seconds(30),
                                  .wall_time = std::chrono::seconds(60),
-                                 .resident_bytes = 2048 * mebibyte,
+                                 .memory_bytes = 2048 * mebibyte,
                                  .output_bytes = 16 * mebibyte};
 
 }  // namespace
@@ -73,8 +73,8 @@ Connection::Connection(const Sandbox& sandbox, const LaunchPlan& plan, const std
 }
 
 void Connection::send(const Invocation& invocation, uint64_t max_resident_bytes) {
-    bounds_ = {invocation.cpu_time, invocation.wall_time, max_resident_bytes,
-               invocation.output_bytes, invocation.disk};
+    bounds_ = invocation.bounds;
+    bounds_.memory_bytes = max_resident_bytes;
     keeps_errors_ = invocation.keeps_errors;
     if (way_ == LaunchPlan::Way::warm_runtime)
         cpu_time_before_ = cpu_time_of(process_->program().pid());
@@ -115,7 +115,7 @@ Exchange Connection::await(int output_file) {
 
 bool Connection::is_as_good_as_new(const Ending& ending) {
     // Garbage piles up. Half of the room must be left, so that no case pays for earlier ones.
-    const bool has_room = 2 * ending.peak_bytes < bounds_.resident_bytes + when_ready_.peak_bytes;
+    const bool has_room = 2 * ending.peak_bytes < bounds_.memory_bytes + when_ready_.peak_bytes;
     return ending.kind == Ending::Kind::alive && ending.breach == Breach::none && has_room &&
            unread_request_bytes() == 0;
 }

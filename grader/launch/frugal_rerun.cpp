@@ -30,7 +30,7 @@ public:
 
     std::unique_ptr<Execution> start(const Invocation& invocation) override {
         std::unique_ptr<Execution> usual = usual_->start(invocation);
-        if (invocation.input_pipe >= 0 || invocation.disk != nullptr) return usual;
+        if (invocation.input_pipe >= 0 || invocation.bounds.disk != nullptr) return usual;
         return std::make_unique<RerunExecution>(std::move(usual), [this, invocation] {
             if (!frugal_) frugal_ = open_frugal_();
             return frugal_->start(invocation)->wait();

@@ -41,7 +41,7 @@ Outcome outcome_of(const Exchange& exchange, std::optional<Reply> reply, const L
                     .out = printed_in(exchange.out),
                     .err = printed_in(exchange.err),
                     .output_file = output_file,
-                    .notes = parse_notes(exchange.notes, plan.command.files.readable)};
+                    .notes = parse_notes(exchange.notes, plan.command.profile.readable)};
     const bool was_refused_memory = outcome.notes.was_refused_memory || plan.memory_bytes == 0;
     if (outcome.reply && outcome.reply->kind == ReplyKind::out_of_memory && !was_refused_memory)
         outcome.reply->kind = ReplyKind::error;

@@ -7,11 +7,12 @@ LaunchPlan bounded_by_resident_set(LaunchPlan::Way way, Command command,
                                    const RunnerSettings& settings) {
     // Reserving memory is free, and threads reserve a lot. This only bounds the page tables.
     constexpr uint64_t room_to_reserve = uint64_t{64} * 1024 * mebibyte;
-    command.stack_bytes = settings.memory_bytes;
-    command.address_space_bytes = 4 * settings.memory_bytes + room_to_reserve;
-    return {way, std::move(command), settings.memory_bytes,
-            std::chrono::ceil<std::chrono::seconds>(settings.cpu_time) + std::chrono::seconds(2),
-            settings.memory_bytes};
+    const Bounds& bounds = settings.bounds;
+    command.stack_bytes = bounds.memory_bytes;
+    command.address_space_bytes = 4 * bounds.memory_bytes + room_to_reserve;
+    return {way, std::move(command), bounds.memory_bytes,
+            std::chrono::ceil<std::chrono::seconds>(bounds.cpu_time) + std::chrono::seconds(2),
+            bounds.memory_bytes};
 }
 
 }  // namespace
@@ -19,13 +20,12 @@ LaunchPlan bounded_by_resident_set(LaunchPlan::Way way, Command command,
 LaunchPlan plain_exec(Command command, const RunnerSettings& settings) {
     LaunchPlan plan =
         bounded_by_resident_set(LaunchPlan::Way::plain_exec, std::move(command), settings);
-    plan.command.role = Role::solution;
     plan.command.cpu_time = plan.cpu_backstop;
     return plan;
 }
 
 LaunchPlan fork_server(Command command, const RunnerSettings& settings) {
-    command.role = Role::fork_server;
+    command.profile.children = Children::one_for_each_case;
     // Otherwise every child would look up the same library symbols again.
     command.environment.emplace_back("LD_BIND_NOW=1");
     return bounded_by_resident_set(LaunchPlan::Way::fork_server, std::move(command), settings);
@@ -35,12 +35,12 @@ LaunchPlan warm_runtime(Command command, const RunnerSettings& settings) {
     // The runtime enforces the limit on its heap. This catches what lies outside that, and leaves
     // room for the runtime itself and its collector.
     constexpr uint64_t runtime_bytes = 128 * mebibyte;
-    command.role = Role::solution;
+    const uint64_t limit = settings.bounds.memory_bytes;
     return {LaunchPlan::Way::warm_runtime,
             std::move(command),
-            settings.memory_bytes + settings.memory_bytes / 4 + runtime_bytes,
+            limit + limit / 4 + runtime_bytes,
             {},
-            settings.memory_bytes};
+            limit};
 }
 
 }  // namespace grader

@@ -25,17 +25,14 @@ struct Invocation {
     /// The encoded arguments, or a whole program's command line. Without any, the runner only loads
     /// the solution. They must last until the execution has been waited for.
     std::string_view arguments;
-    Duration cpu_time{};
-    Duration wall_time{};
-    uint64_t output_bytes = 0;
+    /// Within those that its runner was opened with.
+    Bounds bounds = {};
     /// A whole program's standard input; empty if null.
     const ByteSource* input = nullptr;
     /// In its place, pipes to another program. The caller closes its copies after the start.
     int input_pipe = -1;
     int output_pipe = -1;
     WatchControl* control = nullptr;
-    /// Of the folder that it may write in.
-    const FolderBound* disk = nullptr;
     /// All of standard error is kept, and not only its start.
     bool keeps_errors = false;
 };
@@ -105,11 +102,8 @@ public:
 };
 
 struct RunnerSettings {
-    uint64_t memory_bytes = 0;
-    /// No invocation asks for more.
-    Duration cpu_time{};
+    Bounds bounds;
     Isolation isolation = Isolation::shared;
-    uint64_t output_bytes = 0;
     /// A whole program starts in this one, if there is one, and may read it.
     fs::path working_folder = {};
     /// The one folder that it may write in, and the largest file there.

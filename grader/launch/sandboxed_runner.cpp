@@ -50,7 +50,7 @@ public:
         }
         is_single_use_ = is_plain || takes_pipes || isolation_ == Isolation::process;
         connection_->send(invocation, plan_.max_resident_bytes);
-        output_bytes_ = invocation.output_bytes;
+        output_bytes_ = invocation.bounds.output_bytes;
         return std::make_unique<Pending>(*this);
     }
 

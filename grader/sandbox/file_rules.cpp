@@ -97,18 +97,18 @@ Fd warden_rules(const FileRules& rules) {
 
 }  // namespace
 
-std::vector<Fd> build_file_rules(FileGuard guard, const FileAccess& access,
+std::vector<Fd> build_file_rules(FileGuard guard, const SandboxProfile& profile,
                                  const std::vector<fs::path>& secrets) {
     FileRules rules{{"/dev/null", Grant::read_and_write}};
     std::set<fs::path> readable = system_libraries();
-    readable.insert(access.readable.begin(), access.readable.end());
+    readable.insert(profile.readable.begin(), profile.readable.end());
     for (const fs::path& path : readable) {
         std::error_code missing;
         const fs::path real = fs::canonical(path, missing);
         if (!missing) grant_reading_around(rules, real, secrets);
     }
-    if (!access.scratch.empty())
-        rules.emplace_back(fs::canonical(access.scratch), Grant::everything);
+    if (!profile.scratch.empty())
+        rules.emplace_back(fs::canonical(profile.scratch), Grant::everything);
     std::vector<Fd> built;
     built.push_back(warden_rules(rules));
     if (guard == FileGuard::landlock) built.push_back(landlock_ruleset(rules));

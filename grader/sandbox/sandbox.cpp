@@ -9,6 +9,7 @@
 #include <csignal>
 #include <mutex>
 
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "os/machine.hpp"
 #include "os/subprocess.hpp"
@@ -43,7 +44,7 @@ std::vector<std::string> environment_of(const Command& command,
 pid_t spawn_warden(const fs::path& warden, const Command& command,
                    std::vector<std::string> environment, int socket) {
     std::vector<std::string> arguments{warden.string()};
-    arguments.insert(arguments.end(), command.arguments.begin(), command.arguments.end());
+    append(arguments, command.arguments);
 
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
@@ -120,11 +121,12 @@ Sandbox::Sandbox(fs::path warden, SandboxMode mode, const std::vector<fs::path>&
 }
 
 const std::vector<sock_filter>& Sandbox::filter_for(const Command& command) const {
-    const bool has_scratch = !command.files.scratch.empty();
+    const bool has_scratch = !command.profile.scratch.empty();
     const std::lock_guard lock(filters_mutex_);
-    std::vector<sock_filter>& filter = filters_[{command.role, has_scratch}];
+    std::vector<sock_filter>& filter = filters_[{command.profile.children, has_scratch}];
     if (filter.empty() && has("seccomp"))
-        filter = build_syscall_filter({command.role, guard_, exec_key_, has_scratch, listens_});
+        filter = build_syscall_filter(
+            {command.profile.children, guard_, exec_key_, has_scratch, listens_});
     return filter;
 }
 
@@ -146,8 +148,8 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
               .listens = listens_,
               .notes_descriptor = command.process_note.descriptor,
               .process_note = command.process_note.mark,
-              .starts_tools = command.role == Role::compiler,
-              .seal = command.role == Role::solution,
+              .starts_tools = command.profile.children == Children::tools,
+              .seal = command.profile.children == Children::none,
               .is_submitted_file = command.is_submitted_file,
               .stack_bytes = command.stack_bytes,
               .address_space_bytes = command.address_space_bytes.value_or(RLIM_INFINITY),
@@ -165,18 +167,15 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
 
     std::vector<Fd> rules;
     if (guard_ != FileGuard::none) {
-        FileAccess files = command.files;
-        files.readable.emplace_back(command.arguments.at(0));
-        files.readable.insert(files.readable.end(), inherited_libraries_.files.begin(),
-                              inherited_libraries_.files.end());
-        if (command.role != Role::compiler) {
-            // Without its locale, a JVM takes paths for ASCII. Without both devices, it spends
-            // seconds on making a seed.
-            files.readable.insert(files.readable.end(),
-                                  {"/dev/random", "/dev/urandom", "/usr/lib/locale",
-                                   "/usr/share/zoneinfo", "/etc/timezone"});
-        }
-        rules = build_file_rules(guard_, files, secrets_);
+        SandboxProfile profile = command.profile;
+        profile.readable.emplace_back(command.arguments.at(0));
+        append(profile.readable, inherited_libraries_.files);
+        // Without its locale, a JVM takes paths for ASCII. Without both devices, it spends seconds
+        // on making a seed.
+        if (profile.children != Children::tools)
+            append(profile.readable, {"/dev/random", "/dev/urandom", "/usr/lib/locale",
+                                      "/usr/share/zoneinfo", "/etc/timezone"});
+        rules = build_file_rules(guard_, profile, secrets_);
         for (const Fd& file : rules) descriptors.push_back(file.get());
     }
     SocketPair sockets = make_socket_pair();

@@ -28,8 +28,7 @@ struct Command {
     std::vector<std::string> arguments;
     /// Added to a fixed, minimal environment.
     std::vector<std::string> environment = {};
-    Role role = Role::solution;
-    FileAccess files = {};
+    SandboxProfile profile = {};
     uint64_t stack_bytes = 8 * mebibyte;
     /// Backstops. The limits that decide verdicts are a Watch's.
     std::optional<uint64_t> address_space_bytes = {};
@@ -80,7 +79,7 @@ private:
     fs::path refusal_log_;
     uint64_t exec_key_ = 0;
     mutable std::mutex filters_mutex_;
-    mutable std::map<std::pair<Role, bool>, std::vector<sock_filter>> filters_;
+    mutable std::map<std::pair<Children, bool>, std::vector<sock_filter>> filters_;
 
     const std::vector<sock_filter>& filter_for(const Command& command) const;
 };

@@ -237,10 +237,10 @@ std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
     filter.add(SCMP_ACT_ERRNO(options.has_scratch ? EOPNOTSUPP : EACCES), "fallocate");
     filter.add(SCMP_ACT_ERRNO(options.has_scratch ? 0 : EPERM), attribute_changing_calls);
     if (options.has_scratch) pretend_to_keep_files(filter);
-    if (options.has_scratch && options.role != Role::compiler)
+    if (options.has_scratch && options.children != Children::tools)
         filter.add(SCMP_ACT_ERRNO(0), "flock");
 
-    if (options.role == Role::compiler) {
+    if (options.children == Children::tools) {
         filter.allow("clone", {argument_bits(0, escaping_clone_flags, 0)});
         allow_limits_but_cpu_time(filter);
         filter.allow("fork vfork wait4 waitid flock");
@@ -257,7 +257,7 @@ std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
     // Sealing narrows these to the process itself, or takes them away.
     filter.allow("kill tgkill seccomp");
     filter.allow("prlimit64", {int_argument_is(0, 0)});
-    if (options.role == Role::fork_server) {
+    if (options.children == Children::one_for_each_case) {
         filter.allow("recvmsg wait4");
         filter.allow("sendmsg", {argument_is(0, static_cast<uint64_t>(passing_socket()))});
         for (const int call : {system_call::pidfd_open, system_call::landlock_create_ruleset,

@@ -6,21 +6,12 @@
 #include <vector>
 
 #include "sandbox/inside/plan.hpp"
+#include "sandbox/profile.hpp"
 
 namespace grader {
 
-/// What a confined program is for, which decides what it may do.
-enum class Role {
-    /// Holds a solution's code. One process, sealed from the start.
-    solution,
-    /// Forks a child for each case, and never holds a solution's code. Each child seals itself.
-    fork_server,
-    /// Starts its own tools, and writes in its scratch folder.
-    compiler,
-};
-
 struct FilterOptions {
-    Role role = Role::solution;
+    Children children = Children::none;
     /// With none, the filter itself refuses to open files for writing.
     FileGuard guard = FileGuard::landlock;
     uint64_t exec_key = 0;

@@ -192,7 +192,7 @@ private:
         if (exceeds_output()) return Breach::output;
         if (sampled_ >= disk_measured_ + disk_period && exceeds_disk()) return Breach::disk;
         if (ending_.threads > max_threads) return Breach::threads;
-        if (ending_.peak_bytes > request_.bounds.resident_bytes) return Breach::memory;
+        if (ending_.peak_bytes > request_.bounds.memory_bytes) return Breach::memory;
         if (ending_.cpu_time > request_.bounds.cpu_time) return Breach::cpu_time;
         if (request_.control != nullptr && request_.control->is_dismissed) return Breach::dismissed;
         return exceeds_wall_time() ? Breach::wall_time : Breach::none;
@@ -231,7 +231,7 @@ private:
         }
         // A quick process can pass these between two samples.
         if (ending_.breach != Breach::none) return;
-        if (ending_.peak_bytes > request_.bounds.resident_bytes) ending_.breach = Breach::memory;
+        if (ending_.peak_bytes > request_.bounds.memory_bytes) ending_.breach = Breach::memory;
         if (exceeds_disk()) ending_.breach = Breach::disk;
         if (exceeds_output()) ending_.breach = Breach::output;
     }

@@ -20,15 +20,18 @@ struct FolderBound {
     FolderSize most;
 };
 
-/// Where a watched process is stopped.
+/// Where a process is stopped. A case's limits travel in this, from its judge down to the watch.
 struct Bounds {
     Duration cpu_time{};
     /// Time spent waiting for a core does not count.
     Duration wall_time{};
-    uint64_t resident_bytes = 0;
+    uint64_t memory_bytes = 0;
     /// For printed text together, and for each other stream alone.
     uint64_t output_bytes = 0;
+    /// Of the folder that it may write in.
     const FolderBound* disk = nullptr;
+
+    bool operator==(const Bounds&) const = default;
 };
 
 /// `dismissed` is no fault of the process: its WatchControl asked for the stop.

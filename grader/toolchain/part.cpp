@@ -5,7 +5,7 @@ namespace grader {
 void Part::preload(Command& command, const std::string& name) const {
     const fs::path folder = resources().runtime_folder / "preload";
     if (std::ranges::count(command.library_folders, folder) == 0) {
-        command.files.readable.push_back(folder);
+        command.profile.readable.push_back(folder);
         command.library_folders.push_back(folder);
     }
     command.preloaded.push_back("lib" + name + ".so");

@@ -14,7 +14,7 @@ std::map<std::string, Words> Runtime::placeholders_of(const Launch& launch) cons
                    {"main_folder", {entry.parent_path()}},
                    {"folder", {launch.folder}},
                    {"out", {launch.folder / output_path}}});
-    values.merge(memory_placeholders(launch.settings.memory_bytes, tools().spec()));
+    values.merge(memory_placeholders(launch.settings.bounds.memory_bytes, tools().spec()));
     if (const fs::path& prepared = launch.compiled.needs.prepared; !prepared.empty())
         values["prepared"] = {prepared};
     return values;

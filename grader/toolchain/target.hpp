@@ -1,6 +1,7 @@
 // What a builder is asked for, and what it hands to a runtime.
 #pragma once
 
+#include "sandbox/watch.hpp"
 #include "submission/source_set.hpp"
 #include "toolchain/spec.hpp"
 #include "value/value.hpp"
@@ -13,6 +14,9 @@ struct CompileLimits {
     uint64_t memory_bytes = 2048 * mebibyte;
 
     std::chrono::seconds wall_time() const { return cpu_time * 3 / 2; }
+
+    /// For a warm compiler, whose output is the artifact.
+    Bounds bounds() const { return {cpu_time, wall_time(), memory_bytes, 64 * mebibyte}; }
 
     /// For a solution that passed one.
     std::string message() const;

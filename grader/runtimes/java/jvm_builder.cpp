@@ -12,8 +12,6 @@
 namespace grader {
 namespace {
 
-constexpr uint64_t max_output_bytes = 64 * mebibyte;
-
 /// As the runner gets them, so that the compiler can supply them.
 std::string node_classes_of(const Target& target) {
     constexpr std::string_view name = "GRADER_NODES=";
@@ -86,14 +84,14 @@ std::unique_ptr<Runner> JvmBuilder::new_compiler(const CompileLimits& limits) {
     Command command = tools().command_for(
         Tool{.program = server.java, .environment = tools().compile_tool().environment}, flags, {});
     compiler_folder_ = std::make_unique<TempDir>();
-    append(command.files.readable, jdk_folders(server.java));
-    append(command.files.readable, server.readable);
-    append(command.files.readable,
+    append(command.profile.readable, jdk_folders(server.java));
+    append(command.profile.readable, server.readable);
+    append(command.profile.readable,
            {runner_jar(resources()).parent_path(), compiler_folder_->path()});
     preload(command, "grader-notes");
     if (server.needs_folder) {
-        command.files.scratch = command.working_folder = compiler_folder_->path();
-        command.file_bytes = max_output_bytes;
+        command.profile.scratch = command.working_folder = compiler_folder_->path();
+        command.file_bytes = limits.bounds().output_bytes;
     }
     return make_sandboxed_runner(resources().sandbox,
                                  {LaunchPlan::Way::warm_runtime, command, limits.memory_bytes},
@@ -117,8 +115,7 @@ Compiled JvmBuilder::ask_compiler(Array request, const Files& libraries,
     std::unique_ptr<Runner> compiler = compiler_ ? std::move(compiler_) : new_compiler(limits);
     // One that is new loads its classes now, so that the limits are for the submission alone.
     constexpr std::chrono::minutes time_to_load{5};
-    const Outcome loaded =
-        compiler->start({{}, time_to_load, time_to_load, max_output_bytes})->wait();
+    const Outcome loaded = compiler->start({{}, CompileLimits{time_to_load}.bounds()})->wait();
     if (!loaded.reply || loaded.reply->kind != ReplyKind::ready) throw_failure(loaded);
 
     // Compilers remember a jar by its path, so none is used twice.
@@ -126,8 +123,7 @@ Compiled JvmBuilder::ask_compiler(Array request, const Files& libraries,
     write_files(folder, libraries);
     request.push_back({join(written_class_path(folder), ":")});
     const std::string bytes = encode(request);
-    const Outcome outcome =
-        compiler->start({bytes, limits.cpu_time, limits.wall_time(), max_output_bytes})->wait();
+    const Outcome outcome = compiler->start({bytes, limits.bounds()})->wait();
     fs::remove_all(folder);
     const std::optional<Reply>& reply = outcome.reply;
     // Its folder, with the files of this submission, goes with it.

@@ -31,7 +31,7 @@ public:
         const JvmFlags own = split_jvm_flags(java.options);
         java.options = own.others;
         Words flags = jvm_defaults(resources(), needs.libraries);
-        append(flags, memory_flags(launch.settings.memory_bytes, java.options));
+        append(flags, memory_flags(launch.settings.bounds.memory_bytes, java.options));
         append(flags, needs.options);
         Words libraries = class_path_beside_output(tools().spec().program.run);
         append(libraries, own.class_path);
@@ -41,10 +41,10 @@ public:
 
         Command command = tools().command_for(java, flags, placeholders_of(launch));
         command.arguments.emplace_back("grader.CaseServer");
-        append(command.files.readable, jdk_folders_.get());
-        append(command.files.readable, needs.libraries);
-        append(command.files.readable, {libraries.begin(), libraries.end()});
-        command.files.readable.push_back(runner_jar(resources()).parent_path());
+        append(command.profile.readable, jdk_folders_.get());
+        append(command.profile.readable, needs.libraries);
+        append(command.profile.readable, {libraries.begin(), libraries.end()});
+        command.profile.readable.push_back(runner_jar(resources()).parent_path());
         preload(command, "grader-notes");
         return warm_runtime(std::move(command), launch.settings);
     }

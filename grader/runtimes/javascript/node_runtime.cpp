@@ -18,7 +18,7 @@ public:
         // V8 must notice the end of the stack before the kernel does, and counts it in an int.
         constexpr uint64_t stack_margin = 2 * mebibyte;
         const uint64_t stack_bytes =
-            std::min<uint64_t>(settings.memory_bytes, 1024 * mebibyte) + stack_margin;
+            std::min<uint64_t>(settings.bounds.memory_bytes, 1024 * mebibyte) + stack_margin;
         const uint64_t usable_stack =
             std::max(std::min<uint64_t>(stack_bytes, hard_limit(RLIMIT_STACK)),
                      stack_margin + mebibyte) -
@@ -26,7 +26,8 @@ public:
         constexpr uint64_t own_heap_mb = 8;
         Command command = tools().command_for(
             tools().run_tool(),
-            {fmt::format("--max-old-space-size={}", settings.memory_bytes / mebibyte + own_heap_mb),
+            {fmt::format("--max-old-space-size={}",
+                         settings.bounds.memory_bytes / mebibyte + own_heap_mb),
              "--max-semi-space-size=16", fmt::format("--stack-size={}", usable_stack / kibibyte),
              "--v8-pool-size=1", "--no-warnings", "--experimental-vm-modules"},
             placeholders_of(launch));
@@ -36,7 +37,7 @@ public:
         append(command.arguments,
                {folder / (launch.target.is_program() ? "program.cjs" : "runner.cjs"),
                 settings.isolation == Isolation::shared ? "shared" : "process"});
-        command.files.readable.push_back(folder);
+        command.profile.readable.push_back(folder);
         command.stack_bytes = stack_bytes;
         preload(command, "grader-notes");
         LaunchPlan plan = warm_runtime(std::move(command), settings);

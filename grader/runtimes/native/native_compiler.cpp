@@ -209,7 +209,7 @@ ToolRun NativeCompiler::run(const TempDir& scratch, const Words& arguments,
     const InstalledTools& tools = owner_.tools();
     Command command = tools.command({"{out}"}, tools.spec().program.environment,
                                     {{"out", arguments}, {"folder", {scratch.path()}}});
-    append(command.files.readable, readable);
+    append(command.profile.readable, readable);
     // Huge pages spare the compiler many page faults.
     append(command.environment,
            {"PATH=" + facts().search_path, "TMPDIR=" + scratch.path().string(),

@@ -31,7 +31,7 @@ public:
         // The path is as the site module makes it, which need not run again for each runner.
         append(command.environment, {"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1",
                                      "GRADER_PATH=" + python.facts.at("path")});
-        command.files.readable.push_back(folder_);
+        command.profile.readable.push_back(folder_);
         preload(command, "grader-notes");
         LaunchPlan plan = fork_server(std::move(command), launch.settings);
         plan.max_resident_bytes +=

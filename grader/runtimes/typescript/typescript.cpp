@@ -94,8 +94,7 @@ private:
             {fmt::format("--max-old-space-size={}", limits.memory_bytes / mebibyte / 2),
              "--v8-pool-size=1", server_, script_, script_arguments()[0]},
             {});
-        command.files.readable.push_back(server_.parent_path());
-        command.role = Role::solution;
+        command.profile.readable.push_back(server_.parent_path());
         return make_sandboxed_runner(resources().sandbox,
                                      {LaunchPlan::Way::warm_runtime, command, limits.memory_bytes},
                                      no_artifact_, Isolation::shared);
@@ -106,8 +105,7 @@ private:
         // Taken out meanwhile, so that one which throws is not used again.
         std::unique_ptr<Runner> compiler =
             compiler_ ? std::move(compiler_) : start_compiler(limits);
-        const Outcome outcome =
-            compiler->start({request, limits.cpu_time, limits.wall_time(), 64 * mebibyte})->wait();
+        const Outcome outcome = compiler->start({request, limits.bounds()})->wait();
         compiler_ = std::move(compiler);
         const Ending& ending = outcome.ending;
         if (ending.breach != Breach::none) return {.errors = limits.message()};

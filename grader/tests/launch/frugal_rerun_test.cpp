@@ -51,7 +51,7 @@ TEST_CASE("a case that talks to another program, or writes files, is not run aga
     CHECK(whose_outcome(out_of_memory, {}, talking) == "usual");
     const FolderBound folder{};
     Invocation writing;
-    writing.disk = &folder;
+    writing.bounds.disk = &folder;
     CHECK(whose_outcome(out_of_memory, {}, writing) == "usual");
 }
 

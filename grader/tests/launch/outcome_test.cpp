@@ -14,8 +14,8 @@ constexpr uint64_t memory_limit = 100 * mebibyte;
 
 RunnerSettings usual_settings() {
     RunnerSettings settings;
-    settings.memory_bytes = memory_limit;
-    settings.cpu_time = std::chrono::milliseconds(1500);
+    settings.bounds.memory_bytes = memory_limit;
+    settings.bounds.cpu_time = std::chrono::milliseconds(1500);
     return settings;
 }
 
@@ -141,7 +141,7 @@ TEST_CASE("a plan's backstops lie beyond the limits, and only a warm runtime get
     const RunnerSettings settings = usual_settings();
     for (const LaunchPlan& plan : {plain_exec({}, settings), fork_server({}, settings)}) {
         CHECK(plan.max_resident_bytes == memory_limit);
-        CHECK(plan.cpu_backstop > settings.cpu_time);
+        CHECK(plan.cpu_backstop > settings.bounds.cpu_time);
     }
     CHECK(warm_runtime({}, settings).max_resident_bytes > memory_limit);
 }

@@ -209,9 +209,10 @@ ToolRun CommandBuilder::run_steps(const std::vector<Words>& steps, const Command
         Command command = tools().command(*step, commands.environment, values);
         const fs::path tool_folder =
             fs::path(tools().command({step->at(0)}, {}, values).arguments.back()).parent_path();
-        append(command.files.readable, system_tool_folders());
-        command.files.readable.push_back(tool_folder);
-        if (values.contains("prepared")) command.files.readable.emplace_back(values["prepared"][0]);
+        append(command.profile.readable, system_tool_folders());
+        command.profile.readable.push_back(tool_folder);
+        if (values.contains("prepared"))
+            command.profile.readable.emplace_back(values["prepared"][0]);
         // A launcher looks for the compiler by its name.
         Words search_path = tools().open_programs_to(command);
         search_path.insert(search_path.end(), {tool_folder, "/usr/bin", "/bin"});

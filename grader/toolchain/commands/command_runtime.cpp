@@ -16,7 +16,7 @@ public:
         const Commands& commands = commands_for(launch.target);
         const std::map<std::string, Words> values = placeholders_of(launch);
         Command command = tools().command(commands.run, commands.variables_of_run(), values);
-        if (!needs.prepared.empty()) command.files.readable.push_back(needs.prepared);
+        if (!needs.prepared.empty()) command.profile.readable.push_back(needs.prepared);
         // A sanitizer's library must be loaded first.
         if (!needs.is_sanitized) preload(command, "grader-notes");
         LaunchPlan plan;

@@ -67,15 +67,15 @@ Command tool_command(const fs::path& folder, Words words, const Toolchains& tool
             words[0] = place / words[0];
     }
     Command command = command_in(*toolchains.at(0), folder, std::move(words), {}, memory_bytes);
-    append(command.files.readable, offered.files.readable);
+    append(command.profile.readable, offered.profile.readable);
     append(command.environment, offered.environment);
     append(command.library_folders, offered.library_folders);
     append(command.preloaded, offered.preloaded);
-    append(command.files.readable, system_tool_folders());
-    append(command.files.readable, {"/usr/share", "/usr/local/bin"});
+    append(command.profile.readable, system_tool_folders());
+    append(command.profile.readable, {"/usr/share", "/usr/local/bin"});
     // A JVM that a tool starts reads its settings through links.
     static const std::vector<fs::path> java_settings = link_targets({"/usr/lib/jvm"});
-    append(command.files.readable, java_settings);
+    append(command.profile.readable, java_settings);
     search_path.emplace_back(system_search_path);
     command.environment.push_back("PATH=" + join(search_path, ":"));
     return command;
@@ -175,7 +175,7 @@ private:
         Command command =
             tool_command(scratch.path(), rules_.build, toolchains, limits.memory_bytes);
         // So that it may run what it has built.
-        command.files.readable.push_back(scratch.path());
+        command.profile.readable.push_back(scratch.path());
         append(command.environment, temporary_variables(scratch.path()));
         command.data_bytes = 2 * limits.memory_bytes;
         const ToolRun run =
@@ -194,7 +194,7 @@ public:
         : Runtime(context), rules_(std::move(rules)) {}
 
     LaunchPlan plan(const Launch& launch) override {
-        const uint64_t memory_bytes = launch.settings.memory_bytes;
+        const uint64_t memory_bytes = launch.settings.bounds.memory_bytes;
         Variables environment = tools().spec().program.environment;
         std::erase_if(environment,
                       [](const auto& variable) { return mentions({variable.second}, "prepared"); });
@@ -203,7 +203,7 @@ public:
                 ? tool_command(launch.folder, rules_.run, {&tools()}, memory_bytes)
                 : command_in(tools(), launch.folder, rules_.run, environment, memory_bytes);
         LaunchPlan plan = plain_exec(std::move(command), launch.settings);
-        if (rules_.starts_tools) plan.command.role = Role::compiler;
+        if (rules_.starts_tools) plan.command.profile.children = Children::tools;
         tools().allow_for_runtime(plan);
         if (asks_for_sanitizer_ && plan.command.is_submitted_file &&
             !sanitizers_needed_by(read_own_file(plan.command.arguments[0])).empty()) {

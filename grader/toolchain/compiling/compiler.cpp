@@ -42,7 +42,7 @@ ToolRun run_once(const Sandbox& sandbox, const Command& command, const CompileLi
         sandbox.start(command, {no_input.get(), output.theirs.get(), output.theirs.get()});
     constexpr size_t max_output_bytes = 8 * mebibyte;
     Capture capture{output.ours.get(), max_output_bytes};
-    const FolderBound disk{command.files.scratch, max_scratch_size};
+    const FolderBound disk{command.profile.scratch, max_scratch_size};
     const Ending ending =
         watch(process->program(), {{2 * limits.cpu_time, limits.wall_time(),
                                     2 * limits.memory_bytes, max_output_bytes, &disk},
@@ -113,8 +113,8 @@ Files new_files_in(const fs::path& scratch, const Files& given) {
 ToolRun run_compiler(const Sandbox& sandbox, Command command, const fs::path& scratch,
                      const CompileLimits& limits) {
     spdlog::debug("running {}", join(command.arguments, " "));
-    command.role = Role::compiler;
-    command.files.scratch = command.working_folder = scratch;
+    command.profile.children = Children::tools;
+    command.profile.scratch = command.working_folder = scratch;
     command.stack_bytes = 64 * mebibyte;
     command.cpu_time = limits.cpu_time;
     command.file_bytes = max_compiler_file_bytes;

@@ -61,7 +61,7 @@ void allow_for_sanitizer(LaunchPlan& plan, const RunnerSettings& settings) {
     // It reserves terabytes, and keeps margins and a shadow beside all that the solution uses.
     constexpr uint64_t sanitizer_bytes = 64 * mebibyte;
     plan.command.address_space_bytes.reset();
-    plan.max_resident_bytes = 3 * settings.memory_bytes + sanitizer_bytes;
+    plan.max_resident_bytes = 3 * settings.bounds.memory_bytes + sanitizer_bytes;
     plan.report_marks = {"ERROR: AddressSanitizer", ": runtime error: "};
 }
 

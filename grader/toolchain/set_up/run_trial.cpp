@@ -93,18 +93,18 @@ std::optional<Outcome> try_program(Toolchain& toolchain, const SourceSet& source
     const TempDir folder;
     write_files(folder.path(), sources.files);
     write_files(folder.path(), compiled.files);
-    const RunnerSettings settings{512 * mebibyte, time, Isolation::process, mebibyte};
+    const RunnerSettings settings{{time, time, 512 * mebibyte, mebibyte}, Isolation::process};
     LaunchPlan plan = toolchain.plan({compiled, {}, settings, folder.path(), sources.entry});
     plan.runs_programs = true;
     plan.command.working_folder = folder.path();
-    plan.command.files.readable.push_back(folder.path());
-    plan.command.file_bytes = settings.output_bytes;
+    plan.command.profile.readable.push_back(folder.path());
+    plan.command.file_bytes = settings.bounds.output_bytes;
     plan.command.environment.push_back("GRADER_FILE=" + sources.file_name());
     plan.command.environment.push_back("GRADER_FOLDER=" + folder.path().string());
     const std::string command_line = encode(to_array(arguments));
     return make_sandboxed_runner(toolchain.resources().sandbox, std::move(plan), compiled.artifact,
                                  settings.isolation)
-        ->start({command_line, time, time, settings.output_bytes})
+        ->start({command_line, settings.bounds})
         ->wait();
 }
 

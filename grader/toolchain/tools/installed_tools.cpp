@@ -163,14 +163,14 @@ Words InstalledTools::fill_in(const Words& words, const std::map<std::string, Wo
 Command InstalledTools::command(const Words& words,
                                 const std::map<std::string, std::string>& environment,
                                 const std::map<std::string, Words>& more) const {
-    Command command{.arguments = fill_in(words, more), .files = {readable_, {}}};
+    Command command{.arguments = fill_in(words, more), .profile = {readable_}};
     Words& arguments = command.arguments;
     if (!mentions({words.at(0)}, "out")) {
         arguments.at(0) = program_of(arguments.at(0));
-        append(command.files.readable, folders_of(arguments[0]));
+        append(command.profile.readable, folders_of(arguments[0]));
         const Words interpreter = interpreter_of(arguments[0]);
         arguments.insert(arguments.begin(), interpreter.begin(), interpreter.end());
-        if (!interpreter.empty()) append(command.files.readable, folders_of(interpreter[0]));
+        if (!interpreter.empty()) append(command.profile.readable, folders_of(interpreter[0]));
     }
     add_variables(command, environment, more);
     return command;
@@ -178,7 +178,7 @@ Command InstalledTools::command(const Words& words,
 
 Command InstalledTools::command_for(const Tool& tool, const Words& defaults,
                                     const std::map<std::string, Words>& more) const {
-    Command command{.arguments = {tool.program}, .files = {readable_, {}}};
+    Command command{.arguments = {tool.program}, .profile = {readable_}};
     append(command.arguments, defaults);
     append(command.arguments, fill_in(tool.options, more));
     std::map<std::string, std::string> environment = tool.environment;
@@ -211,9 +211,9 @@ Words InstalledTools::open_programs_to(Command& command) const {
     }
     Words folders;
     for (const fs::path program : programs) {
-        append(command.files.readable, folders_of(program));
+        append(command.profile.readable, folders_of(program));
         // With its companions, such as cargo. The folder of a link may hold anything.
-        command.files.readable.push_back(fs::canonical(program).parent_path());
+        command.profile.readable.push_back(fs::canonical(program).parent_path());
         folders.push_back(program.parent_path());
     }
     // Last, so that /usr/bin hides no other program of the toolchain.
@@ -226,7 +226,7 @@ Words InstalledTools::offer_to(Command& build, uint64_t memory_bytes) const {
     auto environment = spec_->build_environment.value_or(spec_->program.environment);
     std::erase_if(environment,
                   [](const auto& variable) { return mentions({variable.second}, "prepared"); });
-    append(build.files.readable, readable_);
+    append(build.profile.readable, readable_);
     add_variables(build, environment, memory_placeholders(memory_bytes, *spec_));
     return open_programs_to(build);
 }

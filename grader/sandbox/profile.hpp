@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "os/file.hpp"
+
+namespace grader {
+
+/// Which processes a confined program may start.
+enum class Children {
+    /// It holds a solution's code, and is sealed from the start.
+    none,
+    /// It forks one for each case, and never holds a solution's code. Each child seals itself.
+    one_for_each_case,
+    /// Any program that it may read, as a compiler starts its tools.
+    tools,
+};
+
+/// What a confined program may do.
+struct SandboxProfile {
+    /// Files, and folders with all below them. Those that do not exist are passed over.
+    std::vector<fs::path> readable = {};
+    /// The one folder that may be written, if any.
+    fs::path scratch = {};
+    Children children = Children::none;
+};
+
+}  // namespace grader
