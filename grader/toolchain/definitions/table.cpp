@@ -64,7 +64,7 @@ void make_way_for(const Json& members, Json& earlier) {
         if (!earlier.value("version", Json()).is_object()) earlier.erase("version");
     }
     if (members.contains("version")) earlier.erase("version");
-    // The first manual's spelling of null for both.
+    // Short for null in both.
     if (members.contains("fast_path")) {
         for (const char* key : {"builder", "runtime"}) earlier.erase(key);
     }
