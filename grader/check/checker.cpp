@@ -2,7 +2,6 @@
 
 #include <sys/statvfs.h>
 
-#include "check/checker_protocols.hpp"
 #include "check/tokens.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"

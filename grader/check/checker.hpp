@@ -20,6 +20,10 @@ private:
 
 using CheckerPrograms = std::vector<std::shared_ptr<const CheckerProgram>>;
 
+/// What a checker's end, its messages and the files in its `feedback` folder mean.
+Opinion read_opinion(const Checker& checker, const Outcome& outcome, const fs::path& feedback,
+                     const CaseTerms& terms);
+
 /// Runs a checker by its protocol, on one case's files. Each worker has its own.
 class CheckerRunner {
 public:

@@ -1,11 +1,9 @@
-#include "check/checker_protocols.hpp"
-
 #include <re2/re2.h>
 #include <spdlog/spdlog.h>
 
 #include <mutex>
 
-#include "check/helper.hpp"
+#include "check/checker.hpp"
 #include "check/testlib_verdict.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"

@@ -1,6 +1,5 @@
 #include "check/function_checker.hpp"
 
-#include "check/checker_protocols.hpp"
 #include "text/strings.hpp"
 #include "value/wire.hpp"
 

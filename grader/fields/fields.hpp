@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -54,6 +55,13 @@ public:
     std::optional<std::vector<std::string>> words(const std::string& key) const;
     std::optional<std::string> choice(const std::string& key,
                                       const std::vector<std::string>& choices) const;
+    /// A choice among `names`, which are in the order of the enumeration.
+    template <class Enum>
+    Enum enumerator(const std::string& key, const std::vector<std::string>& names,
+                    Enum usual) const {
+        const auto name = choice(key, names);
+        return name ? static_cast<Enum>(std::ranges::find(names, *name) - names.begin()) : usual;
+    }
     std::optional<bool> flag(const std::string& key) const;
     std::optional<int64_t> integer(const std::string& key, int64_t least, int64_t most) const;
     std::optional<double> number(const std::string& key, double least, double most) const;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "model/suite.hpp"
-#include "os/temp_dir.hpp"
 
 namespace grader {
 
@@ -18,7 +17,12 @@ struct ValidatorArguments {
     /// For the validator of that name, in place of those.
     std::map<std::string, std::vector<std::string>> by_name = {};
 
-    const std::vector<std::string>& of(const Validator& validator) const;
+    const std::vector<std::string>& of(const Validator& validator) const {
+        for (const std::string& name : {validator.name, fs::path(validator.name).stem().string()}) {
+            if (const auto own = by_name.find(name); own != by_name.end()) return own->second;
+        }
+        return common;
+    }
 };
 
 struct DataCheck {

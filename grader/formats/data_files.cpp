@@ -8,6 +8,7 @@
 
 #include "os/error.hpp"
 #include "text/display.hpp"
+#include "text/encoding.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/digest.hpp"
@@ -47,6 +48,21 @@ void require_plain_data(const fs::path& path, const std::optional<fs::path>& roo
 }
 
 }  // namespace
+
+Fields read_settings_file(const fs::path& file, const fs::path& root, const Constants& constants,
+                          Faults& faults, YamlScalars scalars) {
+    std::optional<std::string> text = "";
+    try {
+        if (std::error_code absent; fs::exists(fs::symlink_status(file, absent))) {
+            require_usable(file, root);
+            text = decode_unicode(read_input_file(file, mebibyte));
+        }
+    } catch (const InputError& error) {
+        faults.add(error.what());
+    }
+    if (!text) faults.add(file.string() + ": it is not text, or is damaged UTF-16");
+    return read_yaml(file, with_constants(text.value_or(""), constants), faults, scalars);
+}
 
 bool is_named_like_group_settings(const std::string& name) {
     const std::string plain = replace_all(in_lowercase(name), ".yml", ".yaml");
@@ -100,6 +116,12 @@ OutputCheck tokens_unless_checked(const Task& task, std::vector<std::string> fla
 fs::path stored_path(Storage& storage, const std::string& name) {
     if (!storage) storage = std::make_shared<TempDir>();
     return storage->path() / digest_of(name);
+}
+
+std::string with_plain_line_ends(std::string_view text) {
+    std::string plain = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+    if (!plain.empty() && !plain.ends_with('\n')) plain += '\n';
+    return plain;
 }
 
 fs::path with_plain_line_ends(const fs::path& file, Storage& storage) {

@@ -1,11 +1,15 @@
 // What the formats whose cases are files have in common.
 #pragma once
 
-#include "fields/faults.hpp"
+#include "fields/yaml.hpp"
 #include "formats/loader.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
+
+/// A problem's YAML file, with its constants put in. One that does not exist is an empty map.
+/// Throws InputError for a syntax error.
+Fields read_settings_file(const fs::path& file, const fs::path& root, const Constants& constants,
+                          Faults& faults, YamlScalars scalars = YamlScalars::as_written);
 
 /// testdata.yaml or test_group.yaml, in any letter case and also as .yml.
 bool is_named_like_group_settings(const std::string& name);
@@ -29,6 +33,8 @@ OutputCheck tokens_unless_checked(const Task& task, std::vector<std::string> fla
 
 /// A new path in `storage`.
 fs::path stored_path(Storage& storage, const std::string& name);
+/// With each CRLF or lone CR as LF, and with an LF at its end unless it is empty.
+std::string with_plain_line_ends(std::string_view text);
 /// `file` if its lines end in LF, and else a copy in `storage` in which they do.
 fs::path with_plain_line_ends(const fs::path& file, Storage& storage);
 

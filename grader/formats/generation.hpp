@@ -30,7 +30,4 @@ struct Generation {
     bool fits_output_limit = false;
 };
 
-/// With each CRLF or lone CR as LF, and with an LF at its end unless it is empty.
-std::string with_plain_line_ends(std::string_view text);
-
 }  // namespace grader

@@ -40,6 +40,10 @@ struct ScoreNode {
     bool operator==(const ScoreNode&) const = default;
 };
 
+/// In the order of their enumerations, as results and ICPC packages spell them.
+inline const std::vector<std::string> sum_names{"sum", "avg", "min", "max", "pass-fail"};
+inline const std::vector<std::string> needs_names{"all", "any", "none"};
+
 /// The root first, and each node after its parent.
 using ScoreTree = std::vector<ScoreNode>;
 

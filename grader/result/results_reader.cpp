@@ -6,7 +6,6 @@
 
 #include "formats/json/settings.hpp"
 #include "os/error.hpp"
-#include "result/score_tree_json.hpp"
 #include "result/scores.hpp"
 #include "value/json_reader.hpp"
 
@@ -81,6 +80,27 @@ CaseRecord read_case_record(const Fields& fields, SuiteRecord& suite,
     test.input = suite.task->read_input(fields);
     test.expected = suite.task->read_answer(fields, "expected");
     return test;
+}
+
+ScoreTree read_score_tree(const Fields& suite) {
+    ScoreTree tree;
+    for (const Fields& fields : suite.objects("score_tree")) {
+        const int64_t last_earlier = std::max<int64_t>(0, std::ssize(tree) - 1);
+        fields.require("name");
+        ScoreNode node{fields.text("name").value_or(""),
+                       static_cast<size_t>(fields.integer("parent", 0, last_earlier).value_or(0)),
+                       fields.enumerator("aggregation", sum_names, ScoreNode::Sum::sum),
+                       fields.enumerator("needs", needs_names, ScoreNode::Needs::all),
+                       fields.flag("break").value_or(false),
+                       fields.flag("counts").value_or(true),
+                       fields.number("accept_score", -largest_figure, largest_figure).value_or(1),
+                       fields.number("reject_score", -largest_figure, largest_figure).value_or(0),
+                       fields.number("max_score", -largest_figure, largest_figure)};
+        node.prerequisites = fields.texts("require_pass");
+        if (fields.has("grader_flags")) node.grader_arguments = fields.texts("grader_flags");
+        tree.push_back(std::move(node));
+    }
+    return tree;
 }
 
 SuiteRecord read_suite_record(const Fields& fields) {

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "formats/json/settings.hpp"
-#include "result/score_tree_json.hpp"
 #include "result/scores.hpp"
 #include "text/strings.hpp"
 
@@ -74,6 +73,24 @@ OrderedJson case_record_json(const SuiteRecord& suite, const CaseRecord& test) {
     if (test.expected && test.expected->is_cut) cut.emplace_back("expected");
     if (!cut.empty()) json.update({{"truncated", true}, {"cut", cut}});
     return json;
+}
+
+OrderedJson score_tree_to_json(const ScoreTree& tree) {
+    OrderedJson nodes = OrderedJson::array();
+    for (const ScoreNode& node : tree) {
+        nodes.push_back({{"name", node.name},
+                         {"parent", node.parent},
+                         {"aggregation", sum_names.at(static_cast<size_t>(node.sum))},
+                         {"needs", needs_names.at(static_cast<size_t>(node.needs))},
+                         {"break", node.stops_at_rejection},
+                         {"counts", node.counts},
+                         {"accept_score", node.accept_score},
+                         {"reject_score", node.reject_score},
+                         {"require_pass", node.prerequisites}});
+        if (node.grader_arguments) nodes.back()["grader_flags"] = *node.grader_arguments;
+        if (node.max_score) nodes.back()["max_score"] = *node.max_score;
+    }
+    return nodes;
 }
 
 OrderedJson suite_json(const SuiteRecord& suite) {

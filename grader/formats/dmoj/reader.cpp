@@ -9,7 +9,6 @@
 #include "formats/dmoj/inferred_cases.hpp"
 #include "formats/dmoj/programs.hpp"
 #include "formats/format.hpp"
-#include "formats/settings_file.hpp"
 #include "os/error.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"

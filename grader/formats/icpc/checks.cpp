@@ -1,10 +1,8 @@
 #include <algorithm>
 
 #include "formats/data_files.hpp"
-#include "formats/icpc/data.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
-#include "formats/settings_file.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"

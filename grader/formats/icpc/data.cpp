@@ -1,5 +1,3 @@
-#include "formats/icpc/data.hpp"
-
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "formats/data_files.hpp"
 #include "formats/icpc/keys.hpp"
+#include "formats/icpc/package.hpp"
 #include "formats/icpc/scoring.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"

@@ -1,6 +1,7 @@
 // What the parts of the reader share.
 #pragma once
 
+#include "fields/fields.hpp"
 #include "formats/loaded_problem.hpp"
 
 namespace grader {
@@ -14,6 +15,17 @@ struct IcpcSettings {
     /// These come before each case's own flags.
     std::vector<std::string> flags = {};
 };
+
+/// Adds the cases, groups and scores of data/sample and data/secret to a package's suite, whose
+/// programs are known.
+void read_package_data(LoadedProblem& problem, const IcpcSettings& settings, const Fields& grading,
+                       bool needs_answers, Faults& faults);
+
+/// It need not exist.
+fs::path group_settings_file(const fs::path& folder);
+
+/// What the .files folder beside an input holds. Throws InputError.
+CaseFiles files_of_case(const fs::path& input, const fs::path& link_root);
 
 /// As `Package` has them.
 std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings& settings);

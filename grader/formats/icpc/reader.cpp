@@ -7,8 +7,8 @@
 
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"
-#include "formats/icpc/data.hpp"
 #include "formats/icpc/keys.hpp"
+#include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
 #include "formats/unread_settings.hpp"
 #include "os/error.hpp"

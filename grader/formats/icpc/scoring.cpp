@@ -12,11 +12,10 @@
 namespace grader {
 namespace {
 
-const std::map<std::string, ScoreNode::Sum>& sums_by_name() {
-    using enum ScoreNode::Sum;
-    static const std::map<std::string, ScoreNode::Sum> sums{
-        {"sum", sum}, {"avg", avg}, {"min", min}, {"max", max}, {"pass-fail", pass_fail}};
-    return sums;
+std::optional<ScoreNode::Sum> sum_named(const std::string& name) {
+    const auto found = std::ranges::find(sum_names, name);
+    if (found == sum_names.end()) return std::nullopt;
+    return static_cast<ScoreNode::Sum>(found - sum_names.begin());
 }
 
 package_keys::Keys later_keys() {
@@ -145,8 +144,8 @@ void PackageScoring::read_grader_flags(ScoreNode& node, const Fields& settings) 
         if (!standards_.is_scoring &&
             (flag == "always_accept" || flag == "accept_if_any_accepted")) {
             settings.fault("grader_flags", flag + " is not supported in a pass-fail problem");
-        } else if (sums_by_name().contains(flag)) {
-            node.sum = sums_by_name().at(flag);
+        } else if (const auto sum = sum_named(flag)) {
+            node.sum = *sum;
         } else if (flag == "always_accept" || flag == "worst_error" || flag == "first_error" ||
                    flag == "no_errors") {
             always_accepts = flag == "always_accept";
@@ -176,7 +175,7 @@ void PackageScoring::read_current(ScoreNode& node, const Fields& settings) const
             .choice(fields.has("aggregation") ? "aggregation" : "score_aggregation",
                     {"pass-fail", "sum", "min"})
             .value_or(is_secret ? "sum" : "pass-fail");
-    node.sum = sums_by_name().at(sum);
+    node.sum = sum_named(sum).value();
     const char* most = fields.has("max_score") ? "max_score" : "score";
     if (fields.text(most) != "unbounded") node.max_score = fields.number(most, 0, largest_score);
     if (is_secret && !fields.has(most)) node.max_score = 100;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "formats/settings_file.hpp"
+#include "fields/fields.hpp"
 #include "model/expectation.hpp"
 #include "model/suite.hpp"
 

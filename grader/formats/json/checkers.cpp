@@ -8,14 +8,15 @@
 namespace grader {
 namespace {
 
+/// In the order of `Checker::Protocol`.
+const std::vector<std::string> protocol_names{"icpc", "testlib", "function"};
+
 Checker read_checker(const Fields& fields, const fs::path& folder) {
     fields.allow_only({"path", "protocol", "interactive", "time_ms"});
     fields.require("path");
     fields.require("protocol");
     Checker checker;
-    const auto protocol = fields.choice("protocol", {"icpc", "testlib", "function"});
-    if (protocol == "testlib") checker.protocol = Checker::Protocol::testlib;
-    if (protocol == "function") checker.protocol = Checker::Protocol::function;
+    checker.protocol = fields.enumerator("protocol", protocol_names, checker.protocol);
     checker.is_interactive = fields.flag("interactive").value_or(false);
     checker.time_ms = fields.integer("time_ms", 1, max_time_ms).value_or(checker.time_ms);
     try {
@@ -50,10 +51,9 @@ std::vector<Checker> read_checker_function(const Fields& suite, const fs::path& 
 
 void describe_checkers(OrderedJson& suite, const std::vector<Checker>& checkers,
                        const fs::path& folder) {
-    constexpr std::array protocols{"icpc", "testlib", "function"};
     for (const Checker& checker : checkers) {
         OrderedJson json{{"path", fs::proximate(checker.program.path, folder).string()},
-                         {"protocol", protocols.at(static_cast<size_t>(checker.protocol))}};
+                         {"protocol", protocol_names.at(static_cast<size_t>(checker.protocol))}};
         if (checker.is_interactive) json["interactive"] = true;
         if (checker.time_ms != Checker().time_ms) json["time_ms"] = checker.time_ms;
         suite["checker"].push_back(std::move(json));

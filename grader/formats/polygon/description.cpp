@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "formats/data_files.hpp"
-#include "formats/polygon/source_type.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
@@ -15,6 +14,16 @@
 
 namespace grader {
 namespace {
+
+std::vector<std::string> cpp_flags(const std::string& type) {
+    std::string year = type == "cpp.ms2017"                    ? "17"
+                       : type == "cpp.g++" || type == "cpp.ms" ? "11"
+                                                               : "20";
+    RE2::PartialMatch(type, R"(\+\+(\d\d)\b)", &year);
+    // C++20 is the usual standard, and only that has precompiled headers.
+    if (year == "20") return {};
+    return {"-std=gnu++" + year};
+}
 
 std::optional<Expectation> expectation_of_tag(const std::string& tag) {
     static const VerdictSet any = Expectation().permitted;
@@ -69,6 +78,18 @@ void add_own_tests(const PolygonDescription& description, pugi::xml_node owner,
 }
 
 }  // namespace
+
+SourceType polygon_source_type(const std::string& type) {
+    if (type.starts_with("cpp.")) return {"cpp", cpp_flags(type)};
+    if (type.starts_with("c.")) return {"c"};
+    if (type == "pas.dpr") return {"pascal", {"-Mdelphi"}};
+    if (type.starts_with("python.pypy3")) return {"pypy"};
+    // These share an extension with a language that would fail their right programs.
+    if (type == "python.2" || type.starts_with("python.pypy2")) return {"python2"};
+    if (type == "pas.pascalabc") return {"pascalabc"};
+    if (type == "v8.3") return {"d8"};
+    return {};
+}
 
 PolygonDescription::PolygonDescription(const Origin& origin) : origin_(origin) {
     const fs::path file = path_of("problem.xml");

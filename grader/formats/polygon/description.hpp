@@ -7,6 +7,9 @@
 
 namespace grader {
 
+/// What one of Polygon's names for a compiler, such as cpp.g++17, asks for.
+SourceType polygon_source_type(const std::string& type);
+
 class PolygonDescription {
 public:
     /// Throws InputError, as all its functions do.
