@@ -14,6 +14,16 @@ void Faults::add(const std::string& fault) {
     if (++count_ <= max_listed) listed_.push_back(shortened(fault, max_fault_bytes));
 }
 
+bool Faults::attempt(const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const InputError& error) {
+        add(error.what());
+        return false;
+    }
+    return true;
+}
+
 void Faults::throw_if_any() const {
     if (count_ == 0) return;
     if (count_ == 1) throw InputError(printable(listed_[0]));

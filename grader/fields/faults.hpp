@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ public:
     explicit Faults(std::string subject) : subject_(std::move(subject)) {}
 
     void add(const std::string& fault);
+    /// Runs `read`. If that throws InputError, it adds the error as a fault and gives false.
+    bool attempt(const std::function<void()>& read);
     size_t count() const { return count_; }
 
     /// Throws InputError with the list, unless it is empty.

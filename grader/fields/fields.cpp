@@ -8,6 +8,7 @@
 #include <set>
 
 #include "fields/yaml.hpp"
+#include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -95,6 +96,14 @@ void Fields::require(const std::string& key) const {
 
 void Fields::fault(const std::string& key, const std::string& what) const {
     faults_->add(place_ + shortened(key) + ": " + what);
+}
+
+void Fields::attempt(const std::string& key, const std::function<void()>& read) const {
+    try {
+        read();
+    } catch (const InputError& error) {
+        fault(key, error.what());
+    }
 }
 
 std::optional<Fields> Fields::object(const std::string& key) const {

@@ -34,6 +34,8 @@ public:
     void allow_only(const std::vector<std::string>& known) const;
     void require(const std::string& key) const;
     void fault(const std::string& key, const std::string& what) const;
+    /// Runs `read`, and records any InputError that it throws as a fault at `key`.
+    void attempt(const std::string& key, const std::function<void()>& read) const;
     void warn(const std::string& key, const std::string& what) const;
     /// Other keys do not matter, unless one is a slip of the pen for these.
     void warn_of_misspellings(const std::vector<std::string>& known) const;
@@ -53,6 +55,9 @@ public:
     std::vector<std::string> texts(const std::string& key) const;
     /// A list's items, or a text's words.
     std::optional<std::vector<std::string>> words(const std::string& key) const;
+    std::vector<std::string> any_words(const std::string& key) const {
+        return words(key).value_or(std::vector<std::string>());
+    }
     std::optional<std::string> choice(const std::string& key,
                                       const std::vector<std::string>& choices) const;
     /// A choice among `names`, which are in the order of the enumeration.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "fields/yaml.hpp"
+#include "formats/data_files.hpp"
 #include "formats/format.hpp"
 #include "formats/unread_settings.hpp"
 #include "os/error.hpp"
@@ -35,8 +36,7 @@ void find_problem_folders(const fs::path& root, const fs::path& below,
 
 std::vector<ContestProblem> read_problem_list(const fs::path& folder) {
     const fs::path file = folder / "problems.yaml";
-    std::error_code absent;
-    if (!fs::exists(file, absent)) return {};
+    if (!fs::exists(status_of(file))) return {};
     require_usable(file, folder);
     const auto text = decode_unicode(read_input_file(file, mebibyte));
     if (!text) throw InputError(file.string() + ": it is not text, or is damaged UTF-16");
@@ -59,8 +59,8 @@ std::vector<ContestProblem> read_problem_list(const fs::path& folder) {
 }  // namespace
 
 std::vector<ContestProblem> find_contest_problems(const fs::path& folder) {
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent) || claim_on_folder(folder) >= Claim::evident) return {};
+    if (!fs::is_directory(status_of(folder)) || claim_on_folder(folder) >= Claim::evident)
+        return {};
     std::vector<fs::path> found;
     find_problem_folders(folder, {}, found);
     // Another judge's problem is listed only beside a package, to be reported as broken.

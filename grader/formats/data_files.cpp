@@ -52,14 +52,12 @@ void require_plain_data(const fs::path& path, const std::optional<fs::path>& roo
 Fields read_settings_file(const fs::path& file, const fs::path& root, const Constants& constants,
                           Faults& faults, YamlScalars scalars) {
     std::optional<std::string> text = "";
-    try {
-        if (std::error_code absent; fs::exists(fs::symlink_status(file, absent))) {
+    faults.attempt([&] {
+        if (fs::exists(link_status_of(file))) {
             require_usable(file, root);
             text = decode_unicode(read_input_file(file, mebibyte));
         }
-    } catch (const InputError& error) {
-        faults.add(error.what());
-    }
+    });
     if (!text) faults.add(file.string() + ": it is not text, or is damaged UTF-16");
     return read_yaml(file, with_constants(text.value_or(""), constants), faults, scalars);
 }
@@ -71,8 +69,7 @@ bool is_named_like_group_settings(const std::string& name) {
 
 bool holds_json_file(const fs::path& folder) {
     return std::ranges::any_of(list_folder(folder), [](const fs::path& path) {
-        std::error_code broken_link;
-        return lowercase_extension(path) == ".json" && !fs::is_directory(path, broken_link);
+        return lowercase_extension(path) == ".json" && !fs::is_directory(status_of(path));
     });
 }
 
@@ -86,8 +83,7 @@ Case read_file_case(const fs::path& input, std::string name,
         require_plain_data(input, root, true);
         for (const std::string& extension : answer_extensions) {
             const fs::path answer = fs::path(input).replace_extension(extension);
-            std::error_code absent;
-            if (!fs::exists(fs::symlink_status(answer, absent))) continue;
+            if (!fs::exists(link_status_of(answer))) continue;
             test.answer = files.answer = answer;
             require_plain_data(answer, root, false);
             break;
@@ -101,8 +97,7 @@ Case read_file_case(const fs::path& input, std::string name,
 
 LoadedProblem problem_in(const fs::path& folder, const char* settings_file,
                          const LoadOptions& options) {
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent))
+    if (!fs::is_directory(status_of(folder)))
         throw InputError(folder.string() + ": a package is named by its folder, not by this file");
     return {{escape_invalid_utf8(fs::canonical(folder).filename().string()), Task{ProgramTask()}},
             {{folder / settings_file}, folder, options.link_root.value_or(folder)}};

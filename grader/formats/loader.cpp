@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/data_files.hpp"
 #include "formats/format.hpp"
 #include "formats/unread_settings.hpp"
 #include "os/error.hpp"
@@ -21,10 +22,9 @@ constexpr std::array formats{&icpc_package_format, &polygon_package_format, &dmo
 Claim claim_of(const SuiteFormat& format, const fs::path& path, bool is_folder) {
     if (format.claims != nullptr) return format.claims(path, is_folder);
     // An ICPC package may keep the file of the format that it was converted from.
-    std::error_code absent;
     const bool has_settings =
-        is_folder ? fs::exists(fs::symlink_status(path / format.settings_file, absent)) &&
-                        !fs::exists(path / icpc_package_format.settings_file, absent)
+        is_folder ? fs::exists(link_status_of(path / format.settings_file)) &&
+                        !fs::exists(status_of(path / icpc_package_format.settings_file))
                   : path.filename() == format.settings_file;
     return has_settings ? Claim::declared : Claim::none;
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "formats/contest.hpp"
+#include "formats/data_files.hpp"
 #include "formats/format.hpp"
 #include "formats/json/settings.hpp"
 #include "os/error.hpp"
@@ -21,10 +22,8 @@ constexpr size_t max_set_file_bytes = mebibyte;
 
 /// Nothing for any other file. The reader of suites says what is wrong with that.
 std::optional<JsonDocument> read_if_set(const fs::path& file) {
-    std::error_code unreadable;
-    const auto text = fs::is_regular_file(file, unreadable)
-                          ? try_read_file(file, max_set_file_bytes)
-                          : std::nullopt;
+    const auto text = fs::is_regular_file(status_of(file)) ? try_read_file(file, max_set_file_bytes)
+                                                           : std::nullopt;
     if (!text || !contains(replace_all(*text, std::string_view("\0", 1), ""), "\"problems\""))
         return std::nullopt;
     try {
@@ -39,8 +38,7 @@ std::optional<JsonDocument> read_if_set(const fs::path& file) {
 
 /// In a folder, the one file that lists problems.
 fs::path set_file_at(const fs::path& path) {
-    std::error_code unreadable;
-    if (!fs::is_directory(path, unreadable) || is_problem_folder(path)) return path;
+    if (!fs::is_directory(status_of(path)) || is_problem_folder(path)) return path;
     std::vector<fs::path> files = list_folder(path);
     std::erase_if(files, [](const fs::path& file) {
         return lowercase_extension(file) != ".json" || !read_if_set(file);

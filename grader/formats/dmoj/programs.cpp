@@ -39,10 +39,10 @@ Helper read_sources(const Fields& owner, const std::string& key, const Origin& o
     const Json* member = owner.find(key);
     const auto names = member != nullptr && member->is_string()
                            ? std::vector{member->get<std::string>()}
-                           : owner.words(key).value_or(std::vector<std::string>());
+                           : owner.any_words(key);
     if (member != nullptr && names.empty()) owner.fault(key, "names no file");
     for (const std::string& name : names) {
-        try {
+        owner.attempt(key, [&] {
             const fs::path path = origin.folder.value() / name;
             std::error_code absent;
             if (!is_within(fs::weakly_canonical(fs::absolute(path), absent),
@@ -51,9 +51,7 @@ Helper read_sources(const Fields& owner, const std::string& key, const Origin& o
             SourceSet own = read_program(path, {}, origin.link_root);
             if (helper.program.files.empty()) helper.program.path = own.path;
             helper.program.files.merge(own.files);
-        } catch (const InputError& error) {
-            owner.fault(key, error.what());
-        }
+        });
     }
     helper.program.is_folder = helper.program.files.size() > 1;
     if (helper.program.is_folder) {
@@ -65,7 +63,7 @@ Helper read_sources(const Fields& owner, const std::string& key, const Origin& o
 }
 
 void read_helper_limits(const Fields& settings, const char* language_key, Helper& helper) {
-    helper.compile_flags = settings.words("flags").value_or(std::vector<std::string>());
+    helper.compile_flags = settings.any_words("flags");
     if (const auto seconds =
             settings.number("time_limit", 0.001, static_cast<double>(max_time_ms) / 1000))
         helper.time_ms = std::llround(1000 * *seconds);

@@ -167,8 +167,7 @@ private:
         suite_.limits = {{.output_mb = (output_bytes - 1) / static_cast<int64_t>(mebibyte) + 1}};
         program_.is_unbuffered = root_.flag("unbuffered").value_or(false);
         read_stream_files();
-        if (std::ranges::count(root_.words("hints").value_or(std::vector<std::string>()),
-                               "nobigmath") > 0)
+        if (std::ranges::count(root_.any_words("hints"), "nobigmath") > 0)
             suite_.task.unjudged_languages["java"] = "the hint nobigmath cannot be enforced";
         if (const auto interactor = root_.object("interactive")) {
             program_.checkers = {read_bridged_program(*interactor, true, origin_)};
@@ -188,14 +187,13 @@ private:
     /// In the problem's folder, or else in its archive.
     std::optional<fs::path> find_data(const Fields& owner, const std::string& key,
                                       const std::string& name) {
-        std::error_code absent;
         const fs::path own = *origin_.folder / name;
-        if (fs::is_regular_file(own, absent) &&
+        if (fs::is_regular_file(status_of(own)) &&
             is_within(fs::canonical(own), fs::canonical(*origin_.link_root))) {
             origin_.other_files.push_back(own);
             return own;
         }
-        if (archive_ && is_inner_path(name) && fs::is_regular_file(*archive_ / name, absent))
+        if (archive_ && is_inner_path(name) && fs::is_regular_file(status_of(*archive_ / name)))
             return *archive_ / name;
         owner.fault(key, "there is no file " + name +
                              (archive_ ? " in the problem's folder or its archive"
@@ -221,8 +219,7 @@ private:
 
     size_t begin_batch(const Fields& entry) {
         std::vector<size_t> needs;
-        for (const std::string& word :
-             entry.words("dependencies").value_or(std::vector<std::string>())) {
+        for (const std::string& word : entry.any_words("dependencies")) {
             const double number = parse_decimal(word).value_or(0);
             if (number >= 1 && number <= static_cast<double>(batches_.size())) {
                 needs.push_back(batches_[static_cast<size_t>(number) - 1]);

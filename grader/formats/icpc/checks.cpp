@@ -35,7 +35,7 @@ public:
                                          {"invalid_outputs", invalid_output},
                                          {"valid_output", valid_output},
                                          {"valid_outputs", valid_output}})
-            guarded([this, name = name, kind = kind] { read_trials(name, kind); });
+            faults_.attempt([this, name = name, kind = kind] { read_trials(name, kind); });
         faults_.throw_if_any();
         return std::move(checks_);
     }
@@ -50,14 +50,6 @@ private:
     DataChecks checks_;
     std::map<fs::path, Fields> settings_;
 
-    void guarded(const std::function<void()>& read_part) {
-        try {
-            read_part();
-        } catch (const InputError& error) {
-            faults_.add(error.what());
-        }
-    }
-
     const Fields& settings_at(const fs::path& file) {
         const auto known = settings_.find(file);
         if (known != settings_.end()) return known->second;
@@ -66,9 +58,8 @@ private:
     }
 
     void read_validators(const char* name, bool reads_answers) {
-        std::error_code absent;
-        if (!fs::is_directory(folder_ / name, absent)) return;
-        guarded([&] {
+        if (!fs::is_directory(status_of(folder_ / name))) return;
+        faults_.attempt([&] {
             require_usable(folder_ / name, root_);
             for (const fs::path& path : programs_in(folder_ / name)) {
                 checks_.validators.push_back(
@@ -89,8 +80,7 @@ private:
         const Fields& settings = settings_at(file);
         const std::string& key =
             *std::ranges::find_if(keys, [&](const std::string& own) { return settings.has(own); });
-        if (!settings.holds_map(key))
-            return {settings.words(key).value_or(std::vector<std::string>())};
+        if (!settings.holds_map(key)) return {settings.any_words(key)};
         ValidatorArguments arguments;
         const Fields named = settings.map(key);
         if (named.has("flags")) {
@@ -113,12 +103,11 @@ private:
         if (check.answer_arguments.common.empty())
             check.answer_arguments.common = test.program().terms->check.flags;
         const fs::path output = fs::path(input).replace_extension(".out");
-        std::error_code absent;
         const bool needs_output =
             kind == DataCheck::Kind::invalid_output || kind == DataCheck::Kind::valid_output;
         if (needs_output || (kind == DataCheck::Kind::judged && test.name.starts_with("sample/") &&
-                             fs::exists(output, absent))) {
-            guarded([&] { require_usable(output, root_); });
+                             fs::exists(status_of(output)))) {
+            faults_.attempt([&] { require_usable(output, root_); });
             check.output = output;
         }
         checks_.checks.push_back(std::move(check));
@@ -126,8 +115,7 @@ private:
 
     void read_trials(const char* name, DataCheck::Kind kind) {
         const fs::path top = folder_ / "data" / name;
-        std::error_code absent;
-        if (!fs::is_directory(top, absent)) return;
+        if (!fs::is_directory(status_of(top))) return;
         require_usable(top, root_);
         std::vector<fs::path> inputs;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
@@ -143,7 +131,7 @@ private:
                       ProgramCase{input}};
             const fs::path answer = fs::path(input).replace_extension(".ans");
             // Older BAPCtools keeps invalid answers among the invalid inputs.
-            const bool is_answer = name == std::string_view("bad") && fs::exists(answer, absent);
+            const bool is_answer = name == std::string_view("bad") && fs::exists(status_of(answer));
             if (kind != DataCheck::Kind::invalid_input || is_answer) {
                 require_usable(answer, root_);
                 test.program().answer = answer;

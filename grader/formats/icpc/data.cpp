@@ -49,10 +49,8 @@ public:
             settings.warn("full_feedback",
                           "ignored here; data/secret stays hidden unless it says so itself");
         for (const char* name : {"sample", "secret"}) {
-            std::error_code absent;
             inherited.is_hidden = inherited.is_hidden || name == std::string_view("secret");
-            if (fs::exists(fs::symlink_status(data / name, absent)))
-                read_folder(data / name, name, inherited);
+            if (fs::exists(link_status_of(data / name))) read_folder(data / name, name, inherited);
         }
         if (suite_.cases.empty())
             faults_.add(data.string() + ": it holds no .in files under sample or secret");
@@ -76,8 +74,7 @@ private:
     OutputCheck check_;
 
     Fields read_settings(const fs::path& file) const {
-        std::error_code absent;
-        if (fs::exists(file, absent)) origin_.other_files.push_back(file);
+        if (fs::exists(status_of(file))) origin_.other_files.push_back(file);
         return read_settings_file(file, link_root_, package_.constants, faults_);
     }
 
@@ -128,10 +125,9 @@ private:
     static void warn_of_unread_data(const fs::path& data) {
         for (const fs::path& path : list_folder(data)) {
             const std::string name = path.filename();
-            std::error_code broken;
             const bool is_known =
                 name == "sample" || name == "secret" || name == "bad" || contains(name, "valid");
-            if (!is_known && (path.extension() == ".in" || fs::is_directory(path, broken)))
+            if (!is_known && (path.extension() == ".in" || fs::is_directory(status_of(path))))
                 spdlog::warn("passed over {}: it is in neither sample nor secret",
                              printable(path.string()));
         }
@@ -171,22 +167,20 @@ private:
 
     void read_folder(const fs::path& folder, const std::string& name, Inheritance inherited) {
         std::vector<fs::path> entries;
-        try {
+        const bool is_usable = faults_.attempt([&] {
             require_usable(folder, link_root_);
             entries = list_folder(folder);
             const fs::path real = fs::canonical(folder);
             if (std::count(inherited.real_folders.begin(), inherited.real_folders.end(), real) > 0)
                 throw InputError(folder.string() + ": it is a link that leads in a circle");
             inherited.real_folders.push_back(real);
-        } catch (const InputError& error) {
-            return faults_.add(error.what());
-        }
+        });
+        if (!is_usable) return;
         const Fields settings = settings_of(folder);
         take_over(settings, inherited);
         check_flags(inherited, group_settings_file(folder).string());
-        std::error_code absent;
         inherited.node = scoring_.add_folder(name, inherited.node, settings,
-                                             fs::exists(group_settings_file(folder), absent));
+                                             fs::exists(status_of(group_settings_file(folder))));
 
         // The format orders by the name without its extension.
         const auto base_of = [](const fs::path& path) {
@@ -213,8 +207,7 @@ private:
                                                settings.number(key, 0, largest_score).value_or(0));
         }
         add_case({name, ProgramCase{{}, std::string()}},
-                 {.check = {ByStaticValidator(), settings.words("static_validator_args")
-                                                     .value_or(std::vector<std::string>())},
+                 {.check = {ByStaticValidator(), settings.any_words("static_validator_args")},
                   .checks_output = false},
                  inherited);
     }
@@ -223,7 +216,7 @@ private:
         std::error_code broken;
         const bool is_folder = fs::is_directory(path, broken);
         if (path.extension() == ".files" && is_folder) {
-            if (!fs::exists(fs::path(path).replace_extension(".in"), broken))
+            if (!fs::exists(status_of(fs::path(path).replace_extension(".in"))))
                 spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
         } else if (path.extension() == ".in") {
             read_case(path, name, inherited);
@@ -231,12 +224,11 @@ private:
             read_folder(path, name, inherited);
         } else if (path.extension() != ".yaml" &&
                    (lowercase_extension(path) == ".yaml" || lowercase_extension(path) == ".yml") &&
-                   fs::exists(fs::path(path).replace_extension(".in"), broken)) {
+                   fs::exists(status_of(fs::path(path).replace_extension(".in")))) {
             faults_.add(path.string() +
                         ": it would not be read; the name of a case's settings ends in .yaml");
         } else if (path.extension() == ".ans" &&
-                   !fs::exists(
-                       fs::symlink_status(fs::path(path).replace_extension(".in"), broken))) {
+                   !fs::exists(link_status_of(fs::path(path).replace_extension(".in")))) {
             spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
         }
     }
@@ -253,11 +245,7 @@ private:
         take_over(settings, inherited);
         check_flags(inherited, own_settings.string());
         CaseTerms terms{check_, inherited.arguments};
-        try {
-            terms.files = files_of_case(input, link_root_);
-        } catch (const InputError& error) {
-            faults_.add(error.what());
-        }
+        faults_.attempt([&] { terms.files = files_of_case(input, link_root_); });
         if (!terms.files.empty()) std::get<ProgramTask>(suite_.task.kind).has_case_files = true;
         add_case(std::move(test), std::move(terms), inherited);
     }
@@ -297,8 +285,7 @@ void refuse_ungenerated_data(const LoadedProblem& problem, bool needs_answers) {
     for (const auto& [file, command] : {std::pair{"generators/generators.yaml", "bt generate"},
                                         {"data/generator.sh", "cd data && bash generator.sh"},
                                         {"data/generate.sh", "cd data && bash generate.sh"}}) {
-        std::error_code absent;
-        if (fs::exists(folder / file, absent) && !has_secret_data(problem, needs_answers))
+        if (fs::exists(status_of(folder / file)) && !has_secret_data(problem, needs_answers))
             throw InputError(fmt::format(
                 "{}: its secret data must first be generated from {}; in that folder, run: {}",
                 printable(folder.string()), file, command));
@@ -309,26 +296,22 @@ void refuse_ungenerated_data(const LoadedProblem& problem, bool needs_answers) {
 
 void read_package_data(LoadedProblem& problem, const IcpcSettings& settings, const Fields& grading,
                        bool needs_answers, Faults& faults) {
-    try {
+    const bool has_data = faults.attempt([&] {
         refuse_ungenerated_data(problem, needs_answers);
         require_usable(problem.origin.folder.value() / "data", problem.origin.link_root);
-    } catch (const InputError& error) {
-        return faults.add(error.what());
-    }
-    DataReader(problem, settings, grading, needs_answers, faults).read();
+    });
+    if (has_data) DataReader(problem, settings, grading, needs_answers, faults).read();
 }
 
 fs::path group_settings_file(const fs::path& folder) {
-    std::error_code absent;
     const fs::path newer = folder / "test_group.yaml";
-    return fs::exists(fs::symlink_status(newer, absent)) ? newer : folder / "testdata.yaml";
+    return fs::exists(link_status_of(newer)) ? newer : folder / "testdata.yaml";
 }
 
 CaseFiles files_of_case(const fs::path& input, const fs::path& link_root) {
     const fs::path folder = fs::path(input).replace_extension(".files");
     CaseFiles files;
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent)) return files;
+    if (!fs::is_directory(status_of(folder))) return files;
     require_usable(folder, link_root);
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         require_usable(entry, link_root);

@@ -185,8 +185,7 @@ void apply_rules(Example& example, const std::string& folder, std::vector<Exampl
 std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings& settings) {
     const fs::path& root = origin.link_root.value();
     const fs::path submissions = origin.folder.value() / "submissions";
-    std::error_code absent;
-    if (!fs::is_directory(submissions, absent)) return {};
+    if (!fs::is_directory(status_of(submissions))) return {};
     require_usable(submissions, root);
     Faults faults("the package");
     std::vector<ExampleRule> rules = read_example_rules(
@@ -194,17 +193,15 @@ std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings
         settings.is_legacy);
     std::vector<Example> examples;
     const auto add = [&](const fs::path& path, const fs::path& folder) {
-        try {
+        faults.attempt([&] {
             require_usable(path.parent_path(), root);
             examples.push_back({escape_invalid_utf8((folder / path.filename()).string()),
                                 read_program(path, settings.constants, root)});
             apply_rules(examples.back(), folder.string(), rules, settings.is_legacy);
-        } catch (const InputError& error) {
-            faults.add(error.what());
-        }
+        });
     };
     for (const fs::path& folder : list_folder(submissions)) {
-        if (!fs::is_directory(folder, absent)) {
+        if (!fs::is_directory(status_of(folder))) {
             add(folder, {});
             continue;
         }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "formats/data_files.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"
 
@@ -33,12 +34,11 @@ Helper read_package_program(const fs::path& path, const Origin& origin,
 ProjectRules read_included_files(const Origin& origin, const Constants& constants) {
     const fs::path folder = origin.folder.value() / "include";
     ProjectRules rules;
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent)) return rules;
+    if (!fs::is_directory(status_of(folder))) return rules;
     require_usable(folder, origin.link_root);
     for (const fs::path& path : programs_in(folder)) {
         const Files files = read_program(path, constants, origin.link_root).files;
-        if (!fs::is_directory(path, absent))
+        if (!fs::is_directory(status_of(path)))
             throw InputError(path.string() +
                              ": included files belong in include/default, or in a folder named for "
                              "their language");

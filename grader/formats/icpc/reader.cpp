@@ -54,7 +54,7 @@ public:
         read_checkers(traits);
         read_surroundings(traits);
         read_domjudge_settings();
-        settings_.flags = problem_.words("validator_flags").value_or(std::vector<std::string>());
+        settings_.flags = problem_.any_words("validator_flags");
         package_.prefers_pypy = true;
         package_.read_examples = [settings = settings_](const LoadedProblem& loaded) {
             return read_icpc_examples(loaded.origin, settings);
@@ -82,8 +82,7 @@ private:
     ProgramTask& program_ = std::get<ProgramTask>(suite_.task.kind);
 
     bool holds_files(const char* folder) const {
-        std::error_code absent;
-        return fs::is_directory(root_ / folder, absent) && !list_folder(root_ / folder).empty();
+        return fs::is_directory(status_of(root_ / folder)) && !list_folder(root_ / folder).empty();
     }
 
     void read_version() {
@@ -134,9 +133,7 @@ private:
             const package_keys::Keys members =
                 key == "validation" ? package_keys::validation() : package_keys::Keys();
             if (problem_.has(key) && !problem_.holds_map(key)) {
-                for (const std::string& word :
-                     problem_.words(key).value_or(std::vector<std::string>()))
-                    add(key, word);
+                for (const std::string& word : problem_.any_words(key)) add(key, word);
                 for (const std::string& member : members) {
                     if (problem_.has(member))
                         problem_.fault(member, "is no key here; add it as a word to " + key);
@@ -154,8 +151,7 @@ private:
     /// A value in domjudge-problem.ini. For a file that holds one value alone, `key` is empty.
     std::optional<std::string> domjudge_setting(const std::string& key,
                                                 const char* name = "domjudge-problem.ini") const {
-        std::error_code absent;
-        if (!fs::is_regular_file(root_ / name, absent)) return std::nullopt;
+        if (!fs::is_regular_file(status_of(root_ / name))) return std::nullopt;
         const std::string text = read_input_file(root_ / name, mebibyte);
         for (const std::string_view line : split_lines(text)) {
             if (!key.empty() && trim(line.substr(0, line.find('='))) != key) continue;
@@ -228,8 +224,7 @@ private:
 
     void read_submission_rules() {
         Task& task = suite_.task;
-        task.languages =
-            languages_for(problem_.words("languages").value_or(std::vector<std::string>()));
+        task.languages = languages_for(problem_.any_words("languages"));
         task.max_source_bytes = limit_in_units("code", kibibyte, INT32_MAX);
         task.least_compile_time_ms = limit_in_units("compilation_time", 1000, max_time_ms / 1000);
         task.least_compile_memory_mb = limit_in_units("compilation_memory", 1, max_memory_mb);
@@ -240,8 +235,7 @@ private:
         if (holds_files("output_validator")) {
             // Drafts of the format put the program one level down.
             const std::vector<fs::path> inside = list_folder(root_ / "output_validator");
-            std::error_code broken;
-            const bool is_nested = inside.size() == 1 && fs::is_directory(inside[0], broken);
+            const bool is_nested = inside.size() == 1 && fs::is_directory(status_of(inside[0]));
             if (is_called_for || !problem_.has("validation"))
                 return {is_nested ? inside[0] : root_ / "output_validator"};
         }
@@ -256,11 +250,8 @@ private:
 
     Checker read_checker(const fs::path& path) {
         Checker checker;
-        try {
-            checker = {read_package_program(path, origin_, settings_.constants)};
-        } catch (const InputError& error) {
-            faults_.add(error.what());
-        }
+        faults_.attempt(
+            [&] { checker = {read_package_program(path, origin_, settings_.constants)}; });
         checker.time_ms =
             1000 * whole_limit("validation_time", checker.time_ms / 1000, max_time_ms / 1000);
         checker.memory_mb = whole_limit("validation_memory", checker.memory_mb, max_memory_mb);
@@ -305,29 +296,22 @@ private:
             const std::vector<fs::path> paths = programs_in(root_ / "graders");
             if (paths.size() == 1) suite_.group_grader = read_checker(paths[0]);
         }
-        try {
-            suite_.task.project = read_included_files(origin_, settings_.constants);
-        } catch (const InputError& error) {
-            faults_.add(error.what());
-        }
+        faults_.attempt(
+            [&] { suite_.task.project = read_included_files(origin_, settings_.constants); });
     }
 };
 
 Claim claim_package(const fs::path& path, bool is_folder) {
-    std::error_code absent;
-    const bool is_package = is_folder
-                                ? fs::exists(fs::symlink_status(path / "problem.yaml", absent)) ||
-                                      fs::is_directory(path / "data/secret", absent)
-                                : path.filename() == "problem.yaml";
+    const bool is_package = is_folder ? fs::exists(link_status_of(path / "problem.yaml")) ||
+                                            fs::is_directory(status_of(path / "data/secret"))
+                                      : path.filename() == "problem.yaml";
     return is_package ? Claim::declared : Claim::none;
 }
 
 LoadedProblem load_package(const fs::path& folder, const LoadOptions& options) {
     LoadedProblem problem = problem_in(folder, "problem.yaml", options);
-    std::error_code absent;
-    if (!fs::exists(fs::symlink_status(folder / "problem.yaml", absent)))
-        refuse_unread_settings(folder);
-    if (!fs::is_directory(folder / "data", absent)) refuse_other_judges(folder);
+    if (!fs::exists(link_status_of(folder / "problem.yaml"))) refuse_unread_settings(folder);
+    if (!fs::is_directory(status_of(folder / "data"))) refuse_other_judges(folder);
     problem.origin.other_files = {folder / "submissions/submissions.yaml", folder / ".timelimit",
                                   folder / "domjudge-problem.ini"};
     Faults faults("the package");

@@ -180,7 +180,7 @@ void PackageScoring::read_current(ScoreNode& node, const Fields& settings) const
     if (fields.text(most) != "unbounded") node.max_score = fields.number(most, 0, largest_score);
     if (is_secret && !fields.has(most)) node.max_score = 100;
     for (const char* key : {"require_pass", "require-pass"}) {
-        for (const std::string& name : fields.words(key).value_or(std::vector<std::string>())) {
+        for (const std::string& name : fields.any_words(key)) {
             const bool is_earlier =
                 std::any_of(tree_.begin(), tree_.end(),
                             [&](const ScoreNode& other) { return other.name == name; });

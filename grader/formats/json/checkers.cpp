@@ -19,14 +19,12 @@ Checker read_checker(const Fields& fields, const fs::path& folder) {
     checker.protocol = fields.enumerator("protocol", protocol_names, checker.protocol);
     checker.is_interactive = fields.flag("interactive").value_or(false);
     checker.time_ms = fields.integer("time_ms", 1, max_time_ms).value_or(checker.time_ms);
-    try {
+    fields.attempt("path", [&] {
         if (const auto path = fields.text("path")) {
             checker.program = read_program(folder / *path);
             add_named_neighbours(checker.program);
         }
-    } catch (const InputError& error) {
-        fields.fault("path", error.what());
-    }
+    });
     return checker;
 }
 

@@ -158,15 +158,14 @@ private:
 }  // namespace
 
 SuiteFile read_json_suite(const fs::path& path, const LoadOptions& options, Faults& faults) {
-    try {
+    SuiteFile file;
+    faults.attempt([&] {
         // A statement of its own, so that the text is freed before the cases are made.
         const JsonDocument document =
             read_json(read_input_file(path, max_suite_file_bytes), path.string(), "cases");
-        return JsonSuiteReader(path, options, faults).read(document);
-    } catch (const InputError& error) {
-        faults.add(error.what());
-        return {};
-    }
+        file = JsonSuiteReader(path, options, faults).read(document);
+    });
+    return file;
 }
 
 }  // namespace grader

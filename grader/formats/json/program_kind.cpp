@@ -54,11 +54,8 @@ ProjectRules read_project_rules(const Fields& suite, const fs::path& folder,
                        .build = read_command(suite, "build"),
                        .run = read_command(suite, "run")};
     for (const std::string& written : suite.texts("provided")) {
-        try {
-            add_provided(written, folder, rules.provided, provided_paths);
-        } catch (const InputError& error) {
-            suite.fault("provided", error.what());
-        }
+        suite.attempt("provided",
+                      [&] { add_provided(written, folder, rules.provided, provided_paths); });
     }
     if (!rules.main.empty() && !is_inner_path(rules.main))
         suite.fault("main", "must be a path within a submission");
@@ -106,15 +103,14 @@ std::optional<FileContent> read_content(const Fields& files, const std::string& 
     const auto written = source.text("path");
     if (!written) return std::nullopt;
     const fs::path path = folder / *written;
-    try {
+    std::optional<FileContent> content;
+    source.attempt("path", [&] {
         require_usable(path, {});
         if (fs::is_directory(path)) throw InputError(path.string() + ": it is a folder");
         if (::access(path.c_str(), R_OK) != 0) throw_unreadable(path.string(), errno);
-    } catch (const InputError& error) {
-        source.fault("path", error.what());
-        return std::nullopt;
-    }
-    return FileContent(path);
+        content = FileContent(path);
+    });
+    return content;
 }
 
 CaseFiles read_case_files(const Fields& test, const std::string& key, const fs::path& folder) {
@@ -181,13 +177,10 @@ OutputCheck read_check(const Fields& owner, const Task& task, const OutputCheck&
     if (!check.is<TokenRules>() && !flags.empty())
         owner.fault("flags",
                     "are for the comparison \"tokens\", and \"" + check.name + "\" takes none");
-    try {
-        // A flag and its number may share a string.
-        return comparison_named(check.name, split_words(join(flags, " ")));
-    } catch (const InputError& error) {
-        owner.fault("flags", error.what());
-        return check;
-    }
+    // A flag and its number may share a string.
+    flags = split_words(join(flags, " "));
+    owner.attempt("flags", [&] { check = comparison_named(check.name, flags); });
+    return check;
 }
 
 CaseTerms read_case_terms(const Fields& test, const CaseTerms& shared, const fs::path& folder,

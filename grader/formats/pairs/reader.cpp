@@ -18,8 +18,7 @@ namespace {
 void collect_files(const fs::path& folder, const std::string& extension,
                    std::vector<fs::path>& files) {
     for (const fs::path& path : list_folder(folder)) {
-        std::error_code gone;
-        if (fs::is_directory(fs::symlink_status(path, gone))) {
+        if (fs::is_directory(link_status_of(path))) {
             collect_files(path, extension, files);
         } else if (lowercase_extension(path) == extension) {
             files.push_back(path);
@@ -43,9 +42,9 @@ void warn_of_lone_answers(const fs::path& folder, const std::vector<fs::path>& i
 bool holds_answered_input(const fs::path& folder) {
     const std::vector<fs::path> paths = list_folder(folder);
     return std::any_of(paths.begin(), paths.end(), [](fs::path path) {
-        std::error_code absent;
-        return path.extension() == ".in" && (fs::exists(path.replace_extension(".ans"), absent) ||
-                                             fs::exists(path.replace_extension(".out"), absent));
+        return path.extension() == ".in" &&
+               (fs::exists(status_of(path.replace_extension(".ans"))) ||
+                fs::exists(status_of(path.replace_extension(".out"))));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/data_files.hpp"
 #include "os/error.hpp"
 #include "value/digest.hpp"
 
@@ -63,10 +64,9 @@ void write_pair_folder(const LoadedProblem& problem, const std::vector<Value>& a
     const Suite& suite = problem.suite;
     if (is_own_folder(problem.origin, folder))
         return write_in_own_folder(suite, problem.origin, answers);
-    std::error_code absent;
     for (const Case& test : suite.cases) {
         const fs::path input = stem_in(folder, test) += ".in";
-        if (fs::exists(input, absent) &&
+        if (fs::exists(status_of(input)) &&
             digest_of(ByteSource::open(input)) != digest_of(test.program().input_bytes()))
             throw InputError("will not overwrite " + input.string() +
                              ", which holds another input");
@@ -76,7 +76,7 @@ void write_pair_folder(const LoadedProblem& problem, const std::vector<Value>& a
         fs::path answer = stem_in(folder, test) += ".ans";
         create_folder(answer.parent_path());
         const fs::path other = stem_in(folder, test) += ".out";
-        if (!fs::exists(answer, absent) && fs::exists(other, absent)) answer = other;
+        if (!fs::exists(status_of(answer)) && fs::exists(status_of(other))) answer = other;
         const ByteSource input = test.program().input_bytes();
         write_output_file(stem_in(folder, test) += ".in", input.part(0, input.size()));
         write_output_file(answer, answers[index].get<std::string>());
