@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/calls.hpp"
-#include "model/suite.hpp"
 
 namespace grader {
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "check/line_diff.hpp"
+#include "check/rounding_hint.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -149,6 +150,15 @@ Opinion check_lines(const WeightedLines& rule, std::string_view answer, std::str
     if (earned <= 0 || (rule.needs_all_lines && found.size() != expected.size()))
         return {Opinion::Kind::wrong, short_diff(expected, found)};
     return {.score_multiplier = earned / total};
+}
+
+bool first_differ_by_rounding(std::string_view answer, std::string_view output) {
+    while (!answer.empty()) {
+        const std::string_view wanted = take_part(answer, blanks);
+        const std::string_view given = take_part(output, blanks);
+        if (wanted != given) return differ_by_rounding(wanted, given);
+    }
+    return false;
 }
 
 }  // namespace grader

@@ -15,4 +15,7 @@ Opinion check_lines(EveryLine rule, std::string_view answer, std::string_view ou
 Opinion check_lines(CountedLines rule, std::string_view answer, std::string_view output);
 Opinion check_lines(const WeightedLines& rule, std::string_view answer, std::string_view output);
 
+/// Whether the first two tokens that differ do so only by rounding.
+bool first_differ_by_rounding(std::string_view answer, std::string_view output);
+
 }  // namespace grader

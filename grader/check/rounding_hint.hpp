@@ -12,9 +12,6 @@ constexpr double rounding_tolerance = 1e-9;
 /// Whether both are numbers that are so near, and not both whole.
 bool differ_by_rounding(std::string_view wanted, std::string_view given);
 
-/// The same for the first two tokens that differ in two texts.
-bool first_differ_by_rounding(std::string_view answer, std::string_view output);
-
 /// A further line for the message. `remedy` is the setting that gives a tolerance.
 std::string rounding_hint(std::string_view remedy);
 

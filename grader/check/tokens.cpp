@@ -8,7 +8,6 @@
 #include "check/rounding_hint.hpp"
 #include "check/visible_text.hpp"
 #include "text/numbers.hpp"
-#include "text/strings.hpp"
 #include "text/utf8.hpp"
 
 namespace grader {

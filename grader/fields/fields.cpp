@@ -7,7 +7,7 @@
 #include <cmath>
 #include <set>
 
-#include "fields/yaml.hpp"
+#include "fields/yaml_map.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"

@@ -1,13 +1,10 @@
 #include "fields/yaml.hpp"
 
 #include <spdlog/fmt/fmt.h>
-#include <yaml-cpp/yaml.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <map>
 
-#include "fields/python_scalar.hpp"
+#include "fields/yaml_map.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -61,70 +58,7 @@ YAML::Node parse_yaml(const fs::path& file, const std::string& saved) {
     }
 }
 
-/// A map or a list within it is left empty: aliases can make a small file stand for a vast tree.
-Json shallow_json(const YAML::Node& node, YamlScalars scalars) {
-    if (scalars == YamlScalars::as_python_prints) {
-        if (node.IsNull()) return "None";
-        // The tag of a scalar that has neither quotes nor a tag of its own.
-        if (node.IsScalar() && node.Tag() == "?") return as_python_prints(node.Scalar());
-    }
-    if (node.IsScalar()) return node.Scalar();
-    return node.IsMap() ? Json::object() : node.IsSequence() ? Json::array() : Json();
-}
-
 }  // namespace
-
-struct YamlMap::Parts {
-    YAML::Node node;
-    YamlScalars scalars;
-    std::map<std::string, Json> found = {};
-
-    YAML::Node operator[](const std::string& key) const { return node[key]; }
-};
-
-YamlMap::YamlMap(const YAML::Node& node, YamlScalars scalars)
-    : parts_(std::make_shared<Parts>(
-          Parts{node.IsMap() ? node : YAML::Node(YAML::NodeType::Map), scalars})) {}
-
-std::vector<std::string> YamlMap::keys() const {
-    std::vector<std::string> names;
-    for (const auto& entry : parts_->node) {
-        if (entry.first.IsScalar()) names.push_back(entry.first.Scalar());
-    }
-    return names;
-}
-
-const Json* YamlMap::find(const std::string& key) const {
-    const YAML::Node entry = (*parts_)[key];
-    if (!entry.IsDefined() || entry.IsNull()) return nullptr;
-    const auto [found, is_new] = parts_->found.emplace(key, shallow_json(entry, parts_->scalars));
-    if (is_new && entry.IsSequence()) {
-        for (const YAML::Node& item : entry)
-            found->second.push_back(shallow_json(item, parts_->scalars));
-    }
-    return &found->second;
-}
-
-std::shared_ptr<YamlMap> YamlMap::inner(const std::string& key, std::optional<size_t> index) const {
-    const YAML::Node entry = find(key) != nullptr ? (*parts_)[key] : YAML::Node();
-    return std::make_shared<YamlMap>(index ? entry[*index] : entry, parts_->scalars);
-}
-
-std::shared_ptr<YamlMap> YamlMap::joined(const YamlMap& other,
-                                         const std::vector<std::string>& taken) const {
-    YAML::Node merged(YAML::NodeType::Map);
-    for (const auto& entry : parts_->node) merged.force_insert(entry.first, entry.second);
-    for (const std::string& key : taken) {
-        merged.remove(key);
-        merged.force_insert(key, (*other.parts_)[key]);
-    }
-    return std::make_shared<YamlMap>(merged, parts_->scalars);
-}
-
-std::optional<bool> YamlMap::flag(const std::string& key) const {
-    bool value = false;
-    return YAML::convert<bool>::decode((*parts_)[key], value) ? std::optional(value) : std::nullopt;
-}
 
 Fields read_yaml(const fs::path& file, const std::string& text, Faults& faults,
                  YamlScalars scalars) {

@@ -43,7 +43,7 @@ CallRecord::CallRecord(ClassTask task)
 
 void CallRecord::describe(OrderedJson& suite) const {
     if (of_class) describe_class(suite, *of_class);
-    if (!of_class) describe_function(suite, function.signature, function.rules, function.nodes);
+    if (!of_class) describe_function(suite, function);
     suite["compare"] = comparison_to_json(function.comparison);
 }
 

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <deque>
 
-#include "result/repeats.hpp"
-
 namespace grader {
 namespace {
 

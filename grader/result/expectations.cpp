@@ -163,9 +163,8 @@ private:
         if (!standards.is_scoring)
             return note(result_.faults,
                         "the problem is pass-fail, so nothing can be partially accepted");
-        const bool is_scored_by_checker =
-            std::any_of(solution_.cases.begin(), solution_.cases.end(),
-                        [](const CaseResult& test) { return test.score; });
+        const bool is_scored_by_checker = std::ranges::any_of(
+            solution_.cases, [](const CaseResult& test) { return test.score.has_value(); });
         // With a checker's scores and no stated bound, nobody knows the best.
         const double full = full_scores(suite_).total;
         const bool is_bounded = standards.has_free_scores ? !is_scored_by_checker : full > 0;

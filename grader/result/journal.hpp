@@ -5,7 +5,6 @@
 #include <set>
 #include <unordered_map>
 
-#include "os/locked_file.hpp"
 #include "result/journal_file.hpp"
 #include "result/results.hpp"
 

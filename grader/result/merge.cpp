@@ -38,8 +38,7 @@ const char* disagreement(const Results& left, const Results& right) {
     if (suite.timeout_budget_ms != right.suite.timeout_budget_ms)
         return "a different --timeout-budget";
     if (suite.groups != right.suite.groups || suite.score_tree != right.suite.score_tree ||
-        !std::equal(suite.cases.begin(), suite.cases.end(), right.suite.cases.begin(),
-                    right.suite.cases.end(), same_terms)) {
+        !std::ranges::equal(suite.cases, right.suite.cases, same_terms)) {
         return "different points, limits or hidden cases";
     }
     if (left.environment.fail_fast != right.environment.fail_fast ||
@@ -76,9 +75,7 @@ std::vector<SolutionResult> gather_solutions(std::vector<Part>& parts) {
     size_t total = 0;
     for (Part& part : parts) {
         total += part.results.solutions.size();
-        if (!are_shards)
-            std::move(part.results.solutions.begin(), part.results.solutions.end(),
-                      std::back_inserter(solutions));
+        if (!are_shards) std::ranges::move(part.results.solutions, std::back_inserter(solutions));
     }
     for (size_t place = solutions.size();
          place < (are_shards ? std::max(total, parts[0].shard()->solutions) : 0); ++place) {
@@ -104,8 +101,7 @@ void absorb(Results& merged, Results& part) {
     if (environment.build != part.environment.build) environment.build.clear();
     environment.compile_flags.merge(part.environment.compile_flags);
     std::erase_if(environment.sandbox, [&](const std::string& layer) {
-        return std::count(part.environment.sandbox.begin(), part.environment.sandbox.end(),
-                          layer) == 0;
+        return std::ranges::count(part.environment.sandbox, layer) == 0;
     });
     for (const auto& [language, toolchain] : part.environment.toolchains) {
         const auto [entry, is_new] = environment.toolchains.emplace(language, toolchain);
@@ -127,9 +123,7 @@ Results merge_parts(std::vector<Part> parts) {
             refuse_to_merge(part.file, parts.front().file, difference);
     }
     if (parts.at(0).shard()) {
-        std::sort(parts.begin(), parts.end(), [](const Part& left, const Part& right) {
-            return left.shard_number < right.shard_number;
-        });
+        std::ranges::sort(parts, {}, &Part::shard_number);
         require_each_shard_once(parts);
     }
     std::vector<SolutionResult> solutions = gather_solutions(parts);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "result/results.hpp"
 #include "result/set_results.hpp"
 
 namespace grader {

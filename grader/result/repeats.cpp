@@ -21,17 +21,18 @@ double to_whole_ns(double milliseconds) {
     return std::round(milliseconds * 1e6) / 1e6;
 }
 
+/// Of values that are not empty.
+double median_of(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
 double median_deviation(std::vector<double> values, double median) {
     for (double& value : values) value = std::abs(value - median);
     return median_of(std::move(values));
 }
 
 }  // namespace
-
-double median_of(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
 
 double total_call_ms(const SolutionResult& solution) {
     double total = 0;

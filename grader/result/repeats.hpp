@@ -24,9 +24,6 @@ private:
     std::vector<Samples> samples_;
 };
 
-/// Of values that are not empty.
-double median_of(std::vector<double> values);
-
 /// The sum of `call_ms` over the cases that have one.
 double total_call_ms(const SolutionResult& solution);
 

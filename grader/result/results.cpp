@@ -111,17 +111,15 @@ std::optional<size_t> deciding_case(const SolutionResult& solution) {
 
 void total_up(SolutionResult& solution, const SuiteRecord& suite) {
     // Where a filter left only such cases, they are what was asked about.
-    const bool has_others = std::any_of(suite.cases.begin(), suite.cases.end(),
-                                        [](const CaseRecord& test) { return !test.is_ignored; });
+    const bool has_others = !std::ranges::all_of(suite.cases, &CaseRecord::is_ignored);
     for (size_t index = 0; index < solution.cases.size(); ++index)
         solution.cases[index].is_ignored = has_others && suite.cases[index].is_ignored;
     if (const auto deciding = deciding_case(solution)) {
         solution.verdict = solution.cases[*deciding].verdict;
     }
     solution.total = suite.cases.size();
-    solution.passed = static_cast<size_t>(
-        std::count_if(solution.cases.begin(), solution.cases.end(),
-                      [](const CaseResult& test) { return test.verdict == Verdict::AC; }));
+    solution.passed =
+        static_cast<size_t>(std::ranges::count(solution.cases, Verdict::AC, &CaseResult::verdict));
     add_score(solution, suite);
 }
 

@@ -15,11 +15,15 @@ namespace {
 constexpr size_t max_results_file_bytes = 1024 * mebibyte;
 constexpr double largest_figure = 1e18;
 
+/// Results write null for some of what is absent.
+bool has_value(const Fields& fields, const std::string& key) {
+    const Json* member = fields.find(key);
+    return member != nullptr && !member->is_null();
+}
+
 /// Unlike a suite's texts, these may be empty.
 std::string any_text(const Fields& fields, const std::string& key) {
-    const Json* member = fields.find(key);
-    if (member == nullptr || member->is_null()) return {};
-    const auto value = fields.value(key, {Scalar::string});
+    const auto value = has_value(fields, key) ? fields.value(key, {Scalar::string}) : std::nullopt;
     return value ? value->get<std::string>() : "";
 }
 
@@ -54,11 +58,8 @@ Grades read_grades(const Fields& owner, const std::string& key) {
 }
 
 size_t index_of_limits(SuiteRecord& suite, const Fields& owner) {
-    const auto fields = owner.object("limits");
-    const auto factors = fields ? fields->object("time_factor") : std::nullopt;
-    const Limits limits =
-        fields ? read_limit_values(*fields, factors ? factors->keys() : std::vector<std::string>())
-               : Limits();
+    const Fields fields = owner.map("limits");
+    const Limits limits = read_limit_values(fields, fields.map("time_factor").keys());
     const auto same = std::find(suite.limits.begin(), suite.limits.end(), limits);
     if (same != suite.limits.end()) return static_cast<size_t>(same - suite.limits.begin());
     suite.limits.push_back(limits);
@@ -135,8 +136,7 @@ SuiteRecord read_suite_record(const Fields& fields) {
 
 ExpectationResult read_expectation_result(const Fields& solution, size_t cases) {
     ExpectationResult expectation;
-    if (!solution.find("as_promised")->is_null())
-        expectation.is_kept = solution.flag("as_promised");
+    if (has_value(solution, "as_promised")) expectation.is_kept = solution.flag("as_promised");
     if (const auto fields = solution.object("promise")) {
         expectation.promised = any_text(*fields, "promised");
         expectation.faults = fields->texts("faults");
@@ -172,10 +172,9 @@ SolutionResult read_solution(const Fields& fields, const SuiteRecord& suite) {
 Environment read_environment(const Fields& fields) {
     Environment environment{any_text(fields, "grader")};
     environment.sandbox = fields.texts("sandbox");
-    if (const auto toolchains = fields.object("toolchains")) {
-        for (const std::string& language : toolchains->keys())
-            environment.toolchains[language] = any_text(*toolchains, language);
-    }
+    const Fields toolchains = fields.map("toolchains");
+    for (const std::string& language : toolchains.keys())
+        environment.toolchains[language] = any_text(toolchains, language);
     environment.build = any_text(fields, "build");
     const Fields flags = fields.map("compile_flags");
     for (const std::string& name : flags.keys())
@@ -186,9 +185,7 @@ Environment read_environment(const Fields& fields) {
         environment.filter = filter;
     environment.fail_fast = fields.flag("fail_fast").value_or(false);
     environment.repeat = static_cast<int>(fields.integer("repeat", 1, INT32_MAX).value_or(1));
-    const Json* shard_json = fields.find("shard");
-    if (const auto shard = shard_json != nullptr && !shard_json->is_null() ? fields.object("shard")
-                                                                           : std::nullopt) {
+    if (const auto shard = has_value(fields, "shard") ? fields.object("shard") : std::nullopt) {
         const auto figure = [&](const char* key, size_t most) {
             shard->require(key);
             return static_cast<size_t>(
@@ -229,12 +226,10 @@ SetResults read_sets_results(const Fields& fields) {
     set.is_narrowed = fields.flag("narrowed").value_or(false);
     std::set<std::string> names;
     for (const Fields& problem : fields.objects("problems")) {
-        const Json* points = problem.find("points");
-        set.problems.push_back({required_text(problem, "name"),
-                                points == nullptr || points->is_null()
-                                    ? std::nullopt
-                                    : problem.number("points", 0, max_points),
-                                read_one_suites_results(problem.map("results"))});
+        set.problems.push_back(
+            {required_text(problem, "name"),
+             has_value(problem, "points") ? problem.number("points", 0, max_points) : std::nullopt,
+             read_one_suites_results(problem.map("results"))});
         if (!names.insert(set.problems.back().name).second)
             problem.fault("name", "duplicate problem name");
     }

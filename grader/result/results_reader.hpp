@@ -1,7 +1,6 @@
 #pragma once
 
 #include "fields/fields.hpp"
-#include "result/results.hpp"
 #include "result/set_results.hpp"
 
 namespace grader {

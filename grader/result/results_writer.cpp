@@ -7,7 +7,6 @@
 
 #include "formats/json/settings.hpp"
 #include "result/scores.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -240,12 +239,6 @@ void write_set(const SetResults& set, Digests digests, const TextSink& sink) {
     });
 }
 
-void write_run(const SetResults& set, Digests digests, const TextSink& sink) {
-    if (set.is_set) write_set(set, digests, sink);
-    if (!set.is_set) write_one_suite(set.problems.at(0).results, 0, digests, sink);
-    sink("\n");
-}
-
 }  // namespace
 
 OrderedJson case_result_json(const SuiteRecord& suite, const CaseRecord& record,
@@ -273,13 +266,16 @@ OrderedJson case_result_json(const SuiteRecord& suite, const CaseRecord& record,
     return json;
 }
 
-void write_results(const SetResults& set, const TextSink& sink) {
-    write_run(set, Digests::kept, sink);
+void write_results(const SetResults& set, const TextSink& sink, Digests digests) {
+    if (set.is_set) write_set(set, digests, sink);
+    if (!set.is_set) write_one_suite(set.problems.at(0).results, 0, digests, sink);
+    sink("\n");
 }
 
 std::string results_to_json(const SetResults& set, Digests digests) {
     std::string text;
-    write_run(set, digests, [&](std::string_view piece) { text += piece; });
+    const TextSink sink = [&](std::string_view piece) { text += piece; };
+    write_results(set, sink, digests);
     return text;
 }
 

@@ -3,17 +3,12 @@
 #include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 
-#include <map>
 #include <utility>
-#include <variant>
 
 #include "text/strings.hpp"
 
 namespace grader {
 namespace {
-
-/// Words come before numbers.
-using PlaceKey = std::variant<std::string, unsigned long long>;
 
 PlaceKey place_key(const std::string& text) {
     unsigned long long number = 0;
@@ -21,13 +16,8 @@ PlaceKey place_key(const std::string& text) {
     return text;
 }
 
-struct PlacedEntry {
-    bool is_batch = false;
-    std::map<PlaceKey, InferredEntry::Pair> cases;
-};
-
 void place_files(const std::vector<std::string>& names, const Fields& formats, bool are_inputs,
-                 std::map<PlaceKey, PlacedEntry>& entries) {
+                 std::map<PlaceKey, InferredEntry>& entries) {
     const char* key = are_inputs ? "input_format" : "output_format";
     const std::string mark = are_inputs ? "in" : "out";
     const auto stated = formats.text(key);
@@ -49,7 +39,7 @@ void place_files(const std::vector<std::string>& names, const Fields& formats, b
         if (!pattern.Match(name, 0, name.size(), RE2::ANCHOR_START, parts.data(),
                            static_cast<int>(parts.size())))
             continue;
-        PlacedEntry& entry = entries[place_key(part(part("batch").empty() ? "case" : "batch"))];
+        InferredEntry& entry = entries[place_key(part(part("batch").empty() ? "case" : "batch"))];
         entry.is_batch = entry.is_batch || !part("batch").empty();
         InferredEntry::Pair& pair = entry.cases[place_key(part("case"))];
         const auto earlier = std::exchange(are_inputs ? pair.input : pair.answer, name);
@@ -61,17 +51,12 @@ void place_files(const std::vector<std::string>& names, const Fields& formats, b
 
 }  // namespace
 
-std::vector<InferredEntry> infer_dmoj_cases(const std::vector<std::string>& file_names,
-                                            const Fields& formats) {
-    std::map<PlaceKey, PlacedEntry> placed;
+std::map<PlaceKey, InferredEntry> infer_dmoj_cases(const std::vector<std::string>& file_names,
+                                                   const Fields& formats) {
+    std::map<PlaceKey, InferredEntry> placed;
     for (const bool are_inputs : {true, false})
         place_files(file_names, formats, are_inputs, placed);
-    std::vector<InferredEntry> entries;
-    for (const auto& [key, entry] : placed) {
-        entries.push_back({entry.is_batch});
-        for (const auto& pair : entry.cases) entries.back().cases.push_back(pair.second);
-    }
-    return entries;
+    return placed;
 }
 
 }  // namespace grader

@@ -1,8 +1,14 @@
 #pragma once
 
+#include <map>
+#include <variant>
+
 #include "fields/fields.hpp"
 
 namespace grader {
+
+/// What a file's name says of its place. Words come before numbers.
+using PlaceKey = std::variant<std::string, unsigned long long>;
 
 /// A batch, or a case on its own, as the names of an archive's files imply it.
 struct InferredEntry {
@@ -12,11 +18,11 @@ struct InferredEntry {
     };
 
     bool is_batch = false;
-    std::vector<Pair> cases = {};
+    std::map<PlaceKey, Pair> cases = {};
 };
 
 /// In DMOJ's order. `formats` may have an input_format and an output_format.
-std::vector<InferredEntry> infer_dmoj_cases(const std::vector<std::string>& file_names,
-                                            const Fields& formats);
+std::map<PlaceKey, InferredEntry> infer_dmoj_cases(const std::vector<std::string>& file_names,
+                                                   const Fields& formats);
 
 }  // namespace grader

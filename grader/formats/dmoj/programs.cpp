@@ -1,6 +1,5 @@
 #include "formats/dmoj/programs.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,6 @@
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include <set>
@@ -287,24 +286,23 @@ private:
                 "test_cases", "must be a list, unless there is an archive to infer the cases from");
         const Fields formats = root_.map("test_cases");
         const std::vector<fs::path> files = files_in_folder(*archive_);
-        const std::vector<InferredEntry> entries =
-            infer_dmoj_cases({files.begin(), files.end()}, formats);
+        const auto entries = infer_dmoj_cases({files.begin(), files.end()}, formats);
         const auto listed_points = formats.words("case_points");
         if (listed_points && listed_points->size() < entries.size())
             return formats.fault(
                 "case_points",
                 fmt::format("must have a number for each of the {} batches and cases",
                             entries.size()));
-        for (size_t index = 0; index < entries.size(); ++index) {
+        size_t index = 0;
+        for (const auto& [place, entry] : entries) {
             const double points = listed_points
-                                      ? parse_decimal((*listed_points)[index]).value_or(-1)
+                                      ? parse_decimal((*listed_points)[index++]).value_or(-1)
                                       : points_of(top_);
             if (points < 0 || points > max_points)
                 return formats.fault("case_points", "must be a list of numbers");
             const size_t group =
-                entries[index].is_batch ? begin_batch(formats) : group_for_single_case(points);
-            for (const InferredEntry::Pair& pair : entries[index].cases)
-                add_case(top_, pair, group, points);
+                entry.is_batch ? begin_batch(formats) : group_for_single_case(points);
+            for (const auto& placed : entry.cases) add_case(top_, placed.second, group, points);
             if (points == 0) last_unscored_group_ = group;
         }
     }

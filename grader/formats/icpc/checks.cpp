@@ -5,7 +5,6 @@
 #include "formats/icpc/programs.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
-#include "text/strings.hpp"
 #include "text/utf8.hpp"
 
 namespace grader {

@@ -7,6 +7,7 @@
 #include "formats/icpc/keys.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/scoring.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -87,7 +88,7 @@ private:
                             "test_group.yaml or testdata.yaml");
         }
         Fields settings = read_settings(file);
-        settings.warn_of_unknown_keys(package_keys::group());
+        settings.warn_of_unknown_keys(package_keys::group);
         if (settings.choice("grading", {"default", "custom"}) == "custom") {
             if (!standards_.is_scoring)
                 settings.fault("grading", "a custom grader needs type: scoring in problem.yaml");
@@ -99,7 +100,7 @@ private:
 
     /// Packages in the wild declare one version and score by the other's keys.
     void choose_scoring(const fs::path& data) const {
-        std::array<bool, 2> uses{grading_.has_any(package_keys::legacy_scores()), false};
+        std::array<bool, 2> uses{grading_.has_any(package_keys::legacy_scores), false};
         Faults reported_later("");
         std::error_code unreadable;
         for (fs::recursive_directory_iterator file(data, unreadable), end; file != end;
@@ -110,10 +111,10 @@ private:
             if (file->path() != group_settings_file(file->path().parent_path())) continue;
             const Fields settings =
                 read_settings_file(file->path(), link_root_, package_.constants, reported_later);
-            uses[0] = uses[0] || settings.has_any(package_keys::legacy_scores()) ||
+            uses[0] = uses[0] || settings.has_any(package_keys::legacy_scores) ||
                       settings.has_any({"grader_flags", "grading"});
-            uses[1] = uses[1] || settings.has_any(package_keys::later_scores()) ||
-                      settings.has("scoring");
+            uses[1] =
+                uses[1] || settings.has_any(package_keys::later_scores) || settings.has("scoring");
         }
         standards_.has_free_scores = uses[0] || (package_.is_legacy && !uses[1]);
         if (standards_.is_scoring && uses[0] && uses[1])
@@ -149,17 +150,13 @@ private:
         if (const auto is_shown = settings.flag("full_feedback")) inherited.is_hidden = !*is_shown;
     }
 
-    std::vector<std::string> all_flags(const Inheritance& inherited) const {
-        std::vector<std::string> flags = package_.flags;
-        flags.insert(flags.end(), inherited.flags.begin(), inherited.flags.end());
-        return flags;
-    }
-
     void check_flags(const Inheritance& inherited, const std::string& place) {
         if (last_checked_flags_ == inherited.flags) return;
         last_checked_flags_ = inherited.flags;
+        std::vector<std::string> flags = package_.flags;
+        append(flags, inherited.flags);
         try {
-            check_ = tokens_unless_checked(suite_.task, all_flags(inherited));
+            check_ = tokens_unless_checked(suite_.task, std::move(flags));
         } catch (const InputError& error) {
             faults_.add(place + ": " + error.what());
         }
@@ -171,7 +168,7 @@ private:
             require_usable(folder, link_root_);
             entries = list_folder(folder);
             const fs::path real = fs::canonical(folder);
-            if (std::count(inherited.real_folders.begin(), inherited.real_folders.end(), real) > 0)
+            if (std::ranges::count(inherited.real_folders, real) > 0)
                 throw InputError(folder.string() + ": it is a link that leads in a circle");
             inherited.real_folders.push_back(real);
         });
@@ -186,10 +183,7 @@ private:
         const auto base_of = [](const fs::path& path) {
             return (path.extension() == ".in" ? path.stem() : path.filename()).string();
         };
-        std::stable_sort(entries.begin(), entries.end(),
-                         [&](const fs::path& left, const fs::path& right) {
-                             return base_of(left) < base_of(right);
-                         });
+        std::ranges::stable_sort(entries, {}, base_of);
         for (const fs::path& path : entries)
             read_entry(path, name + "/" + escape_invalid_utf8(base_of(path)), inherited);
         if (settings.has("static_validation_score"))
@@ -241,7 +235,7 @@ private:
             faults_.add(input.string() + ": it has no answer; add a .ans file of that name");
         const fs::path own_settings = fs::path(input).replace_extension(".yaml");
         const Fields settings = read_settings(own_settings);
-        settings.warn_of_unknown_keys(package_keys::test_case());
+        settings.warn_of_unknown_keys(package_keys::test_case);
         take_over(settings, inherited);
         check_flags(inherited, own_settings.string());
         CaseTerms terms{check_, inherited.arguments};

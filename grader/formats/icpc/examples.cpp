@@ -4,6 +4,7 @@
 #include "formats/data_files.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
@@ -170,8 +171,7 @@ void apply_rules(Example& example, const std::string& folder, std::vector<Exampl
         if (!path_pattern_matches(rule.pattern, example.name)) continue;
         rule.is_used = true;
         if (rule.pattern == folder) usual.reset();
-        example.expectations.insert(example.expectations.end(), rule.expectations.begin(),
-                                    rule.expectations.end());
+        append(example.expectations, rule.expectations);
         example.language = rule.language.value_or(example.language);
         if (rule.entry && example.program.is_folder) example.program.entry = *rule.entry;
     }

@@ -14,87 +14,70 @@ inline Keys joined(std::initializer_list<Keys> lists) {
     return all;
 }
 
-inline Keys time_multipliers() {
-    return {"ac_to_time_limit", "time_limit_to_tle"};
-}
+inline const Keys time_multipliers{"ac_to_time_limit", "time_limit_to_tle"};
 
-inline Keys limits() {
-    return joined(
-        {{"time_limit", "time_multiplier", "time_multipliers", "time_safety_margin",
-          "time_resolution", "memory", "output", "code", "compilation_time", "compilation_memory",
-          "validation_time", "validation_memory", "validation_output", "validation_passes"},
-         time_multipliers()});
-}
+inline const Keys limits = joined(
+    {{"time_limit", "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution",
+      "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
+      "validation_memory", "validation_output", "validation_passes"},
+     time_multipliers});
 
 /// Drafts of 2023-07 make a map of `validation`.
-inline Keys validation() {
-    return {"interactive", "multi-pass", "multipass"};
-}
+inline const Keys validation{"interactive", "multi-pass", "multipass"};
 
-inline Keys legacy_scores() {
-    return {"accept_score", "reject_score", "range"};
-}
+inline const Keys legacy_scores{"accept_score", "reject_score", "range"};
 
-inline Keys grading() {
-    return joined({legacy_scores(), {"on_reject", "objective", "show_test_data_groups"}});
-}
+inline const Keys grading =
+    joined({legacy_scores, {"on_reject", "objective", "show_test_data_groups"}});
 
 /// With those that belong one level down, which are obeyed here too.
-inline Keys problem() {
-    return joined({{"problem_format_version",
-                    "type",
-                    "name",
-                    "uuid",
-                    "version",
-                    "author",
-                    "credits",
-                    "source",
-                    "source_url",
-                    "license",
-                    "rights_owner",
-                    "embargo_until",
-                    "limits",
-                    "keywords",
-                    "languages",
-                    "allow_file_writing",
-                    "constants",
-                    "ans_is_output",
-                    "validation",
-                    "validator_flags",
-                    "grading",
-                    "scoring"},
-                   limits(),
-                   validation(),
-                   grading()});
-}
+inline const Keys problem = joined({{"problem_format_version",
+                                     "type",
+                                     "name",
+                                     "uuid",
+                                     "version",
+                                     "author",
+                                     "credits",
+                                     "source",
+                                     "source_url",
+                                     "license",
+                                     "rights_owner",
+                                     "embargo_until",
+                                     "limits",
+                                     "keywords",
+                                     "languages",
+                                     "allow_file_writing",
+                                     "constants",
+                                     "ans_is_output",
+                                     "validation",
+                                     "validator_flags",
+                                     "grading",
+                                     "scoring"},
+                                    limits,
+                                    validation,
+                                    grading});
 
 /// Drafts of 2023-07 keep these under `scoring`, the first two with shorter names.
-inline Keys later_scores() {
-    return {"score",        "aggregation", "max_score", "score_aggregation",
-            "require_pass", "require-pass"};
-}
+inline const Keys later_scores{"score",        "aggregation", "max_score", "score_aggregation",
+                               "require_pass", "require-pass"};
 
-inline Keys test_case() {
-    return {"args",
-            "output_validator_args",
-            "output_validator_flags",
-            "flags",
-            "full_feedback",
-            "input_validator_args",
-            "input_validator_flags",
-            "answer_validator_args",
-            "input_visualizer_args",
-            "output_visualizer_args",
-            "hint",
-            "description"};
-}
+inline const Keys test_case{"args",
+                            "output_validator_args",
+                            "output_validator_flags",
+                            "flags",
+                            "full_feedback",
+                            "input_validator_args",
+                            "input_validator_flags",
+                            "answer_validator_args",
+                            "input_visualizer_args",
+                            "output_visualizer_args",
+                            "hint",
+                            "description"};
 
-inline Keys group() {
-    return joined({test_case(),
-                   legacy_scores(),
-                   later_scores(),
-                   {"scoring", "on_reject", "grading", "grader_flags", "static_validation_score",
-                    "static_validator_args"}});
-}
+inline const Keys group = joined({test_case,
+                                  legacy_scores,
+                                  later_scores,
+                                  {"scoring", "on_reject", "grading", "grader_flags",
+                                   "static_validation_score", "static_validator_args"}});
 
 }  // namespace grader::package_keys

@@ -1,4 +1,3 @@
-
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -14,16 +13,13 @@
 #include "os/error.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
-#include "text/utf8.hpp"
 
 namespace grader {
 namespace {
 
 constexpr double max_time_s = static_cast<double>(max_time_ms) / 1000;
 
-bool has_word(const std::vector<std::string>& words, const std::string& word) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
+using Traits = std::set<std::string>;
 
 /// Reads problem.yaml and the programs that it calls for.
 class PackageReader {
@@ -33,19 +29,19 @@ public:
           faults_(faults),
           problem_(
               read_settings_file(root_ / "problem.yaml", origin_.link_root.value(), {}, faults)),
-          limits_(problem_.section("limits", package_keys::limits())) {}
+          limits_(problem_.section("limits", package_keys::limits)) {}
 
     void read(bool needs_answers) {
-        problem_.warn_of_unknown_keys(package_keys::problem());
-        limits_.warn_of_unknown_keys(package_keys::limits());
+        problem_.warn_of_unknown_keys(package_keys::problem);
+        limits_.warn_of_unknown_keys(package_keys::limits);
         read_version();
         const Fields constants = problem_.map("constants");
         for (const std::string& name : constants.keys()) read_constant(constants, name);
-        const std::vector<std::string> traits = read_traits();
-        standards_.is_scoring = has_word(traits, "scoring");
-        if (standards_.is_scoring && has_word(traits, "pass-fail"))
+        const Traits traits = read_traits();
+        standards_.is_scoring = traits.contains("scoring");
+        if (standards_.is_scoring && traits.contains("pass-fail"))
             problem_.fault("type", "a problem cannot be both pass-fail and scoring");
-        if (!standards_.is_scoring && has_word(traits, "score"))
+        if (!standards_.is_scoring && traits.contains("score"))
             problem_.warn("validation",
                           "score is ignored, since the problem's type is not scoring");
         const Fields grading = read_grading();
@@ -96,9 +92,9 @@ private:
     }
 
     Fields read_grading() {
-        Fields grading = problem_.section("grading", package_keys::grading());
+        Fields grading = problem_.section("grading", package_keys::grading);
         const Fields draft = problem_.map("scoring");
-        grading.warn_of_unknown_keys(package_keys::grading());
+        grading.warn_of_unknown_keys(package_keys::grading);
         draft.warn_of_unknown_keys({"objective", "show_test_data_groups"});
         for (const Fields& fields : {grading, draft}) {
             if (fields.choice("objective", {"min", "max"}) == "min")
@@ -120,18 +116,18 @@ private:
     }
 
     /// The words of `type` and `validation` together: the versions share them out differently.
-    std::vector<std::string> read_traits() const {
-        std::vector<std::string> traits;
+    Traits read_traits() const {
+        static const Traits known{"pass-fail",  "scoring",   "interactive",
+                                  "default",    "custom",    "score",
+                                  "multi-pass", "multipass", "submit-answer"};
+        Traits traits;
         const auto add = [&](const std::string& key, const std::string& word) {
-            if (!has_word({"pass-fail", "scoring", "interactive", "default", "custom", "score",
-                           "multi-pass", "multipass", "submit-answer"},
-                          word))
-                problem_.fault(key, "\"" + word + "\" is not supported");
-            traits.push_back(word == "multipass" ? "multi-pass" : word);
+            if (!known.contains(word)) problem_.fault(key, "\"" + word + "\" is not supported");
+            traits.insert(word == "multipass" ? "multi-pass" : word);
         };
         for (const std::string key : {"type", "validation"}) {
             const package_keys::Keys members =
-                key == "validation" ? package_keys::validation() : package_keys::Keys();
+                key == "validation" ? package_keys::validation : package_keys::Keys();
             if (problem_.has(key) && !problem_.holds_map(key)) {
                 for (const std::string& word : problem_.any_words(key)) add(key, word);
                 for (const std::string& member : members) {
@@ -196,9 +192,8 @@ private:
 
     void read_limits() {
         constexpr double max_factor = 1000;
-        const Fields factors =
-            limits_.section("time_multipliers", package_keys::time_multipliers());
-        factors.warn_of_unknown_keys(package_keys::time_multipliers());
+        const Fields factors = limits_.section("time_multipliers", package_keys::time_multipliers);
+        factors.warn_of_unknown_keys(package_keys::time_multipliers);
         const auto factor = [&](const char* key, const char* legacy_key, double usual) {
             return factors.number(key, 1, max_factor)
                 .value_or(limits_.number(legacy_key, 1, max_factor).value_or(usual));
@@ -259,15 +254,15 @@ private:
         return checker;
     }
 
-    void read_checkers(const std::vector<std::string>& traits) {
-        const bool is_interactive = has_word(traits, "interactive");
+    void read_checkers(const Traits& traits) {
+        const bool is_interactive = traits.contains("interactive");
         const bool is_called_for =
-            is_interactive || has_word(traits, "custom") || has_word(traits, "multi-pass");
+            is_interactive || traits.contains("custom") || traits.contains("multi-pass");
         const std::vector<fs::path> paths = checker_paths(is_called_for);
         if (is_called_for && paths.empty())
             faults_.add(root_.string() +
                         ": problem.yaml calls for an output validator, and the package has none");
-        if ((is_interactive || has_word(traits, "multi-pass")) && paths.size() > 1)
+        if ((is_interactive || traits.contains("multi-pass")) && paths.size() > 1)
             faults_.add(
                 root_.string() +
                 ": an interactive or multi-pass problem has one output validator, not several");
@@ -278,13 +273,13 @@ private:
         }
     }
 
-    void read_surroundings(const std::vector<std::string>& traits) {
+    void read_surroundings(const Traits& traits) {
         constexpr int64_t max_passes = 1000;
         program_.is_writable = problem_.flag("allow_file_writing").value_or(false);
         if (program_.is_writable && suite_.task.sums_output_streams)
             suite_.limits[0].disk_mb = suite_.limits[0].output_mb;
-        program_.takes_answers = has_word(traits, "submit-answer");
-        if (has_word(traits, "multi-pass"))
+        program_.takes_answers = traits.contains("submit-answer");
+        if (traits.contains("multi-pass"))
             program_.max_passes =
                 static_cast<int>(limits_.integer("validation_passes", 2, max_passes).value_or(2));
         if (program_.takes_answers && suite_.task.is_conversation())

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "formats/data_files.hpp"
 #include "formats/icpc/keys.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -18,9 +17,8 @@ std::optional<ScoreNode::Sum> sum_named(const std::string& name) {
     return static_cast<ScoreNode::Sum>(found - sum_names.begin());
 }
 
-package_keys::Keys later_keys() {
-    return package_keys::joined({package_keys::later_scores(), {"scoring"}});
-}
+const package_keys::Keys later_keys =
+    package_keys::joined({package_keys::later_scores, {"scoring"}});
 
 }  // namespace
 
@@ -53,8 +51,7 @@ PackageScoring::LegacyScores PackageScoring::read_legacy_scores(const Fields& se
 
 void PackageScoring::warn_if_unscored(const Fields& settings) const {
     if (standards_.is_scoring) return;
-    for (const std::string& key :
-         package_keys::joined({package_keys::legacy_scores(), later_keys()})) {
+    for (const std::string& key : package_keys::joined({package_keys::legacy_scores, later_keys})) {
         if (settings.has(key))
             settings.warn(key, "ignored, since problem.yaml does not say type: scoring");
     }
@@ -66,7 +63,7 @@ void PackageScoring::add_root(const Fields& settings) {
     warn_if_unscored(settings);
     read_on_reject(root, settings);
     if (is_legacy()) return read_legacy(root, settings);
-    for (const std::string& key : later_keys()) {
+    for (const std::string& key : later_keys) {
         if (!standards_.is_scoring || !settings.has(key)) continue;
         if (declares_groups_) {
             settings.fault(key, "belongs in data/secret or one of its groups");
@@ -80,7 +77,7 @@ bool PackageScoring::is_group(const std::string& name, size_t parent, const Fiel
                               bool has_settings_file) const {
     if (is_legacy() || parent == 0) return true;
     if (declares_groups_ && standards_.is_scoring)
-        return has_settings_file && (name_of(parent) == "secret" || settings.has_any(later_keys()));
+        return has_settings_file && (name_of(parent) == "secret" || settings.has_any(later_keys));
     return fs::path(name).parent_path() == "secret" || !settings.keys().empty();
 }
 
@@ -167,8 +164,8 @@ void PackageScoring::read_grader_flags(ScoreNode& node, const Fields& settings) 
 void PackageScoring::read_current(ScoreNode& node, const Fields& settings) const {
     const bool is_draft = settings.has_any({"scoring", "score", "aggregation"});
     const Fields fields =
-        is_draft ? settings.section("scoring", package_keys::later_scores()) : settings;
-    if (is_draft) fields.warn_of_unknown_keys(package_keys::later_scores());
+        is_draft ? settings.section("scoring", package_keys::later_scores) : settings;
+    if (is_draft) fields.warn_of_unknown_keys(package_keys::later_scores);
     const bool is_secret = node.name == "secret";
     const std::string sum =
         fields
@@ -181,9 +178,7 @@ void PackageScoring::read_current(ScoreNode& node, const Fields& settings) const
     if (is_secret && !fields.has(most)) node.max_score = 100;
     for (const char* key : {"require_pass", "require-pass"}) {
         for (const std::string& name : fields.any_words(key)) {
-            const bool is_earlier =
-                std::any_of(tree_.begin(), tree_.end(),
-                            [&](const ScoreNode& other) { return other.name == name; });
+            const bool is_earlier = std::ranges::count(tree_, name, &ScoreNode::name) > 0;
             if (is_earlier) node.prerequisites.push_back(name);
             if (!is_earlier && name != "sample")
                 fields.fault(key, "\"" + name + "\" is no earlier group");
@@ -229,8 +224,7 @@ void PackageScoring::finish(Suite& suite) {
         return name_of(node.parent) == "secret" && case_counts[node.parent] > 0 &&
                !parts_.contains(index_of_node.at(node.name));
     };
-    if (declares_groups_ && !is_legacy() &&
-        std::any_of(tree_.begin(), tree_.end(), is_beside_loose_cases))
+    if (declares_groups_ && !is_legacy() && std::ranges::any_of(tree_, is_beside_loose_cases))
         spdlog::warn(
             "data/secret holds both groups and cases in no group, which share what the groups "
             "leave; a folder is a group only with a test_group.yaml");

@@ -46,14 +46,12 @@ private:
     std::optional<bool> overall_stop_;
     ScoreTree tree_;
     bool ignores_sample_ = false;
-
-    /// Only the legacy keys give free scores.
-    bool is_legacy() const {
-        return standards_.has_free_scores;
-    }  /// By node, as they are passed down, whichever grader takes them.
+    /// By node, as they are passed down, whichever grader takes them.
     std::map<std::string, std::vector<std::string>> grader_flags_;
     std::set<size_t> parts_;
 
+    /// Only the legacy keys give free scores.
+    bool is_legacy() const { return standards_.has_free_scores; }
     static LegacyScores read_legacy_scores(const Fields& settings);
     bool is_group(const std::string& name, size_t parent, const Fields& settings,
                   bool has_settings_file) const;

@@ -135,7 +135,7 @@ BodyReader read_call_kind(const KindSource& source) {
 BodyWriter describe_kind(OrderedJson& json, const FunctionTask& task, const Suite& /*suite*/,
                          const fs::path& /*folder*/) {
     if (task.problem != nullptr) json["problem"] = task.problem->name();
-    if (task.problem == nullptr) describe_function(json, task.signature, task.rules, task.nodes);
+    if (task.problem == nullptr) describe_function(json, task);
     if (task.comparison != Comparison()) json["compare"] = comparison_to_json(task.comparison);
     return call_writer(task.signature, !task.checkers.empty());
 }

@@ -208,13 +208,10 @@ bool is_unordered(const Comparison& comparison) {
 }
 
 /// The words of {"unordered": ...}, and the kind that each names.
-const std::map<std::string, Comparison::Kind>& unordered_kinds() {
-    static const std::map<std::string, Comparison::Kind> kinds{
-        {"outer", Comparison::Kind::unordered},
-        {"inner", Comparison::Kind::unordered_inner},
-        {"all", Comparison::Kind::unordered_all}};
-    return kinds;
-}
+const std::map<std::string, Comparison::Kind> unordered_kinds{
+    {"outer", Comparison::Kind::unordered},
+    {"inner", Comparison::Kind::unordered_inner},
+    {"all", Comparison::Kind::unordered_all}};
 
 /// Whether `answer` has the arrays that the comparison is about.
 bool can_compare(const Comparison& comparison, const Type& answer) {
@@ -321,10 +318,9 @@ std::optional<ClassTask> read_class(const Fields& suite) {
     return task;
 }
 
-void describe_function(OrderedJson& suite, const Signature& signature, const CallRules& rules,
-                       const NodeTypes& nodes) {
-    describe_nodes(suite, nodes);
-    suite["function"] = method_to_json(signature, rules);
+void describe_function(OrderedJson& suite, const FunctionTask& task) {
+    describe_nodes(suite, task.nodes);
+    suite["function"] = method_to_json(task.signature, task.rules);
 }
 
 void describe_class(OrderedJson& suite, const ClassTask& task) {
@@ -354,7 +350,7 @@ Comparison read_comparison(const Fields& owner, bool has_array) {
         if (!fields.has("unordered")) fields.require("tolerance");
         const auto depth = fields.choice("unordered", {"outer", "inner", "all"});
         constexpr double max_tolerance = 1e9;
-        comparison = {depth ? unordered_kinds().at(*depth) : Kind::tolerance,
+        comparison = {depth ? unordered_kinds.at(*depth) : Kind::tolerance,
                       fields.number("tolerance", 0, max_tolerance).value_or(0)};
     } else {
         owner.fault(
@@ -372,7 +368,7 @@ OrderedJson comparison_to_json(const Comparison& comparison) {
     if (comparison.tolerance == 0 && comparison.kind != Comparison::Kind::unordered_inner)
         return comparison.kind == Comparison::Kind::unordered ? "unordered" : "unordered_all";
     OrderedJson json;
-    for (const auto& [word, kind] : unordered_kinds()) {
+    for (const auto& [word, kind] : unordered_kinds) {
         if (kind == comparison.kind) json["unordered"] = word;
     }
     if (comparison.tolerance != 0) json["tolerance"] = comparison.tolerance;

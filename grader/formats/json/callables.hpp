@@ -11,8 +11,7 @@ std::optional<FunctionTask> read_function(const Fields& suite);
 std::optional<ClassTask> read_class(const Fields& suite);
 
 /// These add `nodes` too, where there are any to state.
-void describe_function(OrderedJson& suite, const Signature& signature, const CallRules& rules,
-                       const NodeTypes& nodes);
+void describe_function(OrderedJson& suite, const FunctionTask& task);
 void describe_class(OrderedJson& suite, const ClassTask& task);
 
 /// The member "compare". `has_array` says whether there is an answer that can be unordered.

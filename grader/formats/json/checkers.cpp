@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "os/error.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -16,10 +17,8 @@ constexpr auto identifier_rule =
     "must be made of ASCII letters, digits and _, and start with no digit";
 
 bool is_identifier(const std::string& name) {
-    return !name.empty() && std::isdigit(static_cast<unsigned char>(name[0])) == 0 &&
-           std::all_of(name.begin(), name.end(), [](unsigned char letter) {
-               return std::isalnum(letter) != 0 || letter == '_';
-           });
+    static const RE2 identifier(R"([A-Za-z_]\w*)");
+    return RE2::FullMatch(name, identifier);
 }
 
 NodeType read_node_type(const Fields& fields, const std::string& name) {

@@ -1,7 +1,4 @@
-
-#include <spdlog/spdlog.h>
-
-#include <algorithm>
+#include <spdlog/fmt/fmt.h>
 
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"

@@ -34,17 +34,16 @@ void read_language_rules(const Fields& suite, const std::vector<std::string>& kn
         task.languages.push_back(id_of(suite, "languages", written));
     if (const Json* listed = suite.find("languages"); listed != nullptr && listed->empty())
         suite.fault("languages", "is empty, so that nothing could pass; leave it out to allow all");
-    const auto flags = suite.object("compile_flags");
-    for (const std::string& written : flags ? flags->keys() : std::vector<std::string>())
-        task.compile_flags[id_of(*flags, written, written)] = flags->texts(written);
+    const Fields flags = suite.map("compile_flags");
+    for (const std::string& written : flags.keys())
+        task.compile_flags[id_of(flags, written, written)] = flags.texts(written);
 }
 
 Limits read_limits(const Fields& suite, const std::vector<std::string>& languages) {
-    const auto fields = suite.object("limits");
-    if (!fields) return {};
-    fields->allow_only(
+    const Fields fields = suite.map("limits");
+    fields.allow_only(
         {"time_ms", "memory_mb", "output_mb", "disk_mb", "time_factor", "max_timeouts"});
-    return read_limit_values(*fields, languages);
+    return read_limit_values(fields, languages);
 }
 
 Limits read_limit_values(const Fields& fields, const std::vector<std::string>& languages) {
@@ -54,24 +53,21 @@ Limits read_limit_values(const Fields& fields, const std::vector<std::string>& l
     limits.output_mb = fields.integer("output_mb", 1, max_output_mb).value_or(limits.output_mb);
     limits.disk_mb = fields.integer("disk_mb", 1, max_output_mb).value_or(limits.disk_mb);
     limits.max_timeouts = fields.integer("max_timeouts", 1, INT32_MAX);
-    if (const auto factors = fields.object("time_factor")) {
-        factors->allow_only(languages);
-        for (const std::string& language : languages) {
-            if (const auto factor = factors->number(language, 0.01, 1000)) {
-                limits.time_factor[language] = *factor;
-            }
-        }
+    const Fields factors = fields.map("time_factor");
+    factors.allow_only(languages);
+    for (const std::string& language : languages) {
+        if (const auto factor = factors.number(language, 0.01, 1000))
+            limits.time_factor[language] = *factor;
     }
     return limits;
 }
 
 std::vector<Group> read_groups(const Fields& suite) {
     std::vector<Group> groups;
-    const auto listed = suite.object("groups");
-    if (!listed) return groups;
-    for (const std::string& name : listed->keys()) {
-        const auto fields = listed->object(name);
-        if (!fields || !listed->check_name_length(name, name)) continue;
+    const Fields listed = suite.map("groups");
+    for (const std::string& name : listed.keys()) {
+        const auto fields = listed.object(name);
+        if (!fields || !listed.check_name_length(name, name)) continue;
         fields->allow_only({"points", "scoring", "hidden", "visibility"});
         const auto scoring = fields->choice("scoring", {"each", "all"});
 

@@ -1,4 +1,3 @@
-
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -40,8 +39,7 @@ void warn_of_lone_answers(const fs::path& folder, const std::vector<fs::path>& i
 
 /// Tools that download cases leave JSON files of their own beside them.
 bool holds_answered_input(const fs::path& folder) {
-    const std::vector<fs::path> paths = list_folder(folder);
-    return std::any_of(paths.begin(), paths.end(), [](fs::path path) {
+    return std::ranges::any_of(list_folder(folder), [](fs::path path) {
         return path.extension() == ".in" &&
                (fs::exists(status_of(path.replace_extension(".ans"))) ||
                 fs::exists(status_of(path.replace_extension(".out"))));

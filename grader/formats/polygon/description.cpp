@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "formats/data_files.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
@@ -69,9 +70,8 @@ void add_own_tests(const PolygonDescription& description, pugi::xml_node owner,
         }
         for (const char* name : {"testset", "group"}) {
             if (*test.attribute(name).value() != '\0')
-                check.input_arguments.common.insert(
-                    check.input_arguments.common.end(),
-                    {std::string("--") + name, test.attribute(name).value()});
+                append(check.input_arguments.common,
+                       {std::string("--") + name, test.attribute(name).value()});
         }
         checks.checks.push_back(std::move(check));
     }
@@ -186,17 +186,14 @@ DataChecks read_polygon_checks(const LoadedProblem& package) {
     const PolygonDescription description(package.origin);
     const pugi::xml_node assets = description.problem().child("assets");
     DataChecks checks;
-    auto test = description.test_set().child("tests").children("test").begin();
+    const pugi::xml_node set = description.test_set();
+    pugi::xml_node test = set.child("tests").child("test");
     for (const Case& judged : package.suite.cases) {
-        DataCheck check{
-            .test = judged,
-            .input_arguments = {{"--testset", description.test_set().attribute("name").value()}}};
-        if (test != description.test_set().child("tests").children("test").end()) {
-            const std::string group = (test++)->attribute("group").value();
-            if (!group.empty())
-                check.input_arguments.common.insert(check.input_arguments.common.end(),
-                                                    {"--group", group});
-        }
+        DataCheck check{.test = judged,
+                        .input_arguments = {{"--testset", set.attribute("name").value()}}};
+        const std::string group = test.attribute("group").value();
+        if (!group.empty()) append(check.input_arguments.common, {"--group", group});
+        test = test.next_sibling("test");
         checks.checks.push_back(std::move(check));
     }
     const pugi::xml_node validators =

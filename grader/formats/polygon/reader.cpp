@@ -7,7 +7,6 @@
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"
 #include "formats/polygon/description.hpp"
-#include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
