@@ -113,9 +113,6 @@ BodyWriter call_writer(const Signature& signature, bool has_checker) {
 
 BodyReader read_call_kind(const KindSource& source) {
     const Fields& suite = source.suite;
-    for (const char* key : {"flags", "writable", "provided", "main", "build", "run"}) {
-        if (suite.has(key)) suite.fault(key, R"(is for whole programs, and needs "io": "stdio")");
-    }
     for (const char* key : {"function", "class", "nodes"}) {
         if (suite.has(key) && suite.has("problem"))
             suite.fault(key, "cannot stand beside \"problem\"");

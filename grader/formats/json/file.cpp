@@ -24,6 +24,23 @@ std::string case_label(const Json& test, size_t index) {
                : fmt::format("case {}", index + 1);
 }
 
+/// Records a fault for each member that is another kind's.
+const JsonKind& kind_of(const Fields& suite) {
+    const JsonKind& kind =
+        *std::find_if(json_kinds.begin(), std::prev(json_kinds.end()),
+                      [&](const JsonKind& own) { return suite.has(own.keys[0]); });
+    for (const JsonKind& other : json_kinds) {
+        const std::string why = &kind == &json_kinds.back()
+                                    ? fmt::format("needs {}", other.mark)
+                                    : fmt::format("cannot stand beside \"{}\"", kind.keys[0]);
+        for (const std::string& key : other.keys) {
+            if (suite.has(key) && std::ranges::count(kind.keys, key) == 0)
+                suite.fault(key, fmt::format("is for {}, and {}", other.purpose, why));
+        }
+    }
+    return kind;
+}
+
 class JsonSuiteReader {
 public:
     JsonSuiteReader(const fs::path& path, const LoadOptions& options, Faults& faults)
@@ -49,13 +66,10 @@ public:
         std::vector<std::string> keys{"$schema",   "format",        "name",   "implicit_imports",
                                       "languages", "compile_flags", "limits", "groups",
                                       "cases",     "compare",       "checker"};
-        for (const JsonKind& kind : json_kinds()) append(keys, kind.keys);
+        for (const JsonKind& kind : json_kinds) append(keys, kind.keys);
         fields.allow_only(keys);
         file_.name = fields.name("name");
-        const auto kind =
-            std::find_if(json_kinds().begin(), std::prev(json_kinds().end()),
-                         [&](const JsonKind& own) { return fields.has(own.keys[0]); });
-        read_body_ = kind->read({fields, folder_, options_, file_});
+        read_body_ = kind_of(fields).read({fields, folder_, options_, file_});
         if (file_.task)
             file_.task->implicit_imports = fields.flag("implicit_imports").value_or(false);
         if (file_.task) read_language_rules(fields, options_.languages, *file_.task);

@@ -25,6 +25,10 @@ struct JsonKind {
     std::vector<std::string> keys;
     /// Sets the file's task, unless a fault keeps that from being told.
     BodyReader (*read)(const KindSource& source);
+    /// For a suite of another kind that has one of those members: what they are for, and how a
+    /// suite is marked as that.
+    const char* purpose;
+    const char* mark = "";
 };
 
 BodyReader read_program_kind(const KindSource& source);
@@ -45,11 +49,11 @@ BodyWriter describe_kind(OrderedJson& /*json*/, const auto& /*task*/, const auto
 }
 
 /// The last reads a suite that has no other's mark.
-inline const std::vector<JsonKind>& json_kinds() {
-    static const std::vector<JsonKind> kinds{
-        {{"io", "flags", "writable", "provided", "main", "build", "run"}, read_program_kind},
-        {{"problem", "function", "class", "nodes"}, read_call_kind}};
-    return kinds;
-}
+inline const std::vector<JsonKind> json_kinds{
+    {{"io", "flags", "writable", "provided", "main", "build", "run"},
+     read_program_kind,
+     "whole programs",
+     R"("io": "stdio")"},
+    {{"problem", "function", "class", "nodes"}, read_call_kind, "functions"}};
 
 }  // namespace grader

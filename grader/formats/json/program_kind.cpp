@@ -290,9 +290,6 @@ void describe_terms(OrderedJson& owner, const CaseTerms& terms, const OutputChec
 BodyReader read_program_kind(const KindSource& source) {
     const Fields& suite = source.suite;
     suite.choice("io", {"stdio"});
-    for (const char* key : {"problem", "function", "class", "nodes"}) {
-        if (suite.has(key)) suite.fault(key, "is for functions, and cannot stand beside \"io\"");
-    }
     Task& task = source.file.task.emplace(Task{ProgramTask{
         read_output_checkers(suite, source.folder), suite.flag("writable").value_or(false)}});
     task.project = read_project_rules(suite, source.folder, source.file.named_files);
