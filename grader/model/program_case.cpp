@@ -77,6 +77,8 @@ std::vector<const fs::path*> ProgramCase::files() const {
 }
 
 std::string ProgramCase::digest() const {
+    // Stored results hold this digest, and the first of them knew no demands. So the usual ones add
+    // nothing to it, and others follow the score.
     static const std::string usual_demands = encode(demands_of({}));
     const std::string demands = encode(demands_of(*terms));
     const Array score{{terms->takes_score}, {terms->needs_score}, {terms->max_score.value_or(-1)}};

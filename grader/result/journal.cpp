@@ -40,7 +40,8 @@ std::string Journal::key_of(const Identity& identity, const Results& run) const 
                                                  {"digest", identity.digest},
                                                  {"toolchain", identity.toolchain},
                                                  {"flags", identity.flags},
-                                                 {"task", run.suite.task->digest + rules_.problem},
+                                                 {"task", run.suite.task->digest},
+                                                 {"problem", rules_.problem},
                                                  {"sandbox", join(environment.sandbox, " ")}});
 }
 
