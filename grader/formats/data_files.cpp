@@ -8,6 +8,7 @@
 
 #include "os/error.hpp"
 #include "text/display.hpp"
+#include "text/encoding.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/digest.hpp"
@@ -48,6 +49,19 @@ void require_plain_data(const fs::path& path, const std::optional<fs::path>& roo
 
 }  // namespace
 
+Fields read_settings_file(const fs::path& file, const fs::path& root, const Constants& constants,
+                          Faults& faults, YamlScalars scalars) {
+    std::optional<std::string> text = "";
+    faults.attempt([&] {
+        if (fs::exists(link_status_of(file))) {
+            require_usable(file, root);
+            text = decode_unicode(read_input_file(file, mebibyte));
+        }
+    });
+    if (!text) faults.add(file.string() + ": it is not text, or is damaged UTF-16");
+    return read_yaml(file, with_constants(text.value_or(""), constants), faults, scalars);
+}
+
 bool is_named_like_group_settings(const std::string& name) {
     const std::string plain = replace_all(in_lowercase(name), ".yml", ".yaml");
     return plain == "testdata.yaml" || plain == "test_group.yaml";
@@ -55,8 +69,7 @@ bool is_named_like_group_settings(const std::string& name) {
 
 bool holds_json_file(const fs::path& folder) {
     return std::ranges::any_of(list_folder(folder), [](const fs::path& path) {
-        std::error_code broken_link;
-        return lowercase_extension(path) == ".json" && !fs::is_directory(path, broken_link);
+        return lowercase_extension(path) == ".json" && !fs::is_directory(status_of(path));
     });
 }
 
@@ -70,8 +83,7 @@ Case read_file_case(const fs::path& input, std::string name,
         require_plain_data(input, root, true);
         for (const std::string& extension : answer_extensions) {
             const fs::path answer = fs::path(input).replace_extension(extension);
-            std::error_code absent;
-            if (!fs::exists(fs::symlink_status(answer, absent))) continue;
+            if (!fs::exists(link_status_of(answer))) continue;
             test.answer = files.answer = answer;
             require_plain_data(answer, root, false);
             break;
@@ -85,8 +97,7 @@ Case read_file_case(const fs::path& input, std::string name,
 
 LoadedProblem problem_in(const fs::path& folder, const char* settings_file,
                          const LoadOptions& options) {
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent))
+    if (!fs::is_directory(status_of(folder)))
         throw InputError(folder.string() + ": a package is named by its folder, not by this file");
     return {{escape_invalid_utf8(fs::canonical(folder).filename().string()), Task{ProgramTask()}},
             {{folder / settings_file}, folder, options.link_root.value_or(folder)}};
@@ -100,6 +111,12 @@ OutputCheck tokens_unless_checked(const Task& task, std::vector<std::string> fla
 fs::path stored_path(Storage& storage, const std::string& name) {
     if (!storage) storage = std::make_shared<TempDir>();
     return storage->path() / digest_of(name);
+}
+
+std::string with_plain_line_ends(std::string_view text) {
+    std::string plain = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+    if (!plain.empty() && !plain.ends_with('\n')) plain += '\n';
+    return plain;
 }
 
 fs::path with_plain_line_ends(const fs::path& file, Storage& storage) {

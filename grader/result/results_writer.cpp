@@ -6,9 +6,7 @@
 #include <cmath>
 
 #include "formats/json/settings.hpp"
-#include "result/score_tree_json.hpp"
 #include "result/scores.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -74,6 +72,24 @@ OrderedJson case_record_json(const SuiteRecord& suite, const CaseRecord& test) {
     if (test.expected && test.expected->is_cut) cut.emplace_back("expected");
     if (!cut.empty()) json.update({{"truncated", true}, {"cut", cut}});
     return json;
+}
+
+OrderedJson score_tree_to_json(const ScoreTree& tree) {
+    OrderedJson nodes = OrderedJson::array();
+    for (const ScoreNode& node : tree) {
+        nodes.push_back({{"name", node.name},
+                         {"parent", node.parent},
+                         {"aggregation", sum_names.at(static_cast<size_t>(node.sum))},
+                         {"needs", needs_names.at(static_cast<size_t>(node.needs))},
+                         {"break", node.stops_at_rejection},
+                         {"counts", node.counts},
+                         {"accept_score", node.accept_score},
+                         {"reject_score", node.reject_score},
+                         {"require_pass", node.prerequisites}});
+        if (node.grader_arguments) nodes.back()["grader_flags"] = *node.grader_arguments;
+        if (node.max_score) nodes.back()["max_score"] = *node.max_score;
+    }
+    return nodes;
 }
 
 OrderedJson suite_json(const SuiteRecord& suite) {
@@ -223,12 +239,6 @@ void write_set(const SetResults& set, Digests digests, const TextSink& sink) {
     });
 }
 
-void write_run(const SetResults& set, Digests digests, const TextSink& sink) {
-    if (set.is_set) write_set(set, digests, sink);
-    if (!set.is_set) write_one_suite(set.problems.at(0).results, 0, digests, sink);
-    sink("\n");
-}
-
 }  // namespace
 
 OrderedJson case_result_json(const SuiteRecord& suite, const CaseRecord& record,
@@ -256,13 +266,16 @@ OrderedJson case_result_json(const SuiteRecord& suite, const CaseRecord& record,
     return json;
 }
 
-void write_results(const SetResults& set, const TextSink& sink) {
-    write_run(set, Digests::kept, sink);
+void write_results(const SetResults& set, const TextSink& sink, Digests digests) {
+    if (set.is_set) write_set(set, digests, sink);
+    if (!set.is_set) write_one_suite(set.problems.at(0).results, 0, digests, sink);
+    sink("\n");
 }
 
 std::string results_to_json(const SetResults& set, Digests digests) {
     std::string text;
-    write_run(set, digests, [&](std::string_view piece) { text += piece; });
+    const TextSink sink = [&](std::string_view piece) { text += piece; };
+    write_results(set, sink, digests);
     return text;
 }
 

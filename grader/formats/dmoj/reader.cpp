@@ -1,7 +1,6 @@
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include <set>
@@ -9,7 +8,6 @@
 #include "formats/dmoj/inferred_cases.hpp"
 #include "formats/dmoj/programs.hpp"
 #include "formats/format.hpp"
-#include "formats/settings_file.hpp"
 #include "os/error.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
@@ -168,8 +166,7 @@ private:
         suite_.limits = {{.output_mb = (output_bytes - 1) / static_cast<int64_t>(mebibyte) + 1}};
         program_.is_unbuffered = root_.flag("unbuffered").value_or(false);
         read_stream_files();
-        if (std::ranges::count(root_.words("hints").value_or(std::vector<std::string>()),
-                               "nobigmath") > 0)
+        if (std::ranges::count(root_.any_words("hints"), "nobigmath") > 0)
             suite_.task.unjudged_languages["java"] = "the hint nobigmath cannot be enforced";
         if (const auto interactor = root_.object("interactive")) {
             program_.checkers = {read_bridged_program(*interactor, true, origin_)};
@@ -189,14 +186,13 @@ private:
     /// In the problem's folder, or else in its archive.
     std::optional<fs::path> find_data(const Fields& owner, const std::string& key,
                                       const std::string& name) {
-        std::error_code absent;
         const fs::path own = *origin_.folder / name;
-        if (fs::is_regular_file(own, absent) &&
+        if (fs::is_regular_file(status_of(own)) &&
             is_within(fs::canonical(own), fs::canonical(*origin_.link_root))) {
             origin_.other_files.push_back(own);
             return own;
         }
-        if (archive_ && is_inner_path(name) && fs::is_regular_file(*archive_ / name, absent))
+        if (archive_ && is_inner_path(name) && fs::is_regular_file(status_of(*archive_ / name)))
             return *archive_ / name;
         owner.fault(key, "there is no file " + name +
                              (archive_ ? " in the problem's folder or its archive"
@@ -222,8 +218,7 @@ private:
 
     size_t begin_batch(const Fields& entry) {
         std::vector<size_t> needs;
-        for (const std::string& word :
-             entry.words("dependencies").value_or(std::vector<std::string>())) {
+        for (const std::string& word : entry.any_words("dependencies")) {
             const double number = parse_decimal(word).value_or(0);
             if (number >= 1 && number <= static_cast<double>(batches_.size())) {
                 needs.push_back(batches_[static_cast<size_t>(number) - 1]);
@@ -291,24 +286,23 @@ private:
                 "test_cases", "must be a list, unless there is an archive to infer the cases from");
         const Fields formats = root_.map("test_cases");
         const std::vector<fs::path> files = files_in_folder(*archive_);
-        const std::vector<InferredEntry> entries =
-            infer_dmoj_cases({files.begin(), files.end()}, formats);
+        const auto entries = infer_dmoj_cases({files.begin(), files.end()}, formats);
         const auto listed_points = formats.words("case_points");
         if (listed_points && listed_points->size() < entries.size())
             return formats.fault(
                 "case_points",
                 fmt::format("must have a number for each of the {} batches and cases",
                             entries.size()));
-        for (size_t index = 0; index < entries.size(); ++index) {
+        size_t index = 0;
+        for (const auto& [place, entry] : entries) {
             const double points = listed_points
-                                      ? parse_decimal((*listed_points)[index]).value_or(-1)
+                                      ? parse_decimal((*listed_points)[index++]).value_or(-1)
                                       : points_of(top_);
             if (points < 0 || points > max_points)
                 return formats.fault("case_points", "must be a list of numbers");
             const size_t group =
-                entries[index].is_batch ? begin_batch(formats) : group_for_single_case(points);
-            for (const InferredEntry::Pair& pair : entries[index].cases)
-                add_case(top_, pair, group, points);
+                entry.is_batch ? begin_batch(formats) : group_for_single_case(points);
+            for (const auto& placed : entry.cases) add_case(top_, placed.second, group, points);
             if (points == 0) last_unscored_group_ = group;
         }
     }

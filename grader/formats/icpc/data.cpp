@@ -1,5 +1,3 @@
-#include "formats/icpc/data.hpp"
-
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -7,7 +5,9 @@
 
 #include "formats/data_files.hpp"
 #include "formats/icpc/keys.hpp"
+#include "formats/icpc/package.hpp"
 #include "formats/icpc/scoring.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -50,10 +50,8 @@ public:
             settings.warn("full_feedback",
                           "ignored here; data/secret stays hidden unless it says so itself");
         for (const char* name : {"sample", "secret"}) {
-            std::error_code absent;
             inherited.is_hidden = inherited.is_hidden || name == std::string_view("secret");
-            if (fs::exists(fs::symlink_status(data / name, absent)))
-                read_folder(data / name, name, inherited);
+            if (fs::exists(link_status_of(data / name))) read_folder(data / name, name, inherited);
         }
         if (suite_.cases.empty())
             faults_.add(data.string() + ": it holds no .in files under sample or secret");
@@ -77,8 +75,7 @@ private:
     OutputCheck check_;
 
     Fields read_settings(const fs::path& file) const {
-        std::error_code absent;
-        if (fs::exists(file, absent)) origin_.other_files.push_back(file);
+        if (fs::exists(status_of(file))) origin_.other_files.push_back(file);
         return read_settings_file(file, link_root_, package_.constants, faults_);
     }
 
@@ -91,7 +88,7 @@ private:
                             "test_group.yaml or testdata.yaml");
         }
         Fields settings = read_settings(file);
-        settings.warn_of_unknown_keys(package_keys::group());
+        settings.warn_of_unknown_keys(package_keys::group);
         if (settings.choice("grading", {"default", "custom"}) == "custom") {
             if (!standards_.is_scoring)
                 settings.fault("grading", "a custom grader needs type: scoring in problem.yaml");
@@ -103,7 +100,7 @@ private:
 
     /// Packages in the wild declare one version and score by the other's keys.
     void choose_scoring(const fs::path& data) const {
-        std::array<bool, 2> uses{grading_.has_any(package_keys::legacy_scores()), false};
+        std::array<bool, 2> uses{grading_.has_any(package_keys::legacy_scores), false};
         Faults reported_later("");
         std::error_code unreadable;
         for (fs::recursive_directory_iterator file(data, unreadable), end; file != end;
@@ -114,10 +111,10 @@ private:
             if (file->path() != group_settings_file(file->path().parent_path())) continue;
             const Fields settings =
                 read_settings_file(file->path(), link_root_, package_.constants, reported_later);
-            uses[0] = uses[0] || settings.has_any(package_keys::legacy_scores()) ||
+            uses[0] = uses[0] || settings.has_any(package_keys::legacy_scores) ||
                       settings.has_any({"grader_flags", "grading"});
-            uses[1] = uses[1] || settings.has_any(package_keys::later_scores()) ||
-                      settings.has("scoring");
+            uses[1] =
+                uses[1] || settings.has_any(package_keys::later_scores) || settings.has("scoring");
         }
         standards_.has_free_scores = uses[0] || (package_.is_legacy && !uses[1]);
         if (standards_.is_scoring && uses[0] && uses[1])
@@ -129,10 +126,9 @@ private:
     static void warn_of_unread_data(const fs::path& data) {
         for (const fs::path& path : list_folder(data)) {
             const std::string name = path.filename();
-            std::error_code broken;
             const bool is_known =
                 name == "sample" || name == "secret" || name == "bad" || contains(name, "valid");
-            if (!is_known && (path.extension() == ".in" || fs::is_directory(path, broken)))
+            if (!is_known && (path.extension() == ".in" || fs::is_directory(status_of(path))))
                 spdlog::warn("passed over {}: it is in neither sample nor secret",
                              printable(path.string()));
         }
@@ -154,17 +150,13 @@ private:
         if (const auto is_shown = settings.flag("full_feedback")) inherited.is_hidden = !*is_shown;
     }
 
-    std::vector<std::string> all_flags(const Inheritance& inherited) const {
-        std::vector<std::string> flags = package_.flags;
-        flags.insert(flags.end(), inherited.flags.begin(), inherited.flags.end());
-        return flags;
-    }
-
     void check_flags(const Inheritance& inherited, const std::string& place) {
         if (last_checked_flags_ == inherited.flags) return;
         last_checked_flags_ = inherited.flags;
+        std::vector<std::string> flags = package_.flags;
+        append(flags, inherited.flags);
         try {
-            check_ = tokens_unless_checked(suite_.task, all_flags(inherited));
+            check_ = tokens_unless_checked(suite_.task, std::move(flags));
         } catch (const InputError& error) {
             faults_.add(place + ": " + error.what());
         }
@@ -172,31 +164,26 @@ private:
 
     void read_folder(const fs::path& folder, const std::string& name, Inheritance inherited) {
         std::vector<fs::path> entries;
-        try {
+        const bool is_usable = faults_.attempt([&] {
             require_usable(folder, link_root_);
             entries = list_folder(folder);
             const fs::path real = fs::canonical(folder);
-            if (std::count(inherited.real_folders.begin(), inherited.real_folders.end(), real) > 0)
+            if (std::ranges::count(inherited.real_folders, real) > 0)
                 throw InputError(folder.string() + ": it is a link that leads in a circle");
             inherited.real_folders.push_back(real);
-        } catch (const InputError& error) {
-            return faults_.add(error.what());
-        }
+        });
+        if (!is_usable) return;
         const Fields settings = settings_of(folder);
         take_over(settings, inherited);
         check_flags(inherited, group_settings_file(folder).string());
-        std::error_code absent;
         inherited.node = scoring_.add_folder(name, inherited.node, settings,
-                                             fs::exists(group_settings_file(folder), absent));
+                                             fs::exists(status_of(group_settings_file(folder))));
 
         // The format orders by the name without its extension.
         const auto base_of = [](const fs::path& path) {
             return (path.extension() == ".in" ? path.stem() : path.filename()).string();
         };
-        std::stable_sort(entries.begin(), entries.end(),
-                         [&](const fs::path& left, const fs::path& right) {
-                             return base_of(left) < base_of(right);
-                         });
+        std::ranges::stable_sort(entries, {}, base_of);
         for (const fs::path& path : entries)
             read_entry(path, name + "/" + escape_invalid_utf8(base_of(path)), inherited);
         if (settings.has("static_validation_score"))
@@ -214,8 +201,7 @@ private:
                                                settings.number(key, 0, largest_score).value_or(0));
         }
         add_case({name, ProgramCase{{}, std::string()}},
-                 {.check = {ByStaticValidator(), settings.words("static_validator_args")
-                                                     .value_or(std::vector<std::string>())},
+                 {.check = {ByStaticValidator(), settings.any_words("static_validator_args")},
                   .checks_output = false},
                  inherited);
     }
@@ -224,7 +210,7 @@ private:
         std::error_code broken;
         const bool is_folder = fs::is_directory(path, broken);
         if (path.extension() == ".files" && is_folder) {
-            if (!fs::exists(fs::path(path).replace_extension(".in"), broken))
+            if (!fs::exists(status_of(fs::path(path).replace_extension(".in"))))
                 spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
         } else if (path.extension() == ".in") {
             read_case(path, name, inherited);
@@ -232,12 +218,11 @@ private:
             read_folder(path, name, inherited);
         } else if (path.extension() != ".yaml" &&
                    (lowercase_extension(path) == ".yaml" || lowercase_extension(path) == ".yml") &&
-                   fs::exists(fs::path(path).replace_extension(".in"), broken)) {
+                   fs::exists(status_of(fs::path(path).replace_extension(".in")))) {
             faults_.add(path.string() +
                         ": it would not be read; the name of a case's settings ends in .yaml");
         } else if (path.extension() == ".ans" &&
-                   !fs::exists(
-                       fs::symlink_status(fs::path(path).replace_extension(".in"), broken))) {
+                   !fs::exists(link_status_of(fs::path(path).replace_extension(".in")))) {
             spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
         }
     }
@@ -250,15 +235,11 @@ private:
             faults_.add(input.string() + ": it has no answer; add a .ans file of that name");
         const fs::path own_settings = fs::path(input).replace_extension(".yaml");
         const Fields settings = read_settings(own_settings);
-        settings.warn_of_unknown_keys(package_keys::test_case());
+        settings.warn_of_unknown_keys(package_keys::test_case);
         take_over(settings, inherited);
         check_flags(inherited, own_settings.string());
         CaseTerms terms{check_, inherited.arguments};
-        try {
-            terms.files = files_of_case(input, link_root_);
-        } catch (const InputError& error) {
-            faults_.add(error.what());
-        }
+        faults_.attempt([&] { terms.files = files_of_case(input, link_root_); });
         if (!terms.files.empty()) std::get<ProgramTask>(suite_.task.kind).has_case_files = true;
         add_case(std::move(test), std::move(terms), inherited);
     }
@@ -298,8 +279,7 @@ void refuse_ungenerated_data(const LoadedProblem& problem, bool needs_answers) {
     for (const auto& [file, command] : {std::pair{"generators/generators.yaml", "bt generate"},
                                         {"data/generator.sh", "cd data && bash generator.sh"},
                                         {"data/generate.sh", "cd data && bash generate.sh"}}) {
-        std::error_code absent;
-        if (fs::exists(folder / file, absent) && !has_secret_data(problem, needs_answers))
+        if (fs::exists(status_of(folder / file)) && !has_secret_data(problem, needs_answers))
             throw InputError(fmt::format(
                 "{}: its secret data must first be generated from {}; in that folder, run: {}",
                 printable(folder.string()), file, command));
@@ -310,26 +290,22 @@ void refuse_ungenerated_data(const LoadedProblem& problem, bool needs_answers) {
 
 void read_package_data(LoadedProblem& problem, const IcpcSettings& settings, const Fields& grading,
                        bool needs_answers, Faults& faults) {
-    try {
+    const bool has_data = faults.attempt([&] {
         refuse_ungenerated_data(problem, needs_answers);
         require_usable(problem.origin.folder.value() / "data", problem.origin.link_root);
-    } catch (const InputError& error) {
-        return faults.add(error.what());
-    }
-    DataReader(problem, settings, grading, needs_answers, faults).read();
+    });
+    if (has_data) DataReader(problem, settings, grading, needs_answers, faults).read();
 }
 
 fs::path group_settings_file(const fs::path& folder) {
-    std::error_code absent;
     const fs::path newer = folder / "test_group.yaml";
-    return fs::exists(fs::symlink_status(newer, absent)) ? newer : folder / "testdata.yaml";
+    return fs::exists(link_status_of(newer)) ? newer : folder / "testdata.yaml";
 }
 
 CaseFiles files_of_case(const fs::path& input, const fs::path& link_root) {
     const fs::path folder = fs::path(input).replace_extension(".files");
     CaseFiles files;
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent)) return files;
+    if (!fs::is_directory(status_of(folder))) return files;
     require_usable(folder, link_root);
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         require_usable(entry, link_root);

@@ -1,4 +1,3 @@
-
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -7,23 +6,20 @@
 
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"
-#include "formats/icpc/data.hpp"
 #include "formats/icpc/keys.hpp"
+#include "formats/icpc/package.hpp"
 #include "formats/icpc/programs.hpp"
 #include "formats/unread_settings.hpp"
 #include "os/error.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
-#include "text/utf8.hpp"
 
 namespace grader {
 namespace {
 
 constexpr double max_time_s = static_cast<double>(max_time_ms) / 1000;
 
-bool has_word(const std::vector<std::string>& words, const std::string& word) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
+using Traits = std::set<std::string>;
 
 /// Reads problem.yaml and the programs that it calls for.
 class PackageReader {
@@ -33,19 +29,19 @@ public:
           faults_(faults),
           problem_(
               read_settings_file(root_ / "problem.yaml", origin_.link_root.value(), {}, faults)),
-          limits_(problem_.section("limits", package_keys::limits())) {}
+          limits_(problem_.section("limits", package_keys::limits)) {}
 
     void read(bool needs_answers) {
-        problem_.warn_of_unknown_keys(package_keys::problem());
-        limits_.warn_of_unknown_keys(package_keys::limits());
+        problem_.warn_of_unknown_keys(package_keys::problem);
+        limits_.warn_of_unknown_keys(package_keys::limits);
         read_version();
         const Fields constants = problem_.map("constants");
         for (const std::string& name : constants.keys()) read_constant(constants, name);
-        const std::vector<std::string> traits = read_traits();
-        standards_.is_scoring = has_word(traits, "scoring");
-        if (standards_.is_scoring && has_word(traits, "pass-fail"))
+        const Traits traits = read_traits();
+        standards_.is_scoring = traits.contains("scoring");
+        if (standards_.is_scoring && traits.contains("pass-fail"))
             problem_.fault("type", "a problem cannot be both pass-fail and scoring");
-        if (!standards_.is_scoring && has_word(traits, "score"))
+        if (!standards_.is_scoring && traits.contains("score"))
             problem_.warn("validation",
                           "score is ignored, since the problem's type is not scoring");
         const Fields grading = read_grading();
@@ -54,7 +50,7 @@ public:
         read_checkers(traits);
         read_surroundings(traits);
         read_domjudge_settings();
-        settings_.flags = problem_.words("validator_flags").value_or(std::vector<std::string>());
+        settings_.flags = problem_.any_words("validator_flags");
         package_.prefers_pypy = true;
         package_.read_examples = [settings = settings_](const LoadedProblem& loaded) {
             return read_icpc_examples(loaded.origin, settings);
@@ -82,8 +78,7 @@ private:
     ProgramTask& program_ = std::get<ProgramTask>(suite_.task.kind);
 
     bool holds_files(const char* folder) const {
-        std::error_code absent;
-        return fs::is_directory(root_ / folder, absent) && !list_folder(root_ / folder).empty();
+        return fs::is_directory(status_of(root_ / folder)) && !list_folder(root_ / folder).empty();
     }
 
     void read_version() {
@@ -97,9 +92,9 @@ private:
     }
 
     Fields read_grading() {
-        Fields grading = problem_.section("grading", package_keys::grading());
+        Fields grading = problem_.section("grading", package_keys::grading);
         const Fields draft = problem_.map("scoring");
-        grading.warn_of_unknown_keys(package_keys::grading());
+        grading.warn_of_unknown_keys(package_keys::grading);
         draft.warn_of_unknown_keys({"objective", "show_test_data_groups"});
         for (const Fields& fields : {grading, draft}) {
             if (fields.choice("objective", {"min", "max"}) == "min")
@@ -121,22 +116,20 @@ private:
     }
 
     /// The words of `type` and `validation` together: the versions share them out differently.
-    std::vector<std::string> read_traits() const {
-        std::vector<std::string> traits;
+    Traits read_traits() const {
+        static const Traits known{"pass-fail",  "scoring",   "interactive",
+                                  "default",    "custom",    "score",
+                                  "multi-pass", "multipass", "submit-answer"};
+        Traits traits;
         const auto add = [&](const std::string& key, const std::string& word) {
-            if (!has_word({"pass-fail", "scoring", "interactive", "default", "custom", "score",
-                           "multi-pass", "multipass", "submit-answer"},
-                          word))
-                problem_.fault(key, "\"" + word + "\" is not supported");
-            traits.push_back(word == "multipass" ? "multi-pass" : word);
+            if (!known.contains(word)) problem_.fault(key, "\"" + word + "\" is not supported");
+            traits.insert(word == "multipass" ? "multi-pass" : word);
         };
         for (const std::string key : {"type", "validation"}) {
             const package_keys::Keys members =
-                key == "validation" ? package_keys::validation() : package_keys::Keys();
+                key == "validation" ? package_keys::validation : package_keys::Keys();
             if (problem_.has(key) && !problem_.holds_map(key)) {
-                for (const std::string& word :
-                     problem_.words(key).value_or(std::vector<std::string>()))
-                    add(key, word);
+                for (const std::string& word : problem_.any_words(key)) add(key, word);
                 for (const std::string& member : members) {
                     if (problem_.has(member))
                         problem_.fault(member, "is no key here; add it as a word to " + key);
@@ -154,8 +147,7 @@ private:
     /// A value in domjudge-problem.ini. For a file that holds one value alone, `key` is empty.
     std::optional<std::string> domjudge_setting(const std::string& key,
                                                 const char* name = "domjudge-problem.ini") const {
-        std::error_code absent;
-        if (!fs::is_regular_file(root_ / name, absent)) return std::nullopt;
+        if (!fs::is_regular_file(status_of(root_ / name))) return std::nullopt;
         const std::string text = read_input_file(root_ / name, mebibyte);
         for (const std::string_view line : split_lines(text)) {
             if (!key.empty() && trim(line.substr(0, line.find('='))) != key) continue;
@@ -200,9 +192,8 @@ private:
 
     void read_limits() {
         constexpr double max_factor = 1000;
-        const Fields factors =
-            limits_.section("time_multipliers", package_keys::time_multipliers());
-        factors.warn_of_unknown_keys(package_keys::time_multipliers());
+        const Fields factors = limits_.section("time_multipliers", package_keys::time_multipliers);
+        factors.warn_of_unknown_keys(package_keys::time_multipliers);
         const auto factor = [&](const char* key, const char* legacy_key, double usual) {
             return factors.number(key, 1, max_factor)
                 .value_or(limits_.number(legacy_key, 1, max_factor).value_or(usual));
@@ -228,8 +219,7 @@ private:
 
     void read_submission_rules() {
         Task& task = suite_.task;
-        task.languages =
-            languages_for(problem_.words("languages").value_or(std::vector<std::string>()));
+        task.languages = languages_for(problem_.any_words("languages"));
         task.max_source_bytes = limit_in_units("code", kibibyte, INT32_MAX);
         task.least_compile_time_ms = limit_in_units("compilation_time", 1000, max_time_ms / 1000);
         task.least_compile_memory_mb = limit_in_units("compilation_memory", 1, max_memory_mb);
@@ -240,8 +230,7 @@ private:
         if (holds_files("output_validator")) {
             // Drafts of the format put the program one level down.
             const std::vector<fs::path> inside = list_folder(root_ / "output_validator");
-            std::error_code broken;
-            const bool is_nested = inside.size() == 1 && fs::is_directory(inside[0], broken);
+            const bool is_nested = inside.size() == 1 && fs::is_directory(status_of(inside[0]));
             if (is_called_for || !problem_.has("validation"))
                 return {is_nested ? inside[0] : root_ / "output_validator"};
         }
@@ -256,11 +245,8 @@ private:
 
     Checker read_checker(const fs::path& path) {
         Checker checker;
-        try {
-            checker = {read_package_program(path, origin_, settings_.constants)};
-        } catch (const InputError& error) {
-            faults_.add(error.what());
-        }
+        faults_.attempt(
+            [&] { checker = {read_package_program(path, origin_, settings_.constants)}; });
         checker.time_ms =
             1000 * whole_limit("validation_time", checker.time_ms / 1000, max_time_ms / 1000);
         checker.memory_mb = whole_limit("validation_memory", checker.memory_mb, max_memory_mb);
@@ -268,15 +254,15 @@ private:
         return checker;
     }
 
-    void read_checkers(const std::vector<std::string>& traits) {
-        const bool is_interactive = has_word(traits, "interactive");
+    void read_checkers(const Traits& traits) {
+        const bool is_interactive = traits.contains("interactive");
         const bool is_called_for =
-            is_interactive || has_word(traits, "custom") || has_word(traits, "multi-pass");
+            is_interactive || traits.contains("custom") || traits.contains("multi-pass");
         const std::vector<fs::path> paths = checker_paths(is_called_for);
         if (is_called_for && paths.empty())
             faults_.add(root_.string() +
                         ": problem.yaml calls for an output validator, and the package has none");
-        if ((is_interactive || has_word(traits, "multi-pass")) && paths.size() > 1)
+        if ((is_interactive || traits.contains("multi-pass")) && paths.size() > 1)
             faults_.add(
                 root_.string() +
                 ": an interactive or multi-pass problem has one output validator, not several");
@@ -287,13 +273,13 @@ private:
         }
     }
 
-    void read_surroundings(const std::vector<std::string>& traits) {
+    void read_surroundings(const Traits& traits) {
         constexpr int64_t max_passes = 1000;
         program_.is_writable = problem_.flag("allow_file_writing").value_or(false);
         if (program_.is_writable && suite_.task.sums_output_streams)
             suite_.limits[0].disk_mb = suite_.limits[0].output_mb;
-        program_.takes_answers = has_word(traits, "submit-answer");
-        if (has_word(traits, "multi-pass"))
+        program_.takes_answers = traits.contains("submit-answer");
+        if (traits.contains("multi-pass"))
             program_.max_passes =
                 static_cast<int>(limits_.integer("validation_passes", 2, max_passes).value_or(2));
         if (program_.takes_answers && suite_.task.is_conversation())
@@ -305,29 +291,22 @@ private:
             const std::vector<fs::path> paths = programs_in(root_ / "graders");
             if (paths.size() == 1) suite_.group_grader = read_checker(paths[0]);
         }
-        try {
-            suite_.task.project = read_included_files(origin_, settings_.constants);
-        } catch (const InputError& error) {
-            faults_.add(error.what());
-        }
+        faults_.attempt(
+            [&] { suite_.task.project = read_included_files(origin_, settings_.constants); });
     }
 };
 
 Claim claim_package(const fs::path& path, bool is_folder) {
-    std::error_code absent;
-    const bool is_package = is_folder
-                                ? fs::exists(fs::symlink_status(path / "problem.yaml", absent)) ||
-                                      fs::is_directory(path / "data/secret", absent)
-                                : path.filename() == "problem.yaml";
+    const bool is_package = is_folder ? fs::exists(link_status_of(path / "problem.yaml")) ||
+                                            fs::is_directory(status_of(path / "data/secret"))
+                                      : path.filename() == "problem.yaml";
     return is_package ? Claim::declared : Claim::none;
 }
 
 LoadedProblem load_package(const fs::path& folder, const LoadOptions& options) {
     LoadedProblem problem = problem_in(folder, "problem.yaml", options);
-    std::error_code absent;
-    if (!fs::exists(fs::symlink_status(folder / "problem.yaml", absent)))
-        refuse_unread_settings(folder);
-    if (!fs::is_directory(folder / "data", absent)) refuse_other_judges(folder);
+    if (!fs::exists(link_status_of(folder / "problem.yaml"))) refuse_unread_settings(folder);
+    if (!fs::is_directory(status_of(folder / "data"))) refuse_other_judges(folder);
     problem.origin.other_files = {folder / "submissions/submissions.yaml", folder / ".timelimit",
                                   folder / "domjudge-problem.ini"};
     Faults faults("the package");

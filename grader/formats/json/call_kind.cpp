@@ -113,9 +113,6 @@ BodyWriter call_writer(const Signature& signature, bool has_checker) {
 
 BodyReader read_call_kind(const KindSource& source) {
     const Fields& suite = source.suite;
-    for (const char* key : {"flags", "writable", "provided", "main", "build", "run"}) {
-        if (suite.has(key)) suite.fault(key, R"(is for whole programs, and needs "io": "stdio")");
-    }
     for (const char* key : {"function", "class", "nodes"}) {
         if (suite.has(key) && suite.has("problem"))
             suite.fault(key, "cannot stand beside \"problem\"");
@@ -135,7 +132,7 @@ BodyReader read_call_kind(const KindSource& source) {
 BodyWriter describe_kind(OrderedJson& json, const FunctionTask& task, const Suite& /*suite*/,
                          const fs::path& /*folder*/) {
     if (task.problem != nullptr) json["problem"] = task.problem->name();
-    if (task.problem == nullptr) describe_function(json, task.signature, task.rules, task.nodes);
+    if (task.problem == nullptr) describe_function(json, task);
     if (task.comparison != Comparison()) json["compare"] = comparison_to_json(task.comparison);
     return call_writer(task.signature, !task.checkers.empty());
 }

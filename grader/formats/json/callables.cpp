@@ -2,16 +2,73 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include <map>
 #include <set>
 
-#include "formats/json/bounds.hpp"
 #include "formats/json/node_types.hpp"
 #include "text/display.hpp"
 #include "value/notation.hpp"
 
 namespace grader {
 namespace {
+
+std::optional<long double> read_bound(const Fields& bounds, const std::string& key,
+                                      const Type& type) {
+    const bool is_whole = greatest_integer(type.innermost()).has_value();
+    if (!is_whole && type.innermost() != Scalar::real && !type.holds_nodes()) {
+        if (bounds.has(key))
+            bounds.fault(key, "is for numbers, and " + to_string(type) + " holds none");
+        return std::nullopt;
+    }
+    const auto number = bounds.value(key, is_whole ? type.innermost() : Scalar::real);
+    if (!number) return std::nullopt;
+    return is_whole ? static_cast<long double>(number->get<int64_t>()) : number->get<double>();
+}
+
+std::optional<LengthRange> read_length(const Fields& bounds, const std::string& key) {
+    const auto read = bounds.value(key, Type::array_of(Scalar::int32));
+    if (!read) return std::nullopt;
+    const auto& ends = read->get<Array>();
+    if (ends.size() == 2 && 0 <= ends[0].get<int64_t>() &&
+        ends[0].get<int64_t>() <= ends[1].get<int64_t>())
+        return {{static_cast<size_t>(ends[0].get<int64_t>()),
+                 static_cast<size_t>(ends[1].get<int64_t>())}};
+    bounds.fault(key, "must be the least and the greatest length, such as [1, 50]");
+    return std::nullopt;
+}
+
+OrderedJson bound_to_json(long double number) {
+    if (std::trunc(number) == number && number >= INT64_MIN && number <= INT64_MAX)
+        return static_cast<int64_t>(number);
+    return static_cast<double>(number);
+}
+
+/// The member "bounds" of a parameter of `type`.
+InputBounds read_bounds(const Fields& parameter, const Type& type) {
+    const Fields fields = parameter.map("bounds");
+    fields.allow_only({"min", "max", "length", "inner_length", "alphabet", "sorted", "distinct"});
+    InputBounds bounds{read_bound(fields, "min", type), read_bound(fields, "max", type),
+                       read_length(fields, "length"),   read_length(fields, "inner_length"),
+                       fields.text("alphabet"),         fields.flag("sorted"),
+                       fields.flag("distinct")};
+    if (bounds.min && bounds.max && *bounds.min > *bounds.max)
+        fields.fault("min", "is greater than max");
+    return bounds;
+}
+
+OrderedJson bounds_to_json(const InputBounds& bounds) {
+    OrderedJson json = OrderedJson::object();
+    if (bounds.min) json["min"] = bound_to_json(*bounds.min);
+    if (bounds.max) json["max"] = bound_to_json(*bounds.max);
+    if (bounds.length) json["length"] = {bounds.length->least, bounds.length->most};
+    if (bounds.inner_length)
+        json["inner_length"] = {bounds.inner_length->least, bounds.inner_length->most};
+    if (bounds.alphabet) json["alphabet"] = *bounds.alphabet;
+    if (bounds.sorted) json["sorted"] = *bounds.sorted;
+    if (bounds.distinct) json["distinct"] = *bounds.distinct;
+    return json;
+}
 
 /// Reads signatures, and gathers the node classes that they use.
 class MethodReader {
@@ -151,13 +208,10 @@ bool is_unordered(const Comparison& comparison) {
 }
 
 /// The words of {"unordered": ...}, and the kind that each names.
-const std::map<std::string, Comparison::Kind>& unordered_kinds() {
-    static const std::map<std::string, Comparison::Kind> kinds{
-        {"outer", Comparison::Kind::unordered},
-        {"inner", Comparison::Kind::unordered_inner},
-        {"all", Comparison::Kind::unordered_all}};
-    return kinds;
-}
+const std::map<std::string, Comparison::Kind> unordered_kinds{
+    {"outer", Comparison::Kind::unordered},
+    {"inner", Comparison::Kind::unordered_inner},
+    {"all", Comparison::Kind::unordered_all}};
 
 /// Whether `answer` has the arrays that the comparison is about.
 bool can_compare(const Comparison& comparison, const Type& answer) {
@@ -264,10 +318,9 @@ std::optional<ClassTask> read_class(const Fields& suite) {
     return task;
 }
 
-void describe_function(OrderedJson& suite, const Signature& signature, const CallRules& rules,
-                       const NodeTypes& nodes) {
-    describe_nodes(suite, nodes);
-    suite["function"] = method_to_json(signature, rules);
+void describe_function(OrderedJson& suite, const FunctionTask& task) {
+    describe_nodes(suite, task.nodes);
+    suite["function"] = method_to_json(task.signature, task.rules);
 }
 
 void describe_class(OrderedJson& suite, const ClassTask& task) {
@@ -297,7 +350,7 @@ Comparison read_comparison(const Fields& owner, bool has_array) {
         if (!fields.has("unordered")) fields.require("tolerance");
         const auto depth = fields.choice("unordered", {"outer", "inner", "all"});
         constexpr double max_tolerance = 1e9;
-        comparison = {depth ? unordered_kinds().at(*depth) : Kind::tolerance,
+        comparison = {depth ? unordered_kinds.at(*depth) : Kind::tolerance,
                       fields.number("tolerance", 0, max_tolerance).value_or(0)};
     } else {
         owner.fault(
@@ -315,7 +368,7 @@ OrderedJson comparison_to_json(const Comparison& comparison) {
     if (comparison.tolerance == 0 && comparison.kind != Comparison::Kind::unordered_inner)
         return comparison.kind == Comparison::Kind::unordered ? "unordered" : "unordered_all";
     OrderedJson json;
-    for (const auto& [word, kind] : unordered_kinds()) {
+    for (const auto& [word, kind] : unordered_kinds) {
         if (kind == comparison.kind) json["unordered"] = word;
     }
     if (comparison.tolerance != 0) json["tolerance"] = comparison.tolerance;

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "formats/data_files.hpp"
-#include "formats/polygon/source_type.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
@@ -15,6 +15,16 @@
 
 namespace grader {
 namespace {
+
+std::vector<std::string> cpp_flags(const std::string& type) {
+    std::string year = type == "cpp.ms2017"                    ? "17"
+                       : type == "cpp.g++" || type == "cpp.ms" ? "11"
+                                                               : "20";
+    RE2::PartialMatch(type, R"(\+\+(\d\d)\b)", &year);
+    // C++20 is the usual standard, and only that has precompiled headers.
+    if (year == "20") return {};
+    return {"-std=gnu++" + year};
+}
 
 std::optional<Expectation> expectation_of_tag(const std::string& tag) {
     static const VerdictSet any = Expectation().permitted;
@@ -60,15 +70,26 @@ void add_own_tests(const PolygonDescription& description, pugi::xml_node owner,
         }
         for (const char* name : {"testset", "group"}) {
             if (*test.attribute(name).value() != '\0')
-                check.input_arguments.common.insert(
-                    check.input_arguments.common.end(),
-                    {std::string("--") + name, test.attribute(name).value()});
+                append(check.input_arguments.common,
+                       {std::string("--") + name, test.attribute(name).value()});
         }
         checks.checks.push_back(std::move(check));
     }
 }
 
 }  // namespace
+
+SourceType polygon_source_type(const std::string& type) {
+    if (type.starts_with("cpp.")) return {"cpp", cpp_flags(type)};
+    if (type.starts_with("c.")) return {"c"};
+    if (type == "pas.dpr") return {"pascal", {"-Mdelphi"}};
+    if (type.starts_with("python.pypy3")) return {"pypy"};
+    // These share an extension with a language that would fail their right programs.
+    if (type == "python.2" || type.starts_with("python.pypy2")) return {"python2"};
+    if (type == "pas.pascalabc") return {"pascalabc"};
+    if (type == "v8.3") return {"d8"};
+    return {};
+}
 
 PolygonDescription::PolygonDescription(const Origin& origin) : origin_(origin) {
     const fs::path file = path_of("problem.xml");
@@ -165,17 +186,14 @@ DataChecks read_polygon_checks(const LoadedProblem& package) {
     const PolygonDescription description(package.origin);
     const pugi::xml_node assets = description.problem().child("assets");
     DataChecks checks;
-    auto test = description.test_set().child("tests").children("test").begin();
+    const pugi::xml_node set = description.test_set();
+    pugi::xml_node test = set.child("tests").child("test");
     for (const Case& judged : package.suite.cases) {
-        DataCheck check{
-            .test = judged,
-            .input_arguments = {{"--testset", description.test_set().attribute("name").value()}}};
-        if (test != description.test_set().child("tests").children("test").end()) {
-            const std::string group = (test++)->attribute("group").value();
-            if (!group.empty())
-                check.input_arguments.common.insert(check.input_arguments.common.end(),
-                                                    {"--group", group});
-        }
+        DataCheck check{.test = judged,
+                        .input_arguments = {{"--testset", set.attribute("name").value()}}};
+        const std::string group = test.attribute("group").value();
+        if (!group.empty()) append(check.input_arguments.common, {"--group", group});
+        test = test.next_sibling("test");
         checks.checks.push_back(std::move(check));
     }
     const pugi::xml_node validators =
