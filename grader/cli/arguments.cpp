@@ -42,11 +42,28 @@ std::string option_hint(const CLI::App& app, const std::vector<std::string>& wor
     return {};
 }
 
+std::vector<OptionInfo> describe_options(const CLI::App& app) {
+    std::vector<OptionInfo> described;
+    for (const CLI::Option* option : app.get_options()) {
+        if (option == app.get_help_ptr()) continue;
+        OptionInfo info{{},
+                        option->get_expected_max() > 0 ? option->get_type_name() : "",
+                        option->get_description(),
+                        option->get_required()};
+        for (const std::string& name : option->get_snames()) info.names.push_back("-" + name);
+        for (const std::string& name : option->get_lnames()) info.names.push_back("--" + name);
+        if (info.names.empty())
+            info.placeholder = option->get_name(true) + (info.is_required ? "" : "...");
+        described.push_back(std::move(info));
+    }
+    return described;
+}
+
 }  // namespace
 
 Arguments::Arguments(const std::string& command, const std::string& summary,
-                     const std::string& examples)
-    : app_(std::make_unique<CLI::App>(summary, command)) {
+                     const std::string& examples, std::vector<std::string> words)
+    : app_(std::make_unique<CLI::App>(summary, command)), words_(std::move(words)) {
     app_->footer("Examples:\n" + examples);
     app_->get_formatter()->label("TEXT", "");
 }
@@ -112,7 +129,15 @@ void Arguments::choice(const std::string& names, std::string& target,
 
 void Arguments::optional_choice(const std::string& name, std::optional<std::string>& target,
                                 const std::vector<std::string>& choices, const std::string& help) {
-    optional_choices_[name] = choices;
+    for (auto word = words_.begin(); word != words_.end() && *word != "--"; ++word) {
+        if (*word != name) continue;
+        // The next word is a path unless it is a choice and names no file.
+        std::error_code absent;
+        const bool is_stated = word + 1 != words_.end() &&
+                               std::ranges::count(choices, word[1]) > 0 &&
+                               !std::filesystem::exists(word[1], absent);
+        if (!is_stated) word->append("=").append(unstated_choice);
+    }
     add_valued(*app_, fmt::format("{} [{}]", name, join(choices, "|")), help,
                [=, &target](const std::string& value) {
                    if (value != unstated_choice) require_choice(name, choices, value);
@@ -143,42 +168,14 @@ template void Arguments::number(const std::string&, std::optional<uint64_t>&, ui
 template void Arguments::number(const std::string&, std::optional<double>&, double, double,
                                 const std::string&);
 
-std::vector<OptionInfo> Arguments::describe() const {
-    std::vector<OptionInfo> described;
-    for (const CLI::Option* option : app_->get_options()) {
-        if (option == app_->get_help_ptr()) continue;
-        OptionInfo info{{},
-                        option->get_expected_max() > 0 ? option->get_type_name() : "",
-                        option->get_description(),
-                        option->get_required()};
-        for (const std::string& name : option->get_snames()) info.names.push_back("-" + name);
-        for (const std::string& name : option->get_lnames()) info.names.push_back("--" + name);
-        if (info.names.empty())
-            info.placeholder = option->get_name(true) + (info.is_required ? "" : "...");
-        described.push_back(std::move(info));
-    }
-    return described;
-}
-
-std::optional<std::string> Arguments::parse(std::vector<std::string> words) {
-    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
-        const auto choices = optional_choices_.find(*word);
-        if (choices == optional_choices_.end()) continue;
-        // The next word is a path unless it is a choice and names no file.
-        std::error_code absent;
-        const bool is_stated = word + 1 != words.end() &&
-                               std::ranges::count(choices->second, word[1]) > 0 &&
-                               !std::filesystem::exists(word[1], absent);
-        if (!is_stated) word->append("=").append(unstated_choice);
-    }
+void Arguments::parse() {
     try {
-        app_->parse(std::vector<std::string>(words.rbegin(), words.rend()));
-        return std::nullopt;
+        app_->parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
     } catch (const CLI::CallForHelp&) {
-        return app_->help();
+        throw HelpWanted{app_->help(), describe_options(*app_)};
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}{}\nSee {} --help.", error.what(),
-                                     option_hint(*app_, words), app_->get_name()));
+                                     option_hint(*app_, words_), app_->get_name()));
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,11 +21,18 @@ struct OptionInfo {
     bool is_required = false;
 };
 
+/// Ends a command that was called with --help.
+struct HelpWanted {
+    std::string text;
+    std::vector<OptionInfo> options;
+};
+
 /// Declares and parses one command's arguments. It keeps CLI11, which is slow to compile, in one
-/// file. Targets must outlive it.
+/// file. Targets must last until `parse` ends.
 class Arguments {
 public:
-    Arguments(const std::string& command, const std::string& summary, const std::string& examples);
+    Arguments(const std::string& command, const std::string& summary, const std::string& examples,
+              std::vector<std::string> words);
     Arguments(const Arguments&) = delete;
     Arguments& operator=(const Arguments&) = delete;
     ~Arguments();
@@ -53,14 +59,12 @@ public:
     void number(const std::string& usage, std::optional<Number>& target, Number least, Number most,
                 const std::string& help);
 
-    std::vector<OptionInfo> describe() const;
-
-    /// Gives the help text if that was asked for. Throws InputError.
-    std::optional<std::string> parse(std::vector<std::string> words);
+    /// Throws InputError or HelpWanted.
+    void parse();
 
 private:
     std::unique_ptr<CLI::App> app_;
-    std::map<std::string, std::vector<std::string>> optional_choices_;
+    std::vector<std::string> words_;
 };
 
 }  // namespace grader

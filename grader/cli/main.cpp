@@ -57,11 +57,13 @@ ExitCode dispatch(std::vector<std::string> words) {
         if (info.name != name) continue;
         std::string examples;
         for (const std::string& example : info.examples) examples += example_line(info, example);
-        const std::unique_ptr<Subcommand> command = info.make();
-        Arguments arguments("grader " + name, info.summary, examples);
-        command->declare(arguments);
-        const auto help = arguments.parse({words.begin() + 1, words.end()});
-        return help ? print_text(*help) : command->run();
+        Arguments arguments("grader " + name, info.summary, examples,
+                            {words.begin() + 1, words.end()});
+        try {
+            return info.run(arguments);
+        } catch (const HelpWanted& help) {
+            return print_text(help.text);
+        }
     }
     const auto nearest = nearest_word(name, names);
     throw InputError(

@@ -10,7 +10,7 @@
 namespace grader {
 
 /// A command that judges the problems of a set, prints how that goes, and writes reports.
-class SetCommand : public Subcommand, protected RunListener {
+class SetCommand : public RunListener {
 protected:
     JudgingOptions judging_;
     Reports reports_;

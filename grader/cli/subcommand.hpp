@@ -1,36 +1,28 @@
 #pragma once
 
-#include <memory>
-
 #include "cli/arguments.hpp"
 
 namespace grader {
 
 enum class ExitCode { success = 0, failure = 1, bad_input = 2, judge_error = 3 };
 
-class Subcommand {
-public:
-    virtual ~Subcommand() = default;
-
-    virtual void declare(Arguments& arguments) = 0;
-    virtual ExitCode run() = 0;
-};
-
-std::unique_ptr<Subcommand> make_run_command();
-std::unique_ptr<Subcommand> make_verify_command();
-std::unique_ptr<Subcommand> make_check_command();
-std::unique_ptr<Subcommand> make_answer_command();
-std::unique_ptr<Subcommand> make_gen_command();
-std::unique_ptr<Subcommand> make_import_command();
-std::unique_ptr<Subcommand> make_init_command();
-std::unique_ptr<Subcommand> make_precompile_command();
-std::unique_ptr<Subcommand> make_stress_command();
-std::unique_ptr<Subcommand> make_show_command();
-std::unique_ptr<Subcommand> make_compare_command();
-std::unique_ptr<Subcommand> make_report_command();
-std::unique_ptr<Subcommand> make_list_command();
-std::unique_ptr<Subcommand> make_doctor_command();
-std::unique_ptr<Subcommand> make_manual_command();
-std::unique_ptr<Subcommand> make_completion_command();
+/// Each declares its arguments and parses them before it does anything else, since the help, the
+/// manual and the completion learn of them by calling it with --help.
+ExitCode run_command(Arguments& arguments);
+ExitCode verify_command(Arguments& arguments);
+ExitCode check_command(Arguments& arguments);
+ExitCode answer_command(Arguments& arguments);
+ExitCode gen_command(Arguments& arguments);
+ExitCode import_command(Arguments& arguments);
+ExitCode init_command(Arguments& arguments);
+ExitCode precompile_command(Arguments& arguments);
+ExitCode stress_command(Arguments& arguments);
+ExitCode show_command(Arguments& arguments);
+ExitCode compare_command(Arguments& arguments);
+ExitCode report_command(Arguments& arguments);
+ExitCode list_command(Arguments& arguments);
+ExitCode doctor_command(Arguments& arguments);
+ExitCode manual_command(Arguments& arguments);
+ExitCode completion_command(Arguments& arguments);
 
 }  // namespace grader

@@ -31,61 +31,64 @@ const std::vector<CommandInfo>& known_commands() {
           "suite.json class/ --entry 'solution.*' --json results.json --resume --csv grades.csv",
           "week.json submissions.zip --students=canvas --roster canvas.csv --gradebook upload.csv",
           "suite.json solver.so --filter 'large-*' -v", "test/ main.cpp"},
-         make_run_command},
+         run_command},
         {"verify",
          "Check the data and the example submissions of a package or a contest",
          {"problem/", "contest/ --fail-fast --json verify.json --resume --html verify.html",
           "problem/ --only 'accepted/*' --junit verify.xml"},
-         make_verify_command},
+         verify_command},
         {"check",
          "Validate a suite, run a package's validators, and recompute known answers",
          {"suite.json"},
-         make_check_command},
-        {"init", "Write a small assignment to edit", {"week-1"}, make_init_command},
-        {"show", "Draw a case", {"ricochet 01-samples/sample-1"}, make_show_command},
+         check_command},
+        {"init", "Write a small assignment to edit", {"week-1"}, init_command},
+        {"show", "Draw a case", {"ricochet 01-samples/sample-1"}, show_command},
         {"gen",
          "Generate a suite with its answers",
          {"ricochet --out more.json --count 100",
           "ricochet --out long.json --kind long-answer --rows 100 --cols 100 --count 1 --seed 7"},
-         make_gen_command},
+         gen_command},
         {"import",
          "Make a suite from a saved Programmers or LeetCode statement",
          {"README.md --signature Solution.java --out suite.json", "solved/ --out suites/"},
-         make_import_command},
+         import_command},
         {"answer",
          "Fill in a suite's answers from a trusted solution",
          {"inputs.json trusted.py --out suite.json"},
-         make_answer_command},
+         answer_command},
         {"stress",
          "Search for an input that a solution fails, and shrink it",
          {"ricochet mine.cpp --out failing.json",
           "suite.json fast.cpp --against slow.py --generator 'python3 gen.py'"},
-         make_stress_command},
+         stress_command},
         {"compare",
          "List what changed between two results files",
          {"old.json new.json --max-slowdown 1.5"},
-         make_compare_command},
+         compare_command},
         {"report",
          "Merge results files, and write reports from them",
          {"results.json --html class.html --csv grades.csv", "shard-*.json --json results.json"},
-         make_report_command},
-        {"list", "Show the bundled suites and solvers, and the languages", {""}, make_list_command},
-        {"doctor", "Test what this machine can do", {""}, make_doctor_command},
+         report_command},
+        {"list", "Show the bundled suites and solvers, and the languages", {""}, list_command},
+        {"doctor", "Test what this machine can do", {""}, doctor_command},
         {"precompile",
          "Precompile C++ headers for this machine's compiler, into the installation",
          {""},
-         make_precompile_command},
-        {"manual", "Print the man page", {"| man -l -"}, make_manual_command},
-        {"completion", "Print a shell's completion script", {"bash"}, make_completion_command},
+         precompile_command},
+        {"manual", "Print the man page", {"| man -l -"}, manual_command},
+        {"completion", "Print a shell's completion script", {"bash"}, completion_command},
     };
     return table;
 }
 
 std::vector<OptionInfo> options_of(const CommandInfo& command) {
-    const std::unique_ptr<Subcommand> target = command.make();
-    Arguments arguments(command.name, command.summary, "");
-    target->declare(arguments);
-    return arguments.describe();
+    Arguments arguments(command.name, command.summary, "", {"--help"});
+    try {
+        command.run(arguments);
+    } catch (const HelpWanted& help) {
+        return help.options;
+    }
+    throw std::logic_error(command.name + " did not parse its arguments");
 }
 
 }  // namespace grader

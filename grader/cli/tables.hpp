@@ -11,7 +11,7 @@ struct CommandInfo {
     std::string name;
     std::string summary;
     std::vector<std::string> examples;
-    std::unique_ptr<Subcommand> (*make)();
+    ExitCode (*run)(Arguments&);
 };
 
 struct ReportInfo {

@@ -34,106 +34,96 @@ std::vector<size_t> reset_fitted_output_limits(LoadedProblem& problem) {
     return fitted;
 }
 
-class AnswerCommand final : public Subcommand {
-public:
-    void declare(Arguments& arguments) override {
-        arguments.positional("SUITE", suite_name_, suite_help);
-        arguments.positional("SOLUTION", solution_name_,
-                             "The one to trust. " + std::string(solution_help));
-        arguments.required_text(
-            "--out FILE", out_,
-            "The suite to write; - is standard output. A folder gets .in and .ans files");
-        options_.declare(arguments);
+Answers judge_trusted(LoadedProblem problem, const Submission& trusted,
+                      const JudgingOptions& options, Terminal& terminal) {
+    InterruptibleQueue judge = options.start_queue();
+    return collect_answers(judge.queue, std::move(problem), trusted,
+                           options.counters_on(terminal)("cases"));
+}
+
+Suite with_answers(LoadedProblem problem, std::vector<Value> answers, int64_t time_limit_ms) {
+    for (size_t index = 0; index < answers.size(); ++index)
+        problem.suite.cases[index].set_answer(std::move(answers[index]));
+    if (problem.lacks_time_limit) problem.set_time_limit(time_limit_ms);
+    return std::move(problem.suite);
+}
+
+/// A line for each stored answer that the new one contradicts.
+std::string list_replaced(const Suite& suite, const std::vector<Contradiction>& contradictions,
+                          const std::vector<Value>& answers) {
+    constexpr size_t shown_bytes = 60;
+    std::string replaced;
+    for (const auto& [index, old] : contradictions) {
+        const Case& test = suite.cases[index];
+        replaced += printable(fmt::format("Replaced the answer of {}{}", test.name,
+                                          old && !test.hidden
+                                              ? ": " + to_string(*old, shown_bytes) + " -> " +
+                                                    to_string(answers[index], shown_bytes)
+                                              : "")) +
+                    "\n";
     }
-
-    ExitCode run() override {
-        LoadedProblem problem = open_problem(suite_name_, options_.languages.table(), false);
-        const Suite& suite = problem.suite;
-        if (suite.task.is_conversation())
-            throw InputError(
-                "an interactive or multi-pass problem has no output to keep as its answer");
-        std::error_code absent;
-        const bool writes_folder = suite.task.program() != nullptr &&
-                                   (out_.ends_with('/') || fs::is_directory(out_, absent));
-        const std::vector<size_t> fitted = reset_fitted_output_limits(problem);
-        if (!writes_folder) require_fit_for_one_file(problem);
-        if (writes_folder) require_answer_files(problem, out_);
-        const Submission submission =
-            find_one_submission(solution_name_, suite.task, options_.languages.table());
-        std::optional<OutputFile> out;
-        if (!writes_folder) out.emplace(out_, files_of(problem, {submission}));
-        Terminal terminal(OutputFile::text_stream_beside(out_));
-
-        LoadedProblem unanswered = problem;
-        for (const size_t index : fitted) unanswered.suite.limits[index].output_mb = max_output_mb;
-        options_.override_problem(unanswered);
-        auto [results, answers] = collect(std::move(unanswered), submission, terminal);
-        const SolutionResult& result = results.solutions.at(0);
-        const ConsoleReport report(results.suite, suite.task.problem(), terminal.style(),
-                                   {result.name});
-        if (options_.verbose) terminal.print(report.case_lines(result));
-        if (result.verdict != Verdict::AC) {
-            terminal.print("Nothing was written, because the trusted solution failed.\n" +
-                           report.explanation(result, ""));
-            return result.verdict == Verdict::JE ? ExitCode::judge_error : ExitCode::failure;
-        }
-        const std::string replaced =
-            list_replaced(suite, reconcile_answers(suite, answers), answers);
-        if (writes_folder) {
-            write_pair_folder(problem, answers, out_);
-        } else {
-            out->write(suite_to_json(with_answers(problem, std::move(answers)), out_));
-        }
-        terminal.print(replaced);
-        if (!options_.quiet && out_ != "-")
-            terminal.print(fmt::format("Wrote {} to {}\n", count_of(suite.cases.size(), "answer"),
-                                       printable(out_)));
-        return ExitCode::success;
-    }
-
-private:
-    std::string suite_name_;
-    std::string solution_name_;
-    std::string out_;
-    JudgingOptions options_;
-
-    Answers collect(LoadedProblem problem, const Submission& trusted, Terminal& terminal) const {
-        InterruptibleQueue judge = options_.start_queue();
-        return collect_answers(judge.queue, std::move(problem), trusted,
-                               options_.counters_on(terminal)("cases"));
-    }
-
-    Suite with_answers(LoadedProblem problem, std::vector<Value> answers) const {
-        for (size_t index = 0; index < answers.size(); ++index)
-            problem.suite.cases[index].set_answer(std::move(answers[index]));
-        if (problem.lacks_time_limit)
-            problem.set_time_limit(options_.time_limit_ms.value_or(Limits().time_ms));
-        return std::move(problem.suite);
-    }
-
-    /// A line for each stored answer that the new one contradicts.
-    static std::string list_replaced(const Suite& suite,
-                                     const std::vector<Contradiction>& contradictions,
-                                     const std::vector<Value>& answers) {
-        constexpr size_t shown_bytes = 60;
-        std::string replaced;
-        for (const auto& [index, old] : contradictions) {
-            const Case& test = suite.cases[index];
-            replaced += printable(fmt::format("Replaced the answer of {}{}", test.name,
-                                              old && !test.hidden
-                                                  ? ": " + to_string(*old, shown_bytes) + " -> " +
-                                                        to_string(answers[index], shown_bytes)
-                                                  : "")) +
-                        "\n";
-        }
-        return replaced;
-    }
-};
+    return replaced;
+}
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_answer_command() {
-    return std::make_unique<AnswerCommand>();
+ExitCode answer_command(Arguments& arguments) {
+    std::string suite_name;
+    std::string solution_name;
+    std::string out_name;
+    JudgingOptions options;
+    arguments.positional("SUITE", suite_name, suite_help);
+    arguments.positional("SOLUTION", solution_name,
+                         "The one to trust. " + std::string(solution_help));
+    arguments.required_text(
+        "--out FILE", out_name,
+        "The suite to write; - is standard output. A folder gets .in and .ans files");
+    options.declare(arguments);
+    arguments.parse();
+
+    LoadedProblem problem = open_problem(suite_name, options.languages.table(), false);
+    const Suite& suite = problem.suite;
+    if (suite.task.is_conversation())
+        throw InputError(
+            "an interactive or multi-pass problem has no output to keep as its answer");
+    std::error_code absent;
+    const bool writes_folder = suite.task.program() != nullptr &&
+                               (out_name.ends_with('/') || fs::is_directory(out_name, absent));
+    const std::vector<size_t> fitted = reset_fitted_output_limits(problem);
+    if (!writes_folder) require_fit_for_one_file(problem);
+    if (writes_folder) require_answer_files(problem, out_name);
+    const Submission submission =
+        find_one_submission(solution_name, suite.task, options.languages.table());
+    std::optional<OutputFile> out;
+    if (!writes_folder) out.emplace(out_name, files_of(problem, {submission}));
+    Terminal terminal(OutputFile::text_stream_beside(out_name));
+
+    LoadedProblem unanswered = problem;
+    for (const size_t index : fitted) unanswered.suite.limits[index].output_mb = max_output_mb;
+    options.override_problem(unanswered);
+    auto [results, answers] = judge_trusted(std::move(unanswered), submission, options, terminal);
+    const SolutionResult& result = results.solutions.at(0);
+    const ConsoleReport report(results.suite, suite.task.problem(), terminal.style(),
+                               {result.name});
+    if (options.verbose) terminal.print(report.case_lines(result));
+    if (result.verdict != Verdict::AC) {
+        terminal.print("Nothing was written, because the trusted solution failed.\n" +
+                       report.explanation(result, ""));
+        return result.verdict == Verdict::JE ? ExitCode::judge_error : ExitCode::failure;
+    }
+    const std::string replaced = list_replaced(suite, reconcile_answers(suite, answers), answers);
+    if (writes_folder) {
+        write_pair_folder(problem, answers, out_name);
+    } else {
+        const int64_t time_limit_ms = options.time_limit_ms.value_or(Limits().time_ms);
+        out->write(
+            suite_to_json(with_answers(problem, std::move(answers), time_limit_ms), out_name));
+    }
+    terminal.print(replaced);
+    if (!options.quiet && out_name != "-")
+        terminal.print(fmt::format("Wrote {} to {}\n", count_of(suite.cases.size(), "answer"),
+                                   printable(out_name)));
+    return ExitCode::success;
 }
 
 }  // namespace grader

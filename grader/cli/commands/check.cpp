@@ -60,84 +60,74 @@ std::optional<DataChecks> checks_to_run(const LoadedProblem& problem) {
     return data;
 }
 
-class CheckCommand final : public Subcommand {
-public:
-    void declare(Arguments& arguments) override {
-        arguments.positional("SUITE", suite_name_, suite_help);
-        arguments.text("--problem GLOB", problem_, problem_help);
-        options_.declare_engine(arguments);
+std::vector<ProblemWork> validate_problems(ProblemSet& set, const JudgingOptions& options,
+                                           Terminal& terminal) {
+    InterruptibleQueue judge = options.start_queue();
+    std::vector<ProblemWork> all_work;
+    for (SetProblem& problem : set.problems) {
+        unless_broken(set, problem, [&](const LoadedProblem& loaded) {
+            for (const LanguageSpec& spec : options.languages.table().supported())
+                check_compile_flags(spec, loaded.suite.task);
+            judge.queue.toolchains().protect(loaded);
+            find_examples(loaded, options.languages.table());
+            auto checks = checks_to_run(loaded);
+            // With nothing to run, it needs no sandbox.
+            if (checks || loaded.generation)
+                all_work.emplace_back(set, problem).checks = std::move(checks);
+        });
     }
+    validate_set(judge.queue, set, all_work, options.counters_on(terminal));
+    return all_work;
+}
 
-    ExitCode run() override {
-        ProblemSet set = open_problem_set(suite_name_, options_.languages.table(), problem_);
-        Terminal terminal;
-        const std::vector<ProblemWork> all_work = validate(set, terminal);
-        bool is_sound = true;
-        for (const SetProblem& problem : set.problems) {
-            if (!problem.loaded) continue;
-            if (set.is_set)
-                terminal.print(problem_heading(problem.name, problem.points, terminal.style()));
-            const auto work = std::ranges::find(all_work, &problem, &ProblemWork::problem);
-            is_sound &= report(*problem.loaded,
-                               work != all_work.end() ? work->validation : std::nullopt, terminal);
-        }
-        if (!report_broken_problems(set, terminal).empty()) return ExitCode::bad_input;
-        return is_sound ? ExitCode::success : ExitCode::failure;
+/// Returns whether all is well.
+bool report_problem(const LoadedProblem& problem, const std::optional<Validation>& validation,
+                    Terminal& terminal) {
+    const Suite& suite = problem.suite;
+    warn_of_loose_integers(suite);
+    const std::string start = "Suite " + printable(suite.name) + ": ";
+    if (validation) terminal.print(validation_text(*validation, terminal.style()));
+    if (validation && !validation->faults.empty()) {
+        terminal.print(start + "the data is not valid\n");
+        return false;
     }
-
-private:
-    std::string suite_name_;
-    std::optional<std::string> problem_;
-    JudgingOptions options_;
-
-    std::vector<ProblemWork> validate(ProblemSet& set, Terminal& terminal) const {
-        InterruptibleQueue judge = options_.start_queue();
-        std::vector<ProblemWork> all_work;
-        for (SetProblem& problem : set.problems) {
-            unless_broken(set, problem, [&](const LoadedProblem& loaded) {
-                for (const LanguageSpec& spec : options_.languages.table().supported())
-                    check_compile_flags(spec, loaded.suite.task);
-                judge.queue.toolchains().protect(loaded);
-                find_examples(loaded, options_.languages.table());
-                auto checks = checks_to_run(loaded);
-                // With nothing to run, it needs no sandbox.
-                if (checks || loaded.generation)
-                    all_work.emplace_back(set, problem).checks = std::move(checks);
-            });
-        }
-        validate_set(judge.queue, set, all_work, options_.counters_on(terminal));
-        return all_work;
+    const std::string heading = start + count_of(suite.cases.size(), "valid case");
+    if (suite.task.problem() == nullptr) {
+        terminal.print(heading + "; only a known problem's answers can be recomputed\n");
+        return true;
     }
-
-    /// Returns whether all is well.
-    static bool report(const LoadedProblem& problem, const std::optional<Validation>& validation,
-                       Terminal& terminal) {
-        const Suite& suite = problem.suite;
-        warn_of_loose_integers(suite);
-        const std::string start = "Suite " + printable(suite.name) + ": ";
-        if (validation) terminal.print(validation_text(*validation, terminal.style()));
-        if (validation && !validation->faults.empty()) {
-            terminal.print(start + "the data is not valid\n");
-            return false;
-        }
-        const std::string heading = start + count_of(suite.cases.size(), "valid case");
-        if (suite.task.problem() == nullptr) {
-            terminal.print(heading + "; only a known problem's answers can be recomputed\n");
-            return true;
-        }
-        const std::vector<std::string> wrong = wrong_answers(suite, problem.origin);
-        terminal.print(
-            join(wrong, "") + heading + "; " +
-            (wrong.empty() ? "every answer is right" : count_of(wrong.size(), "wrong answer")) +
-            "\n");
-        return wrong.empty();
-    }
-};
+    const std::vector<std::string> wrong = wrong_answers(suite, problem.origin);
+    terminal.print(
+        join(wrong, "") + heading + "; " +
+        (wrong.empty() ? "every answer is right" : count_of(wrong.size(), "wrong answer")) + "\n");
+    return wrong.empty();
+}
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_check_command() {
-    return std::make_unique<CheckCommand>();
+ExitCode check_command(Arguments& arguments) {
+    std::string suite_name;
+    std::optional<std::string> wanted;
+    JudgingOptions options;
+    arguments.positional("SUITE", suite_name, suite_help);
+    arguments.text("--problem GLOB", wanted, problem_help);
+    options.declare_engine(arguments);
+    arguments.parse();
+
+    ProblemSet set = open_problem_set(suite_name, options.languages.table(), wanted);
+    Terminal terminal;
+    const std::vector<ProblemWork> all_work = validate_problems(set, options, terminal);
+    bool is_sound = true;
+    for (const SetProblem& problem : set.problems) {
+        if (!problem.loaded) continue;
+        if (set.is_set)
+            terminal.print(problem_heading(problem.name, problem.points, terminal.style()));
+        const auto work = std::ranges::find(all_work, &problem, &ProblemWork::problem);
+        is_sound &= report_problem(
+            *problem.loaded, work != all_work.end() ? work->validation : std::nullopt, terminal);
+    }
+    if (!report_broken_problems(set, terminal).empty()) return ExitCode::bad_input;
+    return is_sound ? ExitCode::success : ExitCode::failure;
 }
 
 }  // namespace grader

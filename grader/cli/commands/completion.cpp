@@ -57,31 +57,21 @@ std::string completion_table() {
     return table + commands + "\n:- --help --version";
 }
 
-class CompletionCommand final : public Subcommand {
-public:
-    void declare(Arguments& arguments) override {
-        arguments.positional("SHELL", shell_, "bash, fish or zsh");
-    }
-
-    ExitCode run() override {
-        const std::vector<std::string> shells = candidates_for("SHELL");
-        if (std::count(shells.begin(), shells.end(), shell_) == 0)
-            throw InputError("there is completion for " + join(shells, ", ") + ", and none for \"" +
-                             shell_ + "\"");
-        Terminal().print(replace_all(
-            read_own_file(own_installation().runtime_folder() / ("shell/completion." + shell_)),
-            "@TABLE@", completion_table()));
-        return ExitCode::success;
-    }
-
-private:
-    std::string shell_;
-};
-
 }  // namespace
 
-std::unique_ptr<Subcommand> make_completion_command() {
-    return std::make_unique<CompletionCommand>();
+ExitCode completion_command(Arguments& arguments) {
+    std::string shell;
+    arguments.positional("SHELL", shell, "bash, fish or zsh");
+    arguments.parse();
+
+    const std::vector<std::string> shells = candidates_for("SHELL");
+    if (std::ranges::count(shells, shell) == 0)
+        throw InputError("there is completion for " + join(shells, ", ") + ", and none for \"" +
+                         shell + "\"");
+    Terminal().print(replace_all(
+        read_own_file(own_installation().runtime_folder() / ("shell/completion." + shell)),
+        "@TABLE@", completion_table()));
+    return ExitCode::success;
 }
 
 }  // namespace grader

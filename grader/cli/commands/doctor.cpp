@@ -16,81 +16,75 @@
 namespace grader {
 namespace {
 
-class DoctorCommand final : public Subcommand {
-public:
-    void declare(Arguments& arguments) override {
-        arguments.positionals("LANGUAGE", chosen_, "The languages to try (default: all)");
-        arguments.text("--cache DIR", options_.cache, "The compile cache to use");
-        options_.languages.declare_files(arguments);
-    }
+void print_row(Terminal& terminal, const std::string& state, const std::string& subject,
+               const std::string& detail) {
+    const std::string lines = printable_lines(trim(detail), std::string(17, ' '));
+    terminal.print(
+        fmt::format("{} {:<11} {}", state, subject, lines.empty() ? "\n" : lines.substr(17)));
+}
 
-    ExitCode run() override {
-        const LanguageTable& languages = options_.languages.table();
-        for (const std::string& id : chosen_) {
-            if (languages.find(id) == nullptr)
-                throw InputError("\"" + printable(id) + "\" is no language; use " +
-                                 join(languages.ids(), ", "));
-        }
-        terminal_.print(fmt::format("grader {}, with {} and {} MiB of memory\n", grader_version(),
-                                    count_of(static_cast<size_t>(usable_cores()), "usable core"),
-                                    usable_memory_bytes() / mebibyte));
-        for (const Layer& layer : probe_layers()) {
-            report(layer.name, layer.fault.empty(),
-                   layer.fault.empty() ? layer.detail : layer.fault);
-        }
-        report_stack_limit();
-        // The missing layers were just reported, and the self-tests are our own code.
-        options_.sandbox = "best-effort";
-        spdlog::set_level(spdlog::level::err);
-        for (const LanguageSpec& language : languages.supported()) {
-            if (!chosen_.empty() && std::ranges::count(chosen_, language.id()) == 0) continue;
-            const InterruptScope interrupts;
-            const SelfTest test =
-                run_self_test(language, languages, options_.engine_options(), interrupt_token());
-            if (test.kind == SelfTest::Kind::not_installed) {
-                print_row(terminal_.style()(Style::yellow, "none"), language.id(), test.detail);
-            } else {
-                report(language.id(), test.kind == SelfTest::Kind::passed, test.detail);
-            }
-        }
-        return is_healthy_ ? ExitCode::success : ExitCode::judge_error;
-    }
+/// Gives `is_well`.
+bool report_part(Terminal& terminal, const std::string& subject, bool is_well,
+                 const std::string& detail) {
+    const Style& style = terminal.style();
+    print_row(terminal, is_well ? style(Style::green, "ok  ") : style(Style::red, "FAIL"), subject,
+              detail);
+    return is_well;
+}
 
-private:
-    Terminal terminal_;
-    JudgingOptions options_;
-    std::vector<std::string> chosen_;
-    bool is_healthy_ = true;
-
-    void report(const std::string& subject, bool is_well, const std::string& detail) {
-        is_healthy_ = is_healthy_ && is_well;
-        print_row(is_well ? terminal_.style()(Style::green, "ok  ")
-                          : terminal_.style()(Style::red, "FAIL"),
-                  subject, detail);
-    }
-
-    void print_row(const std::string& state, const std::string& subject,
-                   const std::string& detail) {
-        const std::string lines = printable_lines(trim(detail), std::string(17, ' '));
-        terminal_.print(
-            fmt::format("{} {:<11} {}", state, subject, lines.empty() ? "\n" : lines.substr(17)));
-    }
-
-    void report_stack_limit() {
-        const rlim_t stack = hard_limit(RLIMIT_STACK);
-        const bool is_enough = stack >= static_cast<rlim_t>(Limits().memory_mb) * mebibyte;
-        report("stack", is_enough,
-               is_enough
-                   ? "may grow to the memory limit"
-                   : fmt::format("the inherited hard limit is {} MiB; raise it with ulimit -Hs",
-                                 stack / mebibyte));
-    }
-};
+bool report_stack_limit(Terminal& terminal) {
+    const rlim_t stack = hard_limit(RLIMIT_STACK);
+    const bool is_enough = stack >= static_cast<rlim_t>(Limits().memory_mb) * mebibyte;
+    return report_part(
+        terminal, "stack", is_enough,
+        is_enough ? "may grow to the memory limit"
+                  : fmt::format("the inherited hard limit is {} MiB; raise it with ulimit -Hs",
+                                stack / mebibyte));
+}
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_doctor_command() {
-    return std::make_unique<DoctorCommand>();
+ExitCode doctor_command(Arguments& arguments) {
+    JudgingOptions options;
+    std::vector<std::string> chosen;
+    arguments.positionals("LANGUAGE", chosen, "The languages to try (default: all)");
+    arguments.text("--cache DIR", options.cache, "The compile cache to use");
+    options.languages.declare_files(arguments);
+    arguments.parse();
+
+    const LanguageTable& languages = options.languages.table();
+    for (const std::string& id : chosen) {
+        if (languages.find(id) == nullptr)
+            throw InputError("\"" + printable(id) + "\" is no language; use " +
+                             join(languages.ids(), ", "));
+    }
+    Terminal terminal;
+    terminal.print(fmt::format("grader {}, with {} and {} MiB of memory\n", grader_version(),
+                               count_of(static_cast<size_t>(usable_cores()), "usable core"),
+                               usable_memory_bytes() / mebibyte));
+    bool is_healthy = true;
+    for (const Layer& layer : probe_layers()) {
+        is_healthy &= report_part(terminal, layer.name, layer.fault.empty(),
+                                  layer.fault.empty() ? layer.detail : layer.fault);
+    }
+    is_healthy &= report_stack_limit(terminal);
+    // The missing layers were just reported, and the self-tests are our own code.
+    options.sandbox = "best-effort";
+    spdlog::set_level(spdlog::level::err);
+    for (const LanguageSpec& language : languages.supported()) {
+        if (!chosen.empty() && std::ranges::count(chosen, language.id()) == 0) continue;
+        const InterruptScope interrupts;
+        const SelfTest test =
+            run_self_test(language, languages, options.engine_options(), interrupt_token());
+        if (test.kind == SelfTest::Kind::not_installed) {
+            print_row(terminal, terminal.style()(Style::yellow, "none"), language.id(),
+                      test.detail);
+        } else {
+            is_healthy &= report_part(terminal, language.id(), test.kind == SelfTest::Kind::passed,
+                                      test.detail);
+        }
+    }
+    return is_healthy ? ExitCode::success : ExitCode::judge_error;
 }
 
 }  // namespace grader

@@ -17,49 +17,39 @@ fs::path name_in_assignment(const fs::path& installed) {
     return name.starts_with("github/") ? "." + name : name;
 }
 
-class InitCommand final : public Subcommand {
-public:
-    void declare(Arguments& arguments) override {
-        arguments.positionals("DIR", folders_, "Where to write the assignment (default: here)");
-    }
-
-    ExitCode run() override {
-        if (folders_.size() > 1) throw InputError("grader init takes one folder");
-        const fs::path folder = folders_.empty() ? "." : folders_[0];
-        const fs::path model = own_installation().runtime_folder() / "assignment";
-        std::error_code absent;
-        if (!fs::is_directory(model, absent))
-            throw JudgeError("the example assignment is missing from " + model.string());
-        if (fs::exists(folder, absent) && !fs::is_directory(folder, absent))
-            throw InputError(printable(folder.string()) + ": it is no folder");
-        const std::vector<fs::path> files = files_in_folder(model);
-        for (const fs::path& file : files) {
-            const fs::path target = folder / name_in_assignment(file);
-            if (fs::exists(fs::symlink_status(target, absent)))
-                throw InputError("will not overwrite " + printable(target.string()) +
-                                 "; name a new folder");
-        }
-        std::string text;
-        for (const fs::path& file : files) {
-            const fs::path target = (folder / name_in_assignment(file)).lexically_normal();
-            write_file_and_folders(fs::absolute(target), read_own_file(model / file));
-            text += "Wrote " + printable(target.string()) + "\n";
-        }
-        Terminal().print(fmt::format(
-            "{}\nTo grade its example class:\n{}  grader run assignment.json students --roster "
-            "roster.csv --gradebook upload.csv\n",
-            text, folders_.empty() ? "" : "  cd " + shell_quote(folder.string()) + "\n"));
-        return ExitCode::success;
-    }
-
-private:
-    std::vector<std::string> folders_;
-};
-
 }  // namespace
 
-std::unique_ptr<Subcommand> make_init_command() {
-    return std::make_unique<InitCommand>();
+ExitCode init_command(Arguments& arguments) {
+    std::vector<std::string> folders;
+    arguments.positionals("DIR", folders, "Where to write the assignment (default: here)");
+    arguments.parse();
+
+    if (folders.size() > 1) throw InputError("grader init takes one folder");
+    const fs::path folder = folders.empty() ? "." : folders[0];
+    const fs::path model = own_installation().runtime_folder() / "assignment";
+    std::error_code absent;
+    if (!fs::is_directory(model, absent))
+        throw JudgeError("the example assignment is missing from " + model.string());
+    if (fs::exists(folder, absent) && !fs::is_directory(folder, absent))
+        throw InputError(printable(folder.string()) + ": it is no folder");
+    const std::vector<fs::path> files = files_in_folder(model);
+    for (const fs::path& file : files) {
+        const fs::path target = folder / name_in_assignment(file);
+        if (fs::exists(fs::symlink_status(target, absent)))
+            throw InputError("will not overwrite " + printable(target.string()) +
+                             "; name a new folder");
+    }
+    std::string text;
+    for (const fs::path& file : files) {
+        const fs::path target = (folder / name_in_assignment(file)).lexically_normal();
+        write_file_and_folders(fs::absolute(target), read_own_file(model / file));
+        text += "Wrote " + printable(target.string()) + "\n";
+    }
+    Terminal().print(fmt::format(
+        "{}\nTo grade its example class:\n{}  grader run assignment.json students --roster "
+        "roster.csv --gradebook upload.csv\n",
+        text, folders.empty() ? "" : "  cd " + shell_quote(folder.string()) + "\n"));
+    return ExitCode::success;
 }
 
 }  // namespace grader

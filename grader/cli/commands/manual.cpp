@@ -32,25 +32,18 @@ std::string command_section(const CommandInfo& command) {
                        examples);
 }
 
-class ManualCommand final : public Subcommand {
-public:
-    void declare(Arguments& /*arguments*/) override {}
-
-    ExitCode run() override {
-        std::string commands;
-        for (const CommandInfo& command : known_commands()) commands += command_section(command);
-        const std::string frame =
-            read_own_file(own_installation().runtime_folder() / "shell/grader.1.in");
-        Terminal().print(replace_all(replace_all(frame, "@VERSION@", grader_version()),
-                                     "@COMMANDS@\n", commands));
-        return ExitCode::success;
-    }
-};
-
 }  // namespace
 
-std::unique_ptr<Subcommand> make_manual_command() {
-    return std::make_unique<ManualCommand>();
+ExitCode manual_command(Arguments& arguments) {
+    arguments.parse();
+
+    std::string commands;
+    for (const CommandInfo& command : known_commands()) commands += command_section(command);
+    const std::string frame =
+        read_own_file(own_installation().runtime_folder() / "shell/grader.1.in");
+    Terminal().print(
+        replace_all(replace_all(frame, "@VERSION@", grader_version()), "@COMMANDS@\n", commands));
+    return ExitCode::success;
 }
 
 }  // namespace grader

@@ -6,24 +6,13 @@
 
 namespace grader {
 
-namespace {
+ExitCode precompile_command(Arguments& arguments) {
+    arguments.parse();
 
-class PrecompileCommand final : public Subcommand {
-public:
-    void declare(Arguments& /*arguments*/) override {}
-
-    ExitCode run() override {
-        const InterruptScope interrupts;
-        const StopScope scope(interrupt_token());
-        Toolchains(built_in_languages()).precompile();
-        return ExitCode::success;
-    }
-};
-
-}  // namespace
-
-std::unique_ptr<Subcommand> make_precompile_command() {
-    return std::make_unique<PrecompileCommand>();
+    const InterruptScope interrupts;
+    const StopScope scope(interrupt_token());
+    Toolchains(built_in_languages()).precompile();
+    return ExitCode::success;
 }
 
 }  // namespace grader

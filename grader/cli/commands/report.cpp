@@ -20,58 +20,48 @@ void refuse_partial(const SetResults& set) {
     }
 }
 
-class ReportCommand final : public Subcommand {
-public:
-    void declare(Arguments& arguments) override {
-        arguments.positionals("RESULTS.json", names_,
-                              "Results from grader run --json: one file, or every shard");
-        reports_.declare(arguments);
-        reports_.declare_gradebook(arguments);
-    }
-
-    ExitCode run() override {
-        if (names_.empty())
-            throw InputError("name at least one results file\nSee grader report --help.");
-        const std::vector<fs::path> paths(names_.begin(), names_.end());
-        const SetResults set = merge_results(paths);
-        if (reports_.has_gradebook()) refuse_partial(set);
-        std::vector<std::string> names;
-        std::vector<Author> everyone;
-        std::vector<Author> authors;
-        for (const Total& total : totals_of(set)) {
-            names.push_back(total.name);
-            everyone.push_back({total.name, total.student_id});
-            if (!total.is_missing) authors.push_back({total.name, total.student_id});
-        }
-        if (const Roster* roster = reports_.roster())
-            warn_of_unmatched(*roster, authors, match_authors(*roster, authors));
-        reports_.open(paths, set.name, names);
-        if (reports_.has_gradebook()) warn_of_left_out(*reports_.roster(), everyone);
-        reports_.write(set);
-
-        Terminal terminal(reports_.text_stream());
-        if (set.is_set) {
-            terminal.print(set_table(set, terminal.style()).substr(1));
-        } else {
-            const Results& results = set.problems[0].results;
-            const ConsoleReport console(results.suite, nullptr, terminal.style(), names);
-            terminal.print(console.heading());
-            for (const SolutionResult& solution : results.solutions)
-                terminal.print(console.solution_line(solution));
-        }
-        terminal.print(set_summary(set, terminal.style()));
-        return ExitCode::success;
-    }
-
-private:
-    std::vector<std::string> names_;
-    Reports reports_;
-};
-
 }  // namespace
 
-std::unique_ptr<Subcommand> make_report_command() {
-    return std::make_unique<ReportCommand>();
+ExitCode report_command(Arguments& arguments) {
+    std::vector<std::string> files;
+    Reports reports;
+    arguments.positionals("RESULTS.json", files,
+                          "Results from grader run --json: one file, or every shard");
+    reports.declare(arguments);
+    reports.declare_gradebook(arguments);
+    arguments.parse();
+
+    if (files.empty())
+        throw InputError("name at least one results file\nSee grader report --help.");
+    const std::vector<fs::path> paths(files.begin(), files.end());
+    const SetResults set = merge_results(paths);
+    if (reports.has_gradebook()) refuse_partial(set);
+    std::vector<std::string> names;
+    std::vector<Author> everyone;
+    std::vector<Author> authors;
+    for (const Total& total : totals_of(set)) {
+        names.push_back(total.name);
+        everyone.push_back({total.name, total.student_id});
+        if (!total.is_missing) authors.push_back({total.name, total.student_id});
+    }
+    if (const Roster* roster = reports.roster())
+        warn_of_unmatched(*roster, authors, match_authors(*roster, authors));
+    reports.open(paths, set.name, names);
+    if (reports.has_gradebook()) warn_of_left_out(*reports.roster(), everyone);
+    reports.write(set);
+
+    Terminal terminal(reports.text_stream());
+    if (set.is_set) {
+        terminal.print(set_table(set, terminal.style()).substr(1));
+    } else {
+        const Results& results = set.problems[0].results;
+        const ConsoleReport console(results.suite, nullptr, terminal.style(), names);
+        terminal.print(console.heading());
+        for (const SolutionResult& solution : results.solutions)
+            terminal.print(console.solution_line(solution));
+    }
+    terminal.print(set_summary(set, terminal.style()));
+    return ExitCode::success;
 }
 
 }  // namespace grader

@@ -16,7 +16,7 @@ namespace {
 
 class RunCommand final : public SetCommand {
 public:
-    void declare(Arguments& arguments) override {
+    explicit RunCommand(Arguments& arguments) {
         options_.declare(arguments);
         arguments.text("--filter GLOB", plan_.filter, "Run only the cases whose name matches");
         arguments.flag("--fail-fast", plan_.fail_fast,
@@ -38,9 +38,10 @@ public:
         judging_.declare(arguments);
         reports_.declare(arguments);
         reports_.declare_gradebook(arguments);
+        arguments.parse();
     }
 
-    ExitCode run() override {
+    ExitCode run() {
         refuse_partial_gradebook();
         plan_.repeat = static_cast<int>(repeat_.value_or(1));
         if (timeout_budget_s_) plan_.timeout_budget_ms = 1000 * *timeout_budget_s_;
@@ -154,8 +155,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_run_command() {
-    return std::make_unique<RunCommand>();
+ExitCode run_command(Arguments& arguments) {
+    return RunCommand(arguments).run();
 }
 
 }  // namespace grader

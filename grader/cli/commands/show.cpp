@@ -1,8 +1,7 @@
 #include <spdlog/fmt/fmt.h>
 
-#include "cli/interrupt.hpp"
 #include "cli/names.hpp"
-#include "cli/options/language_options.hpp"
+#include "cli/options/judging_options.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/generating.hpp"
@@ -69,49 +68,37 @@ std::string texts_of(const Suite& suite, const Case& test) {
     return text;
 }
 
-class ShowCommand final : public Subcommand {
-public:
-    void declare(Arguments& arguments) override {
-        arguments.positional("SUITE", suite_name_, suite_help);
-        arguments.positional("CASE", case_name_, "Its name; in a folder, STEM/NAME");
-        languages_.declare_files(arguments);
-    }
-
-    ExitCode run() override {
-        LoadedProblem problem = open_problem(suite_name_, languages_.table(), false);
-        if (problem.generation) {
-            const InterruptScope interrupts;
-            JudgeQueue queue(languages_.table(), {.cache = CompileCache::default_folder()},
-                             interrupt_token());
-            generate_data(queue, problem);
-        }
-        const Suite& suite = problem.suite;
-        const Case& test = find_case(suite, case_name_);
-        Terminal terminal;
-        terminal.print("Case " + terminal.style()(Style::bold, printable(test.name)) + "\n" +
-                       visit_kind(
-                           suite.task.kind,
-                           [&](const FunctionTask& function) {
-                               return call_text(function, test.call(), terminal.style());
-                           },
-                           [&](const ClassTask&) {
-                               return picture_text(
-                                   call_lines(whole_record(test.call()), {}, SIZE_MAX), "");
-                           },
-                           [&](const auto&) { return texts_of(suite, test); }));
-        return ExitCode::success;
-    }
-
-private:
-    std::string suite_name_;
-    LanguageOptions languages_;
-    std::string case_name_;
-};
-
 }  // namespace
 
-std::unique_ptr<Subcommand> make_show_command() {
-    return std::make_unique<ShowCommand>();
+ExitCode show_command(Arguments& arguments) {
+    std::string suite_name;
+    JudgingOptions options;
+    std::string case_name;
+    arguments.positional("SUITE", suite_name, suite_help);
+    arguments.positional("CASE", case_name, "Its name; in a folder, STEM/NAME");
+    options.languages.declare_files(arguments);
+    arguments.parse();
+
+    LoadedProblem problem = open_problem(suite_name, options.languages.table(), false);
+    if (problem.generation) {
+        InterruptibleQueue judge = options.start_queue();
+        generate_data(judge.queue, problem);
+    }
+    const Suite& suite = problem.suite;
+    const Case& test = find_case(suite, case_name);
+    Terminal terminal;
+    terminal.print("Case " + terminal.style()(Style::bold, printable(test.name)) + "\n" +
+                   visit_kind(
+                       suite.task.kind,
+                       [&](const FunctionTask& function) {
+                           return call_text(function, test.call(), terminal.style());
+                       },
+                       [&](const ClassTask&) {
+                           return picture_text(call_lines(whole_record(test.call()), {}, SIZE_MAX),
+                                               "");
+                       },
+                       [&](const auto&) { return texts_of(suite, test); }));
+    return ExitCode::success;
 }
 
 }  // namespace grader

@@ -27,9 +27,9 @@ std::string describe_trial(const Suite& model, const Trial& trial, const Style& 
         .case_details(record.cases[0], trial.ruling.result);
 }
 
-class StressCommand final : public Subcommand {
+class StressCommand {
 public:
-    void declare(Arguments& arguments) override {
+    explicit StressCommand(Arguments& arguments) {
         arguments.positional(
             "SUITE", suite_name_,
             "Gives the function, its bounds and the limits. " + std::string(suite_help));
@@ -47,9 +47,10 @@ public:
         arguments.text("--out FILE", out_,
                        "Save the shrunk input as a suite; - is standard output");
         options_.declare(arguments);
+        arguments.parse();
     }
 
-    ExitCode run() override {
+    ExitCode run() {
         LoadedProblem problem = open_problem(suite_name_, options_.languages.table(), false);
         options_.override_problem(problem);
         const Suite& suite = problem.suite;
@@ -90,7 +91,7 @@ public:
             stress_solution(judge.queue, problem, plan, progress_on(terminal, suite, time_budget));
         if (result.trusted_failed) throw JudgeError(trusted_failure_text(suite, result));
         if (result.compile_errors) {
-            terminal.print(terminal.style()(Style::red, "FAIL") + ": CE (compile error)\n" +
+            terminal.print(pass_mark(false, terminal.style()) + ": CE (compile error)\n" +
                            printable_lines(*result.compile_errors, quote_margin));
             return ExitCode::failure;
         }
@@ -100,7 +101,7 @@ public:
                                        trusted_name(suite.task)));
         if (!result.failure) {
             terminal.print(fmt::format("{}: tried {}, and found no difference\n",
-                                       terminal.style()(Style::green, "PASS"),
+                                       pass_mark(true, terminal.style()),
                                        count_of(result.tried, "input")));
             return ExitCode::success;
         }
@@ -155,21 +156,21 @@ private:
     }
 
     StressProgress progress_on(Terminal& terminal, const Suite& suite, Duration time_budget) const {
-        return {[&, time_budget](Duration elapsed, uint64_t tried) {
-                    if (options_.quiet) return;
-                    terminal.show_progress(static_cast<double>(elapsed.count()) /
-                                               static_cast<double>(time_budget.count()),
-                                           count_of(tried, "input"));
-                },
-                [&](const Trial& failure, uint64_t tried) {
-                    const Verdict verdict = failure.ruling.result.verdict;
-                    terminal.print(fmt::format("{}: tried {}, and the last gave {} ({})\n",
-                                               terminal.style()(Style::red, "FAIL"),
-                                               count_of(tried, "input"), code_of(verdict),
-                                               meaning_of(verdict)));
-                    if (options_.verbose)
-                        terminal.print(describe_trial(suite, failure, terminal.style()));
-                }};
+        return {
+            [&, time_budget](Duration elapsed, uint64_t tried) {
+                if (options_.quiet) return;
+                terminal.show_progress(
+                    static_cast<double>(elapsed.count()) / static_cast<double>(time_budget.count()),
+                    count_of(tried, "input"));
+            },
+            [&](const Trial& failure, uint64_t tried) {
+                const Verdict verdict = failure.ruling.result.verdict;
+                terminal.print(fmt::format(
+                    "{}: tried {}, and the last gave {} ({})\n", pass_mark(false, terminal.style()),
+                    count_of(tried, "input"), code_of(verdict), meaning_of(verdict)));
+                if (options_.verbose)
+                    terminal.print(describe_trial(suite, failure, terminal.style()));
+            }};
     }
 
     std::string trusted_failure_text(const Suite& suite, const StressResult& result) const {
@@ -192,8 +193,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_stress_command() {
-    return std::make_unique<StressCommand>();
+ExitCode stress_command(Arguments& arguments) {
+    return StressCommand(arguments).run();
 }
 
 }  // namespace grader

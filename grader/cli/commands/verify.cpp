@@ -17,7 +17,7 @@ namespace {
 
 class VerifyCommand final : public SetCommand {
 public:
-    void declare(Arguments& arguments) override {
+    explicit VerifyCommand(Arguments& arguments) {
         arguments.positional(
             "PACKAGE", package_name_,
             "An ICPC or Polygon package, a folder of them, or an archive of either");
@@ -32,9 +32,10 @@ public:
                        "Exit with 0 where a promise is broken or data is not valid");
         judging_.declare(arguments);
         reports_.declare(arguments);
+        arguments.parse();
     }
 
-    ExitCode run() override {
+    ExitCode run() {
         open_packages();
         plan_.reveals = true;
         plan_.is_narrowed = only_ || problem_;
@@ -159,8 +160,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_verify_command() {
-    return std::make_unique<VerifyCommand>();
+ExitCode verify_command(Arguments& arguments) {
+    return VerifyCommand(arguments).run();
 }
 
 }  // namespace grader
