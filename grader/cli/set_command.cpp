@@ -13,15 +13,10 @@
 namespace grader {
 
 void SetCommand::declare_resuming(Arguments& arguments) {
-    arguments.flag("--resume", plan_.resumes, "Reuse what the --json file and its journal hold");
+    arguments.flag("--resume", plan_.asks_to_resume,
+                   "Reuse what the --json file and its journal hold");
     arguments.text("--rejudge GLOB", plan_.rejudge,
                    "Resume, but judge the solutions whose name matches again");
-}
-
-void SetCommand::settle_resuming() {
-    plan_.resumes = plan_.resumes || plan_.rejudge;
-    if (plan_.resumes && (!reports_.results_file() || plan_.repeat > 1))
-        throw InputError("--resume and --rejudge need --json FILE, and do not go with --repeat");
 }
 
 std::vector<fs::path> SetCommand::input_files() const {
@@ -41,7 +36,8 @@ SetResults SetCommand::judge_and_report() {
     }
     results.broken = std::move(broken_);
     report_.reset();
-    if (plan_.resumes) terminal_->print("Reused " + count_of(resumption.reused(), "result") + "\n");
+    if (plan_.resumes())
+        terminal_->print("Reused " + count_of(resumption.reused(), "result") + "\n");
     reports_.write(results);
     resumption.finish();
     return results;

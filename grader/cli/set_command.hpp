@@ -23,8 +23,6 @@ protected:
     std::optional<ConsoleReport> report_;
 
     void declare_resuming(Arguments& arguments);
-    /// Once the arguments are read. Throws InputError for options that cannot resume.
-    void settle_resuming();
 
     /// The files of `work_`, which no report may overwrite.
     std::vector<fs::path> input_files() const;

@@ -59,6 +59,11 @@ void keep_what_would_be_lost(const fs::path& file, const std::map<std::string, R
 
 }  // namespace
 
+void require_resumable(const RunPlan& plan, const std::optional<fs::path>& results_file) {
+    if (plan.resumes() && (!results_file || plan.repeat > 1))
+        throw InputError("--resume and --rejudge need --json FILE, and do not go with --repeat");
+}
+
 void Resumption::begin(const std::map<std::string, std::vector<std::string>>& names) {
     const auto has_rejudged = [&](const auto& problem) {
         return std::ranges::any_of(problem.second, [&](const std::string& name) {
@@ -70,9 +75,9 @@ void Resumption::begin(const std::map<std::string, std::vector<std::string>>& na
     if (journal_ == nullptr) return;
     if (plan_.repeat == 1) {
         keeps_journal_ = plan_.filter && !fs::is_empty(journal_->path());
-        file_.emplace(*journal_, plan_.resumes);
+        file_.emplace(*journal_, plan_.resumes());
     }
-    if (!plan_.resumes) return keep_unfinished_work(journal_->path());
+    if (!plan_.resumes()) return keep_unfinished_work(journal_->path());
     const fs::path& path = results_file_.value();
     SetResults earlier =
         fs::exists(path) && !fs::is_empty(path) ? read_results(path) : SetResults();
@@ -100,7 +105,7 @@ Journal* Resumption::journal_for(JournalRules rules) {
     if (!file_ && !rules.crosses_time_limits) return nullptr;
     auto earlier = earlier_.extract(rules.problem);
     rules.reuses = [this](const std::string& name) {
-        return plan_.resumes && !(plan_.rejudge && name_matches(*plan_.rejudge, name));
+        return plan_.resumes() && !(plan_.rejudge && name_matches(*plan_.rejudge, name));
     };
     Journal& journal = journals_.emplace_back(file_ ? &*file_ : nullptr, std::move(rules));
     if (earlier) journal.learn(std::move(earlier.mapped()));

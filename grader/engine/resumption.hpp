@@ -7,6 +7,9 @@
 
 namespace grader {
 
+/// Throws InputError if it asks to resume, and cannot.
+void require_resumable(const RunPlan& plan, const std::optional<fs::path>& results_file);
+
 /// When a run keeps a journal, what it may reuse, and when the journal goes.
 class Resumption {
 public:
@@ -14,8 +17,7 @@ public:
     Resumption(RunPlan plan, std::optional<fs::path> results_file, LockedFile* journal)
         : plan_(std::move(plan)), results_file_(std::move(results_file)), journal_(journal) {}
 
-    /// `names` are the solutions of each problem, which is
-    /// nameless unless it is one of a set.
+    /// `names` are the solutions of each problem, which is nameless unless it is one of a set.
     void begin(const std::map<std::string, std::vector<std::string>>& names);
 
     /// Null where it would serve nothing. It sets `rules.reuses`.

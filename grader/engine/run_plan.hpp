@@ -17,9 +17,11 @@ struct RunPlan {
     std::optional<Shard> shard = {};
     /// It takes only the solutions or the problems of some name.
     bool is_narrowed = false;
-    /// It reuses earlier results, but for those of the solutions whose name matches `rejudge`.
-    bool resumes = false;
+    bool asks_to_resume = false;
+    /// It resumes, but judges the solutions whose name matches again.
     std::optional<std::string> rejudge = {};
+
+    bool resumes() const { return asks_to_resume || rejudge; }
 };
 
 }  // namespace grader

@@ -49,7 +49,7 @@ public:
         set_ = open_problem_set(options_.suite, judging_.languages.table(), options_.problem);
         drop_filtered_problems();
         std::vector<fs::path> inputs = find_work();
-        settle_resuming();
+        require_resumable(plan_, reports_.results_file());
         require_feedback_outside_class();
         reports_.open(std::move(inputs), set_.name,
                       work_.empty() ? std::vector<std::string>() : work_[0].names());

@@ -39,7 +39,7 @@ public:
         open_packages();
         plan_.reveals = true;
         plan_.is_narrowed = only_ || problem_;
-        settle_resuming();
+        require_resumable(plan_, reports_.results_file());
         if (set_.is_set && reports_.feedback_folder())
             throw InputError("--feedback is for students, and a contest's examples have none");
         reports_.open(input_files(), set_.name,
