@@ -12,7 +12,8 @@ void in_one_piece(const ReportInput& input, const TextSink& sink) {
 
 const std::vector<ReportInfo>& known_reports() {
     static const std::vector<ReportInfo> table{
-        {"--json", "Write the results; - is standard output, as for any FILE", write_json_report},
+        {"--json", "Write the results; - is standard output, as for any FILE",
+         [](const ReportInput& input, const TextSink& sink) { write_results(input.set, sink); }},
         {"--html", "Write one page to browse", in_one_piece<html_report>},
         {"--csv", "Write the scores as a spreadsheet", in_one_piece<csv_report>},
         {"--junit", "Write JUnit XML, for Jenkins and GitLab", in_one_piece<junit_report>},

@@ -4,6 +4,7 @@
 #include "cli/subcommand.hpp"
 #include "problems/bundled.hpp"
 #include "report/formats.hpp"
+#include "result/results_writer.hpp"
 
 namespace grader {
 

@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "check/output.hpp"
-#include "engine/helpers.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
 #include "os/subprocess.hpp"

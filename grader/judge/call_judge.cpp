@@ -9,7 +9,6 @@
 #include "judge/call_reply.hpp"
 #include "judge/call_request.hpp"
 #include "judge/kind_judge.hpp"
-#include "judge/shared_nodes.hpp"
 #include "value/placeholder.hpp"
 #include "value/wire_format.hpp"
 
@@ -18,6 +17,38 @@ namespace {
 
 Outcome call(Runner& runner, const CallRequest& request, const CaseLimits& limits) {
     return runner.start(invocation_of(request.bytes, limits))->wait();
+}
+
+void add_links(std::vector<size_t>& links, const Value& value) {
+    if (const auto* link = value.get_if<int64_t>()) links.push_back(static_cast<size_t>(*link));
+    if (!value.is_array()) return;
+    for (const Value& item : Items(value)) add_links(links, item);
+}
+
+/// Whether two links lead to one ListNode among these arguments, as in a cycle.
+bool shares_list_node(const Signature& signature, const CallRules& rules, const NodeTypes& types,
+                      const Array& arguments) {
+    Graph graph;
+    const Array passed = link_arguments(signature, rules, types, arguments, graph);
+    std::vector<size_t> links;
+    auto argument = passed.begin();
+    for (size_t index = 0; index < signature.parameters.size(); ++index) {
+        if (rules.of(index).tail_of) continue;
+        if (signature.parameters[index].type.holds_nodes()) add_links(links, *argument);
+        ++argument;
+    }
+    for (const GraphNode& node : graph) {
+        for (size_t field = 0; field < node.fields.size(); ++field) {
+            if (types[node.type].shape.fields[field].type.holds_nodes())
+                add_links(links, node.fields[field]);
+        }
+    }
+    std::vector<bool> is_reached(graph.size());
+    for (const size_t link : links) {
+        if (is_reached[link] && types[graph[link].type].shape.name == "ListNode") return true;
+        is_reached[link] = true;
+    }
+    return false;
 }
 
 /// Rust's driver says so of an input that its boxes cannot hold, and so may any solution.
@@ -95,8 +126,7 @@ public:
                 throw JudgeError(
                     "the function returns an array without its length, so it can only be judged "
                     "against an expected answer; give it a last parameter, int* returnSize, and "
-                    "store "
-                    "the length there");
+                    "store the length there");
             append_lengths(request.bytes, *test.answer, task_.answer_type().depth());
         }
         Outcome outcome = call(runner, request, limits);

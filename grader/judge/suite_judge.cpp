@@ -1,7 +1,10 @@
 #include "judge/suite_judge.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 
+#include "os/error.hpp"
 #include "text/excerpt.hpp"
 #include "text/strings.hpp"
 
@@ -29,6 +32,20 @@ std::vector<size_t> originals_of(const Suite& suite, const SuiteRecord& record) 
     return originals;
 }
 
+/// Changes with any write to one of its files, even one that is undone. 0 if it has none.
+size_t version_of_files(const Case& test) {
+    std::vector<int64_t> figures;
+    for (const fs::path* file : test.files()) {
+        struct stat info {};
+        figures.insert(figures.end(),
+                       {::stat(file->c_str(), &info), static_cast<int64_t>(info.st_ino),
+                        info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec});
+    }
+    const std::string_view bytes(reinterpret_cast<const char*>(figures.data()),
+                                 figures.size() * sizeof(int64_t));
+    return bytes.empty() ? 0 : std::hash<std::string_view>()(bytes);
+}
+
 }  // namespace
 
 std::function<bool(size_t, const CaseResult&)> stop_at_first_failure(const Suite& suite) {
@@ -44,7 +61,8 @@ SuiteJudge::SuiteJudge(const Suite& suite, const SuiteRecord& record, SuiteProgr
       programs_(std::move(programs)),
       journal_(journal),
       context_{suite.task, programs_.checkers, run_lock, programs_.static_validator.get(),
-               provided_text_of(suite, record)} {
+               provided_text_of(suite, record)},
+      matching_versions_(suite.cases.size()) {
     // A case with no answer yet is run for its own output.
     if (suite.runs_equal_cases_once && std::ranges::all_of(suite.cases, &Case::has_answer))
         originals_ = originals_of(suite, record);
@@ -94,11 +112,24 @@ std::optional<Scorecard> SuiteJudge::prepare(const Candidate& candidate, size_t 
 Judged SuiteJudge::judge(CaseJudge& judge, const Assignment& assignment) {
     const size_t index = assignment.test.value();
     const Case& test = suite_.cases[index];
-    Judged judged;
-    const auto changed = case_files_.run(index, record_.cases[index].digest, [&] {
-        judged = judge.judge(test, suite_.limits[test.limits], assignment.confirm_any_failure);
-    });
-    return changed ? Judged{{{.verdict = Verdict::JE, .message = *changed}}} : std::move(judged);
+    const auto no_verdict = [](const std::string& why) {
+        return Judged{{{.verdict = Verdict::JE, .message = why}}};
+    };
+    const auto changed = [&] {
+        return no_verdict("the files of case " + test.name +
+                          " changed during the run; judge it again");
+    };
+    const size_t version = version_of_files(test);
+    try {
+        if (version != matching_versions_[index] && test.digest() != record_.cases[index].digest)
+            return changed();
+    } catch (const JudgeError& error) {
+        return no_verdict(error.what());
+    }
+    Judged judged = judge.judge(test, suite_.limits[test.limits], assignment.confirm_any_failure);
+    if (version_of_files(test) != version) return changed();
+    matching_versions_[index] = version;
+    return judged;
 }
 
 void SuiteJudge::note_restart(size_t number) const {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "judge/case_file_guard.hpp"
+#include <atomic>
+
 #include "judge/schedule.hpp"
 #include "result/journal.hpp"
 
@@ -45,12 +46,13 @@ public:
 
     const Suite& suite() const { return suite_; }
     const SuiteRecord& record() const { return record_; }
-    const SuitePrograms& programs() const { return programs_; }
     JudgeContext& context() { return context_; }
 
     /// Gives the card on which its cases go, or else its verdict in `result`.
     std::optional<Scorecard> prepare(const Candidate& candidate, size_t number, CaseJudge& judge,
                                      SolutionResult& result) const;
+    /// A case's files are read anew for every solution, so it is JE if they are no longer those
+    /// that its digest was made of, or change while it runs.
     Judged judge(CaseJudge& judge, const Assignment& assignment);
     /// None of its results so far may be reused.
     void note_restart(size_t number) const;
@@ -63,7 +65,8 @@ private:
     JudgeContext context_;
     /// Empty where equal cases all run.
     std::vector<size_t> originals_;
-    CaseFileGuard case_files_{suite_};
+    /// For each case, the last version of its files that was found to have the digest.
+    std::vector<std::atomic<size_t>> matching_versions_;
 };
 
 }  // namespace grader

@@ -1,8 +1,6 @@
 // Each format is made from the results alone, and keeps what students wrote as plain text.
 #pragma once
 
-#include "result/results.hpp"
-#include "result/results_writer.hpp"
 #include "result/set_results.hpp"
 
 namespace grader {
@@ -20,7 +18,6 @@ struct ReportInput {
     }
 };
 
-void write_json_report(const ReportInput& input, const TextSink& sink);
 std::string junit_report(const ReportInput& input);
 std::string csv_report(const ReportInput& input);
 std::string html_report(const ReportInput& input);
