@@ -32,7 +32,8 @@ SetResults SetCommand::judge_and_report() {
     SetResults results{.name = set_.name, .is_set = set_.is_set, .is_narrowed = set_.is_narrowed};
     {
         InterruptibleQueue judge = judging_.start_queue();
-        results.problems = judge_set(judge.queue, set_, work_, plan_, resumption, *this);
+        results.problems = judge_set(judge.queue, set_, work_, plan_, resumption, *this,
+                                     judging_.counters_on(*terminal_));
     }
     results.broken = std::move(broken_);
     report_.reset();
@@ -41,10 +42,6 @@ SetResults SetCommand::judge_and_report() {
     reports_.write(results);
     resumption.finish();
     return results;
-}
-
-Counter SetCommand::counter(const std::string& what) {
-    return judging_.counters_on(*terminal_)(what);
 }
 
 void SetCommand::problems_are_ready() {
@@ -80,7 +77,7 @@ std::vector<BrokenProblem> report_broken_problems(const ProblemSet& set, Termina
     return broken;
 }
 
-ExitCode exit_code_for(const SetResults& set, bool exit_zero) {
+ExitCode SetCommand::exit_code_for(const SetResults& set) const {
     bool has_failure = false;
     bool has_judged = false;
     for (const ProblemResults& problem : set.problems) {
@@ -92,7 +89,7 @@ ExitCode exit_code_for(const SetResults& set, bool exit_zero) {
         }
     }
     if (!set.broken.empty()) return ExitCode::bad_input;
-    if (has_failure) return exit_zero ? ExitCode::success : ExitCode::failure;
+    if (has_failure) return exit_zero_ ? ExitCode::success : ExitCode::failure;
     if (has_judged) return ExitCode::success;
     throw InputError("nothing to judge: no solution is in a supported language");
 }

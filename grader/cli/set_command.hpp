@@ -17,6 +17,7 @@ protected:
     RunPlan plan_;
     ProblemSet set_;
     std::vector<ProblemWork> work_;
+    bool exit_zero_ = false;
     /// From `judge_and_report` on.
     std::optional<Terminal> terminal_;
     /// Of the problem that has started last.
@@ -28,8 +29,9 @@ protected:
     std::vector<fs::path> input_files() const;
     /// The reports must be open.
     SetResults judge_and_report();
+    /// Throws InputError if none of them could be judged.
+    ExitCode exit_code_for(const SetResults& set) const;
 
-    Counter counter(const std::string& what) override;
     void problems_are_ready() override;
     void problem_starts(const ProblemWork& work, const SuiteRecord& record) override;
     void solution_judged(const SolutionResult& solution) override;
@@ -42,8 +44,5 @@ private:
 
 /// Prints why each is left out.
 std::vector<BrokenProblem> report_broken_problems(const ProblemSet& set, Terminal& terminal);
-
-/// Throws InputError if none of them could be judged.
-ExitCode exit_code_for(const SetResults& set, bool exit_zero);
 
 }  // namespace grader

@@ -11,8 +11,6 @@
 namespace grader {
 namespace {
 
-using Generators = std::vector<std::shared_ptr<const HelperProgram>>;
-
 std::string key_of(const Generation::Step& step, const Helper& generator,
                    const std::string& toolchain) {
     return digest_of_fields(
@@ -47,7 +45,7 @@ void generate_data(JudgeQueue& queue, LoadedProblem& problem, const Counter& on_
     Toolchains& toolchains = queue.toolchains();
     toolchains.protect(problem);
     const Generation& generation = *problem.generation;
-    Generators generators;
+    std::vector<std::shared_ptr<const HelperProgram>> generators;
     std::vector<std::string> versions;
     for (const Helper& helper : generation.programs) {
         generators.push_back(toolchains.open_helper(helper, "generator"));

@@ -9,7 +9,7 @@
 
 namespace grader {
 
-Grade GroupGraderRunner::grade_group(const ScoreNode& node, const std::vector<Grade>& parts) {
+Grade GroupGraderRunner::operator()(const ScoreNode& node, const std::vector<Grade>& parts) {
     static const std::map<std::string, Verdict> verdicts{
         {"AC", Verdict::AC}, {"WA", Verdict::WA}, {"TLE", Verdict::TLE}, {"RTE", Verdict::RE}};
     std::string lines;
@@ -37,13 +37,6 @@ Grade GroupGraderRunner::grade_group(const ScoreNode& node, const std::vector<Gr
         fmt::format("the grader {} {} on {}\n{}", program_->name(),
                     failure.value_or("printed something other than a verdict and a score"),
                     node.name, said_by(outcome)));
-}
-
-Grades GroupGraderRunner::grade(const std::vector<CaseResult>& cases, const SuiteRecord& suite) {
-    return grade_groups(cases, suite,
-                        [this](const ScoreNode& node, const std::vector<Grade>& parts) {
-                            return grade_group(node, parts);
-                        });
 }
 
 }  // namespace grader

@@ -12,13 +12,11 @@ public:
         : program_(std::move(program)) {}
 
     /// Throws JudgeError if it fails.
-    Grades grade(const std::vector<CaseResult>& cases, const SuiteRecord& suite);
+    Grade operator()(const ScoreNode& node, const std::vector<Grade>& parts);
 
 private:
     std::shared_ptr<const HelperProgram> program_;
     std::optional<HelperRunner> runner_;
-
-    Grade grade_group(const ScoreNode& node, const std::vector<Grade>& parts);
 };
 
 }  // namespace grader

@@ -3,8 +3,8 @@
 #include <link.h>
 
 #include <set>
-
 #include <span>
+
 #include "value/digest.hpp"
 
 namespace grader {

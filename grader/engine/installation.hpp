@@ -19,8 +19,7 @@ struct Installation {
     fs::path languages_folder() const { return runtime_folder() / "languages"; }
 
     /// Of this program together with the files that it judges with. It is the same wherever the
-    /// tree
-    /// is put.
+    /// tree is put.
     std::string build_digest() const;
     /// The plugins for one problem, by name.
     std::map<std::string, fs::path> bundled_solvers(std::string_view problem) const;

@@ -23,7 +23,8 @@ int default_jobs(const Suite& suite) {
 void grade(OpenProblem& problem, SolutionResult& solution) {
     if (!problem.grader || solution.cases.empty() || solution.verdict == Verdict::JE) return;
     try {
-        solution.grades = problem.grader->grade(solution.cases, problem.results.suite);
+        solution.grades =
+            grade_groups(solution.cases, problem.results.suite, std::ref(*problem.grader));
     } catch (const JudgeError& error) {
         solution.cases[0] = {.verdict = Verdict::JE, .message = error.what()};
     }
@@ -108,7 +109,7 @@ void JudgeQueue::begin_round(Waiting waiting) {
     waiting_.push_back(std::move(waiting));
 }
 
-std::optional<Finished> JudgeQueue::await_last_round(const Counter& on_cases) {
+std::optional<Finished> JudgeQueue::next(const Counter& on_cases) try {
     while (auto result = pool_.next([&](size_t done) {
         if (on_cases) on_cases(done, total_cases_);
     })) {
@@ -129,15 +130,9 @@ std::optional<Finished> JudgeQueue::await_last_round(const Counter& on_cases) {
     }
     total_cases_ = 0;
     return std::nullopt;
-}
-
-std::optional<Finished> JudgeQueue::next(const Counter& on_cases) {
-    try {
-        return await_last_round(on_cases);
-    } catch (...) {
-        clear();
-        throw;
-    }
+} catch (...) {
+    clear();
+    throw;
 }
 
 Results JudgeQueue::close(OpenProblem& problem, std::vector<SolutionResult> solutions) {

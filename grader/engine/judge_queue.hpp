@@ -104,7 +104,6 @@ private:
 
     int jobs_for(const Suite& suite) const;
     void begin_round(Waiting waiting);
-    std::optional<Finished> await_last_round(const Counter& on_cases);
 };
 
 }  // namespace grader

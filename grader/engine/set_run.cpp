@@ -36,13 +36,10 @@ void prepare_each(JudgeQueue& queue, const ProblemSet& set, std::vector<ProblemW
 void validate_each(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
                    const Counter& on_checks) {
     std::vector<DataUnderTest> packages;
-    for (const ProblemWork& work : all_work) {
+    for (ProblemWork& work : all_work) {
         if (work.checks) packages.push_back({work.loaded(), *work.checks, work.validation});
     }
-    std::vector<Validation> validations = validate_data(queue, packages, on_checks);
-    auto next = validations.begin();
-    for (ProblemWork& work : all_work)
-        work.validation = work.checks ? std::optional(std::move(*next++)) : std::nullopt;
+    validate_data(queue, packages, on_checks);
 }
 
 void narrow(Suite& suite, const RunPlan& plan) {
@@ -64,23 +61,20 @@ JournalRules journal_rules(const ProblemWork& work) {
 
 /// Through the journals, so that an example which was timed need not run again under the limit.
 void time_examples(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
-                   const std::vector<Journal*>& journals, RunListener& listener) {
+                   const std::vector<Journal*>& journals, RunListener& listener,
+                   const Counters& counters) {
     std::vector<UntimedPackage> packages;
     for (size_t index = 0; index < all_work.size(); ++index) {
-        const ProblemWork& work = all_work[index];
+        ProblemWork& work = all_work[index];
         if (work.loaded().lacks_time_limit)
-            packages.push_back({work.loaded(), work.examples.value(), journals[index]});
+            packages.push_back(
+                {work.loaded(), work.examples.value(), work.derived, journals[index]});
     }
     if (packages.empty()) return;
     listener.timing_examples(packages.size());
-    const auto limits =
-        derive_time_limits(queue, packages, listener.counter("cases timed for the time limit"));
-    for (size_t index = 0; index < limits.size(); ++index) {
-        ProblemWork& work =
-            *std::ranges::find(all_work, &packages[index].problem,
-                               [](const ProblemWork& own) { return &own.loaded(); });
-        work.derived = limits[index];
-        if (work.derived) continue;
+    derive_time_limits(queue, packages, counters("cases timed for the time limit"));
+    for (const ProblemWork& work : all_work) {
+        if (!work.loaded().lacks_time_limit) continue;
         work.loaded().set_time_limit(Limits().time_ms);
         spdlog::warn(
             "{}no accepted submission could be timed, so the time limit is the usual {} ms",
@@ -93,10 +87,10 @@ Workload workload_of(const ProblemWork& work, const ProblemSet& set, const RunPl
     Workload workload{work.problem->loaded,
                       work.submissions,
                       {plan.fail_fast, plan.repeat, plan.reveals, journal}};
-    workload.progress = {[&](const SuiteRecord& record) { listener.problem_starts(work, record); },
-                         [&](size_t, SolutionResult& solution, const SuiteRecord&) {
-                             listener.solution_judged(solution);
-                         }};
+    workload.on_start = [&](const SuiteRecord& record) { listener.problem_starts(work, record); };
+    workload.on_solution = [&](size_t, SolutionResult& solution, const SuiteRecord&) {
+        listener.solution_judged(solution);
+    };
     const std::optional<Package>& package = work.loaded().package;
     if (work.examples) {
         // Far enough to see the package's margin, short of the wall limit.
@@ -117,10 +111,8 @@ ProblemResults results_of(ProblemWork& work, const RunPlan& plan, Results result
     if (points && !std::ranges::all_of(results.solutions, &SolutionResult::has_max_score))
         spdlog::warn(
             "nobody gets points for {}: its checker gives more than its cases are said to be "
-            "worth, "
-            "so there is no full score to scale to {}. State the full score in the problem, or "
-            "leave "
-            "out \"points\"",
+            "worth, so there is no full score to scale to {}. State the full score in the problem, "
+            "or leave out \"points\"",
             printable(work.set_name), *points);
     return {work.problem->name, points, std::move(results)};
 }
@@ -153,8 +145,8 @@ void validate_set(JudgeQueue& queue, const ProblemSet& set, std::vector<ProblemW
 
 std::vector<ProblemResults> judge_set(JudgeQueue& queue, const ProblemSet& set,
                                       std::vector<ProblemWork>& all_work, const RunPlan& plan,
-                                      Resumption& resumption, RunListener& listener) {
-    const Counters counters = [&](const std::string& what) { return listener.counter(what); };
+                                      Resumption& resumption, RunListener& listener,
+                                      const Counters& counters) {
     prepare_each(queue, set, all_work, true, counters);
     std::map<std::string, std::vector<std::string>> names;
     for (const ProblemWork& work : all_work) {
@@ -166,11 +158,11 @@ std::vector<ProblemResults> judge_set(JudgeQueue& queue, const ProblemSet& set,
     resumption.begin(names);
     std::vector<Journal*> journals;
     for (ProblemWork& work : all_work) {
-        work.validation = resumption.earlier_validation(work.set_name);
+        if (work.checks) work.validation = resumption.earlier_validation(work.set_name);
         journals.push_back(resumption.journal_for(journal_rules(work)));
     }
     validate_each(queue, all_work, counters("checks of the data"));
-    time_examples(queue, all_work, journals, listener);
+    time_examples(queue, all_work, journals, listener, counters);
 
     std::vector<Workload> workloads;
     workloads.reserve(all_work.size());

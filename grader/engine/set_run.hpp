@@ -40,7 +40,6 @@ class RunListener {
 public:
     virtual ~RunListener() = default;
 
-    virtual Counter counter(const std::string& what) = 0;
     /// The problems that have no `loaded` now are left out.
     virtual void problems_are_ready() = 0;
     virtual void timing_examples(size_t /*problems*/) {}
@@ -61,6 +60,7 @@ void validate_set(JudgeQueue& queue, const ProblemSet& set, std::vector<ProblemW
 /// `all_work`, without the broken problems.
 std::vector<ProblemResults> judge_set(JudgeQueue& queue, const ProblemSet& set,
                                       std::vector<ProblemWork>& all_work, const RunPlan& plan,
-                                      Resumption& resumption, RunListener& listener);
+                                      Resumption& resumption, RunListener& listener,
+                                      const Counters& counters);
 
 }  // namespace grader

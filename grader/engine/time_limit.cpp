@@ -69,20 +69,19 @@ void set_time_limit(LoadedProblem& problem, DerivedTimeLimit& derived) {
 
 }  // namespace
 
-std::vector<std::optional<DerivedTimeLimit>> derive_time_limits(
-    JudgeQueue& queue, const std::vector<UntimedPackage>& packages, const Counter& on_cases) {
+void derive_time_limits(JudgeQueue& queue, const std::vector<UntimedPackage>& packages,
+                        const Counter& on_cases) {
     std::vector<Workload> trials;
     for (const UntimedPackage& package : packages) {
         queue.toolchains().protect(package.examples.submissions);
         trials.push_back(time_trial(package));
     }
-    std::vector<std::optional<DerivedTimeLimit>> limits;
-    for (const Results& results : judge_all(queue, trials, on_cases)) {
-        std::optional<DerivedTimeLimit> derived = slowest_in(results);
-        if (derived) set_time_limit(packages[limits.size()].problem, *derived);
-        limits.push_back(std::move(derived));
+    const std::vector<Results> results = judge_all(queue, trials, on_cases);
+    for (size_t index = 0; index < packages.size(); ++index) {
+        const UntimedPackage& package = packages[index];
+        package.derived = slowest_in(results[index]);
+        if (package.derived) set_time_limit(package.problem, *package.derived);
     }
-    return limits;
 }
 
 std::optional<DerivedTimeLimit> make_ready(JudgeQueue& queue, LoadedProblem& problem,
@@ -90,9 +89,10 @@ std::optional<DerivedTimeLimit> make_ready(JudgeQueue& queue, LoadedProblem& pro
     generate_data(queue, problem, counters("files generated"));
     if (!problem.lacks_time_limit) return std::nullopt;
     const Examples examples = find_examples(problem, queue.toolchains().languages());
-    const Counter on_cases = counters("cases timed for the time limit");
-    if (auto derived = derive_time_limits(queue, {{problem, examples}}, on_cases).at(0))
-        return derived;
+    std::optional<DerivedTimeLimit> derived;
+    derive_time_limits(queue, {{problem, examples, derived}},
+                       counters("cases timed for the time limit"));
+    if (derived) return derived;
     throw InputError(
         "the package gives no time limit, and has no accepted submission that runs here to derive "
         "one from; pass --time-limit");

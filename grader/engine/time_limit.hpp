@@ -17,14 +17,15 @@ struct DerivedTimeLimit {
 struct UntimedPackage {
     LoadedProblem& problem;
     const Examples& examples;
+    /// Stays empty if no example could be timed.
+    std::optional<DerivedTimeLimit>& derived;
     /// Keeps what the examples did, so that they need not run again under the limit.
     Journal* journal = nullptr;
 };
 
-/// Times the examples of all packages with one set of workers, and sets the limits. Gives nothing
-/// for a package in which no example could be timed.
-std::vector<std::optional<DerivedTimeLimit>> derive_time_limits(
-    JudgeQueue& queue, const std::vector<UntimedPackage>& packages, const Counter& on_cases);
+/// Times the examples of all packages with one set of workers, and sets the limits.
+void derive_time_limits(JudgeQueue& queue, const std::vector<UntimedPackage>& packages,
+                        const Counter& on_cases);
 
 /// Gives a counter for what is named, such as "files generated".
 using Counters = std::function<Counter(const std::string& what)>;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <list>
-#include <numeric>
+#include <utility>
 
 #include "check/output.hpp"
 #include "os/append.hpp"
@@ -39,7 +39,7 @@ struct Findings {
 struct OpenPackage {
     const Suite& suite;
     const DataChecks& data;
-    Validation result = {};
+    Validation& result;
     std::vector<OpenValidator> validators = {};
     CheckerPrograms checkers = {};
     /// For each check.
@@ -265,8 +265,8 @@ void gather_findings(OpenPackage& package) {
 
 }  // namespace
 
-std::vector<Validation> validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
-                                      const Counter& on_checks) {
+void validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
+                   const Counter& on_checks) {
     for (const DataUnderTest& package : packages) queue.toolchains().protect(package.problem);
     std::deque<OpenPackage> opened;
     std::vector<OpenPackage*> changed;
@@ -274,12 +274,13 @@ std::vector<Validation> validate_data(JudgeQueue& queue, const std::vector<DataU
     std::vector<std::pair<OpenPackage*, size_t>> items;
     std::vector<const Suite*> suites;
     for (const DataUnderTest& given : packages) {
-        OpenPackage& package = opened.emplace_back(OpenPackage{given.problem.suite, given.checks});
+        const std::optional<Validation> earlier = std::exchange(given.validation, Validation());
+        OpenPackage& package =
+            opened.emplace_back(OpenPackage{given.problem.suite, given.checks, *given.validation});
         open_package(queue.toolchains(), package);
         // A fault may have been the machine's, such as a full disk.
-        if (given.earlier && given.earlier->faults.empty() &&
-            given.earlier->digest == package.result.digest) {
-            package.result = *given.earlier;
+        if (earlier && earlier->faults.empty() && earlier->digest == package.result.digest) {
+            package.result = *earlier;
             continue;
         }
         changed.push_back(&package);
@@ -311,10 +312,6 @@ std::vector<Validation> validate_data(JudgeQueue& queue, const std::vector<DataU
     };
     queue.run({programs.size() + items.size(), begin_worker}, suites, on_checks);
     for (OpenPackage* package : changed) gather_findings(*package);
-    std::vector<Validation> results;
-    results.reserve(opened.size());
-    for (OpenPackage& package : opened) results.push_back(std::move(package.result));
-    return results;
 }
 
 }  // namespace grader

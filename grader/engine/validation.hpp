@@ -8,13 +8,13 @@ namespace grader {
 struct DataUnderTest {
     const LoadedProblem& problem;
     const DataChecks& checks;
-    /// It is given back as it is, if it has no fault and nothing that it rests on has changed.
-    std::optional<Validation> earlier = {};
+    /// An earlier one stays, if it has no fault and nothing that it rests on has changed.
+    std::optional<Validation>& validation;
 };
 
-/// Runs the validators and the checkers of all packages with one set of workers. Gives one result
-/// for each package.
-std::vector<Validation> validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
-                                      const Counter& on_checks);
+/// Runs the validators and the checkers of all packages with one set of workers, and sets the
+/// `validation` of each.
+void validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
+                   const Counter& on_checks);
 
 }  // namespace grader

@@ -64,18 +64,17 @@ void hold_to_promises(Workload& workload, const std::vector<std::vector<Expectat
         if (fail_fast) plan.cases.stops_after = stop_once_decided(promises[index], problem.suite);
         return plan;
     };
-    workload.progress.on_solution =
-        [&problem, &promises, messages, outer = workload.progress.on_solution](
-            size_t index, SolutionResult& solution, const SuiteRecord& record) {
-            const Package& package = problem.package.value();
-            const auto was_said = [&](size_t test, const std::string& text) {
-                return messages->was_said(index, text, test, record);
-            };
-            solution.expectation = check_expectations(
-                promises[index], {package.standards, record, solution, was_said});
-            if (package.prefers_pypy) suggest_pypy(solution);
-            if (outer) outer(index, solution, record);
+    workload.on_solution = [&problem, &promises, messages, outer = workload.on_solution](
+                               size_t index, SolutionResult& solution, const SuiteRecord& record) {
+        const Package& package = problem.package.value();
+        const auto was_said = [&](size_t test, const std::string& text) {
+            return messages->was_said(index, text, test, record);
         };
+        solution.expectation =
+            check_expectations(promises[index], {package.standards, record, solution, was_said});
+        if (package.prefers_pypy) suggest_pypy(solution);
+        if (outer) outer(index, solution, record);
+    };
 }
 
 bool needs_checker_messages(const std::vector<Expectation>& expectations) {

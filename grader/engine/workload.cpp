@@ -21,13 +21,12 @@ std::vector<Results> judge_all(JudgeQueue& queue, const std::vector<Workload>& w
     ::malloc_trim(0);
     std::vector<std::vector<SolutionResult>> solutions;
     for (const Workload& workload : workloads) {
-        const Progress& progress = workload.progress;
         const SuiteRecord& record = problems[solutions.size()]->results.suite;
-        if (progress.on_start) progress.on_start(record);
+        if (workload.on_start) workload.on_start(record);
         std::vector<SolutionResult>& own = solutions.emplace_back();
         while (own.size() < workload.submissions.size()) {
             own.push_back(queue.next(on_cases).value().result);
-            if (progress.on_solution) progress.on_solution(own.size() - 1, own.back(), record);
+            if (workload.on_solution) workload.on_solution(own.size() - 1, own.back(), record);
         }
     }
     queue.clear();

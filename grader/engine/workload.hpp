@@ -5,22 +5,17 @@
 
 namespace grader {
 
-/// Each may be empty, and is called on the caller's thread.
-struct Progress {
-    /// Once all earlier workloads are finished. The record lasts until `judge_all` returns.
-    std::function<void(const SuiteRecord&)> on_start = {};
-    /// In the order given. The results keep what it adds.
-    std::function<void(size_t index, SolutionResult&, const SuiteRecord&)> on_solution = {};
-};
-
-/// The submissions to one problem.
+/// The submissions to one problem. Its functions may be empty, and run on the caller's thread.
 struct Workload {
     std::shared_ptr<const LoadedProblem> problem;
     std::vector<Submission> submissions;
     JudgePlan plan = {};
-    /// By the index of the submission. It may be empty.
+    /// By the index of the submission.
     std::function<SolutionPlan(size_t index)> plan_for = {};
-    Progress progress = {};
+    /// Once all earlier workloads are finished. The record lasts until `judge_all` returns.
+    std::function<void(const SuiteRecord&)> on_start = {};
+    /// In the order given. The results keep what it adds.
+    std::function<void(size_t index, SolutionResult&, const SuiteRecord&)> on_solution = {};
 };
 
 /// Gives the results of each, in order. The queue must be empty, and all must repeat alike.

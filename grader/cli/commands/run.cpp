@@ -69,14 +69,13 @@ public:
         if (options_.shard && results.broken.empty() &&
             std::ranges::all_of(results.problems, is_idle))
             return ExitCode::success;
-        return exit_code_for(results, exit_zero_);
+        return exit_code_for(results);
     }
 
 private:
     SolutionOptions options_;
     std::optional<int64_t> repeat_;
     std::optional<int64_t> timeout_budget_s_;
-    bool exit_zero_ = false;
 
     void refuse_partial_gradebook() const {
         if (reports_.has_gradebook() &&

@@ -46,10 +46,10 @@ public:
                       set_.is_set ? std::vector<std::string>() : work_.at(0).names());
 
         const SetResults results = judge_and_report();
-        for (const ProblemResults& problem : results.problems) explain(problem, *terminal_);
+        for (const ProblemResults& problem : results.problems) explain(problem);
         if (results.is_set) terminal_->print(set_table(results, terminal_->style()));
         terminal_->print(set_summary(results, terminal_->style()));
-        const ExitCode code = exit_code_for(results, exit_zero_);
+        const ExitCode code = exit_code_for(results);
         for (const ProblemResults& problem : results.problems) {
             if (code == ExitCode::success && skips_all_accepted(problem.results.solutions))
                 throw InputError(
@@ -64,7 +64,6 @@ private:
     std::string package_name_;
     std::optional<std::string> problem_;
     std::optional<std::string> only_;
-    bool exit_zero_ = false;
     std::optional<ExpectationTable> table_;
 
     void open_packages() {
@@ -139,22 +138,22 @@ private:
             terminal_->print(table_->row(solution));
     }
 
-    void explain(const ProblemResults& problem, Terminal& terminal) const {
+    void explain(const ProblemResults& problem) {
+        const Style& style = terminal_->style();
         const Results& results = problem.results;
         std::string text;
         if (!judging_.quiet) {
-            const ConsoleReport report(results.suite, nullptr, terminal.style(), {});
-            text = review_text(results, terminal.style());
+            const ConsoleReport report(results.suite, nullptr, style, {});
+            text = review_text(results, style);
             for (const SolutionResult& solution : results.solutions)
                 text += solution.verdict == Verdict::JE
                             ? report.explanation(solution, "")
-                            : explain_broken_expectation(solution, results.suite, terminal.style());
+                            : explain_broken_expectation(solution, results.suite, style);
         }
-        text += expectation_warnings(results.solutions, terminal.style());
+        text += expectation_warnings(results.solutions, style);
         if (set_.is_set && !text.empty())
-            terminal.print("\nMore on " + terminal.style()(Style::bold, printable(problem.name)) +
-                           "\n");
-        terminal.print(text);
+            terminal_->print("\nMore on " + style(Style::bold, printable(problem.name)) + "\n");
+        terminal_->print(text);
     }
 };
 
