@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/tables.hpp"
 #include "cli/workspace.hpp"
 #include "course/download.hpp"
 #include "engine/installation.hpp"
@@ -13,6 +12,7 @@
 #include "formats/loader.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
+#include "problems/bundled.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
 #include "text/display.hpp"
@@ -29,15 +29,6 @@ std::map<std::string, fs::path> all_bundled_solvers() {
     return solvers;
 }
 
-fs::file_status status_of_named(const std::string& name, const std::vector<std::string>& bundled) {
-    std::error_code error;
-    const fs::file_status status = fs::status(name, error);
-    if (!error) return status;
-    const auto nearest = nearest_word(name, bundled);
-    throw InputError(printable(name) + ": " + error.message() +
-                     (nearest ? "; did you mean the bundled \"" + *nearest + "\"?" : ""));
-}
-
 std::vector<Submission> submissions_named(const std::string& name, const Task& task,
                                           const FileTypes& types) {
     const auto bundled = all_bundled_solvers();
@@ -47,7 +38,7 @@ std::vector<Submission> submissions_named(const std::string& name, const Task& t
     std::vector<std::string> bundled_names;
     bundled_names.reserve(bundled.size());
     for (const auto& solver : bundled) bundled_names.push_back(solver.first);
-    status_of_named(name, bundled_names);
+    require_existing(name, bundled_names);
     const fs::path path = open_path(name);
     const bool takes_answers = task.program() != nullptr && task.program()->takes_answers;
     const Submission answers{escape_invalid_utf8(name), path, answers_language};
@@ -74,7 +65,7 @@ fs::path path_of_suite(const std::string& name) {
     }
     std::vector<std::string> bundled_names;
     for (const Problem* problem : known_problems()) bundled_names.emplace_back(problem->name());
-    status_of_named(name, bundled_names);
+    require_existing(name, bundled_names);
     return open_path(name);
 }
 
@@ -100,8 +91,13 @@ ProblemSet open_problem_set(const std::string& name, const LanguageTable& langua
     return set;
 }
 
-void require_existing(const std::string& name) {
-    status_of_named(name, {});
+void require_existing(const std::string& name, const std::vector<std::string>& bundled) {
+    std::error_code error;
+    std::ignore = fs::status(name, error);
+    if (!error) return;
+    const auto nearest = nearest_word(name, bundled);
+    throw InputError(printable(name) + ": " + error.message() +
+                     (nearest ? "; did you mean the bundled \"" + *nearest + "\"?" : ""));
 }
 
 std::vector<Submission> find_submissions(const std::vector<std::string>& names, const Task& task,

@@ -30,8 +30,8 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& names, 
 /// Throws InputError if two have one name, and warns of a `--language` that names none of them.
 void check_names(const std::vector<Submission>& submissions, const LanguageTable& languages);
 
-/// Throws InputError unless there is such a file or folder.
-void require_existing(const std::string& name);
+/// Throws InputError unless there is such a file or folder, with any of `bundled` that is like it.
+void require_existing(const std::string& name, const std::vector<std::string>& bundled = {});
 
 /// For commands that take exactly one.
 Submission find_one_submission(const std::string& name, const Task& task,

@@ -17,9 +17,8 @@ OutputFile::OutputFile(std::string name, const std::vector<fs::path>& inputs)
     if (fs::exists(name_) && built_in_languages().file_types().is_solution(name_)) {
         throw InputError("will not overwrite " + name_ + ", which is source code");
     }
-    const bool holds_json_input =
-        std::any_of(inputs.begin(), inputs.end(),
-                    [](const fs::path& input) { return lowercase_extension(input) == ".json"; });
+    const bool holds_json_input = std::ranges::any_of(
+        inputs, [](const fs::path& input) { return lowercase_extension(input) == ".json"; });
     for (const fs::path& input : inputs) {
         std::error_code absent;
         if (fs::is_regular_file(input, absent) && fs::equivalent(name_, input, absent)) {
@@ -38,8 +37,7 @@ void OutputFile::write(std::string_view bytes) const {
     write_pieces([&](const auto& sink) { sink(bytes); });
 }
 
-void OutputFile::write_pieces(
-    const std::function<void(const std::function<void(std::string_view)>&)>& produce) const {
+void OutputFile::write_pieces(const std::function<void(const TextSink&)>& produce) const {
     const auto fill = [&](int file) {
         const std::string shown = name_ == "-" ? "standard output" : name_;
         std::string pending;

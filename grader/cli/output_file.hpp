@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "os/file.hpp"
+#include "result/results_writer.hpp"
 
 namespace grader {
 
@@ -14,8 +15,7 @@ public:
 
     void write(std::string_view bytes) const;
     /// For a text that is too long to hold. `produce` hands its pieces to the function it is given.
-    void write_pieces(
-        const std::function<void(const std::function<void(std::string_view)>&)>& produce) const;
+    void write_pieces(const std::function<void(const TextSink&)>& produce) const;
 
     /// Standard output then holds nothing else.
     static int text_stream_beside(const std::optional<std::string>& name) {

@@ -31,13 +31,6 @@ void Terminal::print(std::string_view text) {
               fd_ == STDOUT_FILENO ? "standard output" : "standard error");
 }
 
-std::function<void(size_t, size_t)> Terminal::counter(const std::string& what) {
-    return [this, what](size_t done, size_t total) {
-        show_progress(static_cast<double>(done) / static_cast<double>(total),
-                      fmt::format("{}/{} {}", done, total, what));
-    };
-}
-
 void Terminal::show_progress(double share, std::string_view label) {
     if (!is_interactive_) return;
     constexpr size_t bar_width = 30;

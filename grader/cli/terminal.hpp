@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <functional>
 #include <string>
 
 #include "report/style.hpp"
@@ -24,8 +23,6 @@ public:
 
     /// On a terminal only. The next print erases it.
     void show_progress(double share, std::string_view label);
-    /// `what` is counted: "cases".
-    std::function<void(size_t done, size_t total)> counter(const std::string& what);
 
 private:
     int fd_;

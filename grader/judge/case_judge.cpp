@@ -5,9 +5,7 @@
 #include <algorithm>
 
 #include "judge/scorecard.hpp"
-#include "os/error.hpp"
 #include "text/display.hpp"
-#include "value/wire.hpp"
 
 namespace grader {
 namespace {

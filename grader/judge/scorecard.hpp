@@ -3,7 +3,6 @@
 #include <array>
 #include <functional>
 #include <map>
-#include <set>
 
 #include "result/results.hpp"
 

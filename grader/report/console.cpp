@@ -18,9 +18,6 @@
 namespace grader {
 namespace {
 
-/// One very long name must not push every other line off the screen.
-constexpr size_t widest_name_column = 60;
-
 std::string format_memory(int64_t kibibytes) {
     return fmt::format("{:.1f} MiB", static_cast<double>(kibibytes) / 1024);
 }
@@ -40,6 +37,10 @@ std::string case_figures(const CaseResult& test) {
     return test.flaky ? text + "  flaky" : text;
 }
 
+std::string quoted_block(std::string_view label, std::string_view text) {
+    return text.empty() ? "" : fmt::format("  {}:\n{}", label, printable_lines(text, quote_margin));
+}
+
 std::string printed_block(std::string_view label, std::string_view text) {
     constexpr size_t shown_lines = 12;
     constexpr size_t shown_line_bytes = 200;
@@ -50,8 +51,7 @@ std::string printed_block(std::string_view label, std::string_view text) {
             .append(lines[index].size() > shown_line_bytes ? "…\n" : "\n");
     }
     if (lines.size() > shown_lines) shown += "…";
-    return lines.empty() ? ""
-                         : fmt::format("  {}:\n{}", label, printable_lines(shown, quote_margin));
+    return quoted_block(label, shown);
 }
 
 /// What a solution printed may end in its error.
@@ -62,8 +62,7 @@ std::string stream_block(std::string_view label, std::string_view text) {
     std::string shown;
     for (const std::string_view line : split_lines(excerpt))
         shown += shortened(line, shown_line_bytes) + "\n";
-    return shown.empty() ? ""
-                         : fmt::format("  {}:\n{}", label, printable_lines(shown, quote_margin));
+    return quoted_block(label, shown);
 }
 
 std::string arguments_text(const CaseRecord& record, const FunctionTask& function,
@@ -112,9 +111,7 @@ std::string text_details(const TaskRecord& task, const CaseRecord& record, const
     text += stream_block(task.is_interactive ? "transcript (< interactor, > solution)" : "stdout",
                          result.out) +
             stream_block("stderr", result.err);
-    return result.message.empty()
-               ? text
-               : text + "  why:\n" + printable_lines(result.message, quote_margin);
+    return text + quoted_block("why", result.message);
 }
 
 /// A pass with a peak above the limit would look like a mistake of the judge.
@@ -137,6 +134,8 @@ std::string heap_limit_note(const SuiteRecord& suite, const SolutionResult& solu
 }  // namespace
 
 size_t name_column_width(const std::vector<std::string>& names) {
+    // One very long name must not push every other line off the screen.
+    constexpr size_t widest_name_column = 60;
     size_t width = 0;
     for (const std::string& name : names)
         width = std::max(width, std::min(display_width(printable(name)), widest_name_column));
@@ -213,11 +212,10 @@ std::string ConsoleReport::solution_line(const SolutionResult& solution) const {
 }
 
 std::string ConsoleReport::case_lines(const SolutionResult& solution) const {
-    size_t width = 0;
-    for (const CaseRecord& record : suite_.cases) {
-        width =
-            std::max(width, std::min(display_width(printable(record.name)), widest_name_column));
-    }
+    std::vector<std::string> names;
+    names.reserve(suite_.cases.size());
+    for (const CaseRecord& record : suite_.cases) names.push_back(record.name);
+    const size_t width = name_column_width(names);
     std::string text;
     for (size_t index = 0; index < solution.cases.size(); ++index) {
         const CaseResult& test = solution.cases[index];

@@ -18,8 +18,7 @@ std::string actual_verdicts(const SolutionResult& solution) {
     std::vector<std::string> codes{std::string(code_of(solution.verdict))};
     for (const CaseResult& test : solution.cases) {
         const std::string code(code_of(test.verdict));
-        if (is_failure(test.verdict) && !test.is_ignored &&
-            std::count(codes.begin(), codes.end(), code) == 0)
+        if (is_failure(test.verdict) && !test.is_ignored && std::ranges::count(codes, code) == 0)
             codes.push_back(code);
     }
     return join(codes, ", ");

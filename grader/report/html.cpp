@@ -1,7 +1,6 @@
 #include <spdlog/fmt/fmt.h>
 #include <nlohmann/json.hpp>
 
-#include "os/error.hpp"
 #include "report/call_lines.hpp"
 #include "report/formats.hpp"
 #include "result/call_record.hpp"
@@ -10,7 +9,6 @@
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
-#include "value/json_value.hpp"
 
 namespace grader {
 namespace {

@@ -26,9 +26,7 @@ std::string ranking_to_text(const Results& results) {
     }
     const int repeats = results.environment.repeat;
     if (rows.size() < (repeats > 1 ? 1U : 2U)) return {};
-    std::stable_sort(rows.begin(), rows.end(), [](const Row& left, const Row& right) {
-        return left.call_ms < right.call_ms;
-    });
+    std::ranges::stable_sort(rows, {}, &Row::call_ms);
 
     constexpr size_t max_rows = 20;
     constexpr double one_nanosecond = 1e-6;

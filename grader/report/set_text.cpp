@@ -7,7 +7,6 @@
 #include "report/console.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {

@@ -6,6 +6,7 @@
 #include "cli/terminal.hpp"
 #include "os/error.hpp"
 #include "report/changes_text.hpp"
+#include "report/console.hpp"
 #include "report/set_text.hpp"
 #include "result/results_reader.hpp"
 #include "text/display.hpp"
@@ -75,13 +76,12 @@ ExitCode compare_command(Arguments& arguments) {
         throw InputError(fmt::format("nothing to compare: the two runs have no {} in common",
                                      common_solutions == 0 ? "solution" : "case"));
     if (regressed > 0)
-        terminal.print(fmt::format("\n{}: {} regressed\n", terminal.style()(Style::red, "FAIL"),
+        terminal.print(fmt::format("\n{}: {} regressed\n", pass_mark(false, terminal.style()),
                                    count_of(regressed, "solution")));
     if (unjudged > 0)
         throw JudgeError("the judge failed in one of the runs, so the comparison is incomplete");
     if (regressed > 0) return ExitCode::failure;
-    terminal.print(fmt::format("\n{}: no regression on {}{}\n",
-                               terminal.style()(Style::green, "PASS"),
+    terminal.print(fmt::format("\n{}: no regression on {}{}\n", pass_mark(true, terminal.style()),
                                count_of(common_cases, "common case"),
                                changed_verdicts.empty() ? "" : ", though verdicts changed"));
     return ExitCode::success;

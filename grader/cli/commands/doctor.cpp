@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/options/judging_options.hpp"
-#include "cli/tables.hpp"
+#include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "engine/installation.hpp"
 #include "engine/self_test.hpp"

@@ -6,7 +6,6 @@
 #include "os/error.hpp"
 #include "submission/discovery.hpp"
 #include "text/display.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {

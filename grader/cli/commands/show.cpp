@@ -9,7 +9,6 @@
 #include "report/console.hpp"
 #include "report/drawing_text.hpp"
 #include "text/display.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {

@@ -88,8 +88,12 @@ EngineOptions JudgingOptions::engine_options() const {
 }
 
 Counters JudgingOptions::counters_on(Terminal& terminal) const {
-    return [this, &terminal](const std::string& what) {
-        return quiet ? Counter() : terminal.counter(what);
+    return [this, &terminal](const std::string& what) -> Counter {
+        if (quiet) return {};
+        return [&terminal, what](size_t done, size_t total) {
+            terminal.show_progress(static_cast<double>(done) / static_cast<double>(total),
+                                   fmt::format("{}/{} {}", done, total, what));
+        };
     };
 }
 

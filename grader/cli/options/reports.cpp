@@ -8,7 +8,6 @@
 #include "course/feedback_names.hpp"
 #include "engine/installation.hpp"
 #include "os/error.hpp"
-#include "text/display.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -121,9 +120,8 @@ void Reports::open(std::vector<fs::path> inputs, const std::string& title,
 }
 
 int Reports::text_stream() const {
-    return std::count(names_.begin(), names_.end(), "-") > 0 || gradebook_name_ == "-"
-               ? STDERR_FILENO
-               : STDOUT_FILENO;
+    if (std::count(names_.begin(), names_.end(), "-") > 0) return STDERR_FILENO;
+    return OutputFile::text_stream_beside(gradebook_name_);
 }
 
 std::optional<fs::path> Reports::results_file() const {
@@ -145,11 +143,10 @@ void Reports::write(const SetResults& set) {
         }
     };
     for (size_t index = 0; index < files_.size(); ++index) {
-        if (files_[index])
-            attempt([&] {
-                files_[index]->write_pieces(
-                    [&](const TextSink& sink) { known_reports()[index].write(input, sink); });
-            });
+        const auto produce = [&](const TextSink& sink) {
+            known_reports()[index].write(input, sink);
+        };
+        if (files_[index]) attempt([&] { files_[index]->write_pieces(produce); });
     }
     if (gradebook_) attempt([&] { gradebook_file_->write(gradebook_text(*gradebook_, set)); });
     if (feedback_folder_) attempt([&] { write_feedback(input, *feedback_folder_); });

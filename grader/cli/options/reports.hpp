@@ -4,7 +4,6 @@
 #include "cli/output_file.hpp"
 #include "course/gradebook.hpp"
 #include "os/locked_file.hpp"
-#include "result/results.hpp"
 #include "result/set_results.hpp"
 
 namespace grader {
