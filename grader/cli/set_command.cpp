@@ -13,15 +13,10 @@
 namespace grader {
 
 void SetCommand::declare_resuming(Arguments& arguments) {
-    arguments.flag("--resume", plan_.resumes, "Reuse what the --json file and its journal hold");
+    arguments.flag("--resume", plan_.asks_to_resume,
+                   "Reuse what the --json file and its journal hold");
     arguments.text("--rejudge GLOB", plan_.rejudge,
                    "Resume, but judge the solutions whose name matches again");
-}
-
-void SetCommand::settle_resuming() {
-    plan_.resumes = plan_.resumes || plan_.rejudge;
-    if (plan_.resumes && (!reports_.results_file() || plan_.repeat > 1))
-        throw InputError("--resume and --rejudge need --json FILE, and do not go with --repeat");
 }
 
 std::vector<fs::path> SetCommand::input_files() const {
@@ -37,18 +32,16 @@ SetResults SetCommand::judge_and_report() {
     SetResults results{.name = set_.name, .is_set = set_.is_set, .is_narrowed = set_.is_narrowed};
     {
         InterruptibleQueue judge = judging_.start_queue();
-        results.problems = judge_set(judge.queue, set_, work_, plan_, resumption, *this);
+        results.problems = judge_set(judge.queue, set_, work_, plan_, resumption, *this,
+                                     judging_.counters_on(*terminal_));
     }
     results.broken = std::move(broken_);
     report_.reset();
-    if (plan_.resumes) terminal_->print("Reused " + count_of(resumption.reused(), "result") + "\n");
+    if (plan_.resumes())
+        terminal_->print("Reused " + count_of(resumption.reused(), "result") + "\n");
     reports_.write(results);
     resumption.finish();
     return results;
-}
-
-Counter SetCommand::counter(const std::string& what) {
-    return judging_.counters_on(*terminal_)(what);
 }
 
 void SetCommand::problems_are_ready() {
@@ -84,7 +77,7 @@ std::vector<BrokenProblem> report_broken_problems(const ProblemSet& set, Termina
     return broken;
 }
 
-ExitCode exit_code_for(const SetResults& set, bool exit_zero) {
+ExitCode SetCommand::exit_code_for(const SetResults& set) const {
     bool has_failure = false;
     bool has_judged = false;
     for (const ProblemResults& problem : set.problems) {
@@ -96,7 +89,7 @@ ExitCode exit_code_for(const SetResults& set, bool exit_zero) {
         }
     }
     if (!set.broken.empty()) return ExitCode::bad_input;
-    if (has_failure) return exit_zero ? ExitCode::success : ExitCode::failure;
+    if (has_failure) return exit_zero_ ? ExitCode::success : ExitCode::failure;
     if (has_judged) return ExitCode::success;
     throw InputError("nothing to judge: no solution is in a supported language");
 }

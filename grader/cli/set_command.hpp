@@ -10,28 +10,28 @@
 namespace grader {
 
 /// A command that judges the problems of a set, prints how that goes, and writes reports.
-class SetCommand : public Subcommand, protected RunListener {
+class SetCommand : public RunListener {
 protected:
     JudgingOptions judging_;
     Reports reports_;
     RunPlan plan_;
     ProblemSet set_;
     std::vector<ProblemWork> work_;
+    bool exit_zero_ = false;
     /// From `judge_and_report` on.
     std::optional<Terminal> terminal_;
     /// Of the problem that has started last.
     std::optional<ConsoleReport> report_;
 
     void declare_resuming(Arguments& arguments);
-    /// Once the arguments are read. Throws InputError for options that cannot resume.
-    void settle_resuming();
 
     /// The files of `work_`, which no report may overwrite.
     std::vector<fs::path> input_files() const;
     /// The reports must be open.
     SetResults judge_and_report();
+    /// Throws InputError if none of them could be judged.
+    ExitCode exit_code_for(const SetResults& set) const;
 
-    Counter counter(const std::string& what) override;
     void problems_are_ready() override;
     void problem_starts(const ProblemWork& work, const SuiteRecord& record) override;
     void solution_judged(const SolutionResult& solution) override;
@@ -44,8 +44,5 @@ private:
 
 /// Prints why each is left out.
 std::vector<BrokenProblem> report_broken_problems(const ProblemSet& set, Terminal& terminal);
-
-/// Throws InputError if none of them could be judged.
-ExitCode exit_code_for(const SetResults& set, bool exit_zero);
 
 }  // namespace grader

@@ -4,6 +4,7 @@
 #include "cli/subcommand.hpp"
 #include "problems/bundled.hpp"
 #include "report/formats.hpp"
+#include "result/results_writer.hpp"
 
 namespace grader {
 
@@ -11,7 +12,7 @@ struct CommandInfo {
     std::string name;
     std::string summary;
     std::vector<std::string> examples;
-    std::unique_ptr<Subcommand> (*make)();
+    ExitCode (*run)(Arguments&);
 };
 
 struct ReportInfo {

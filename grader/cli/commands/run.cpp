@@ -16,7 +16,7 @@ namespace {
 
 class RunCommand final : public SetCommand {
 public:
-    void declare(Arguments& arguments) override {
+    explicit RunCommand(Arguments& arguments) {
         options_.declare(arguments);
         arguments.text("--filter GLOB", plan_.filter, "Run only the cases whose name matches");
         arguments.flag("--fail-fast", plan_.fail_fast,
@@ -38,9 +38,10 @@ public:
         judging_.declare(arguments);
         reports_.declare(arguments);
         reports_.declare_gradebook(arguments);
+        arguments.parse();
     }
 
-    ExitCode run() override {
+    ExitCode run() {
         refuse_partial_gradebook();
         plan_.repeat = static_cast<int>(repeat_.value_or(1));
         if (timeout_budget_s_) plan_.timeout_budget_ms = 1000 * *timeout_budget_s_;
@@ -48,7 +49,7 @@ public:
         set_ = open_problem_set(options_.suite, judging_.languages.table(), options_.problem);
         drop_filtered_problems();
         std::vector<fs::path> inputs = find_work();
-        settle_resuming();
+        require_resumable(plan_, reports_.results_file());
         require_feedback_outside_class();
         reports_.open(std::move(inputs), set_.name,
                       work_.empty() ? std::vector<std::string>() : work_[0].names());
@@ -68,14 +69,13 @@ public:
         if (options_.shard && results.broken.empty() &&
             std::ranges::all_of(results.problems, is_idle))
             return ExitCode::success;
-        return exit_code_for(results, exit_zero_);
+        return exit_code_for(results);
     }
 
 private:
     SolutionOptions options_;
     std::optional<int64_t> repeat_;
     std::optional<int64_t> timeout_budget_s_;
-    bool exit_zero_ = false;
 
     void refuse_partial_gradebook() const {
         if (reports_.has_gradebook() &&
@@ -154,8 +154,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_run_command() {
-    return std::make_unique<RunCommand>();
+ExitCode run_command(Arguments& arguments) {
+    return RunCommand(arguments).run();
 }
 
 }  // namespace grader
