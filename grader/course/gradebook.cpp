@@ -40,12 +40,6 @@ std::optional<double> number_in(std::string cell) {
     return parse_decimal(replace_all(cell, ",", "."));
 }
 
-std::string quoted_cell(const std::string& cell) {
-    return cell.find_first_of("\",; \t\r\n") == std::string::npos
-               ? cell
-               : '"' + replace_all(cell, "\"", "\"\"") + '"';
-}
-
 /// Not a mere "-1,50", "+49 30 1234" or "- extra time".
 bool is_formula(const std::string& cell) {
     static const RE2 formula(R"((?s)^\s*(?:[=＝]|[-+@＋－＠].*(?:\w\(|\||\w!\w)))");
@@ -195,11 +189,10 @@ std::string Gradebook::line_of(const CsvRow& row, const std::vector<size_t>& col
     std::vector<std::string> cells;
     for (const size_t column : columns) {
         const std::string& cell = row[column];
-        cells.push_back(std::ranges::count(roster_.name_columns, column) > 0
-                            ? csv_text_cell(cell)
-                            : quoted_cell(column < first_comment_column_ && is_formula(cell)
-                                              ? "'" + cell
-                                              : cell));
+        cells.push_back(
+            std::ranges::count(roster_.name_columns, column) > 0
+                ? csv_text_cell(cell)
+                : csv_cell(column < first_comment_column_ && is_formula(cell) ? "'" + cell : cell));
     }
     return join(cells, ",") + "\r\n";
 }

@@ -5,16 +5,19 @@
 
 namespace grader {
 
+std::string csv_cell(const std::string& text) {
+    return text.find_first_of("\",; \t\r\n") == std::string::npos
+               ? text
+               : '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
 std::string csv_text_cell(const std::string& text) {
     const std::string shown = printable(text);
     const std::string_view start = trim(shown);
     bool is_formula = false;
     for (const char* sign : {"=", "+", "-", "@", "＝", "＋", "－", "＠"})
         is_formula = is_formula || start.starts_with(sign);
-    const std::string cell = (is_formula ? "'" : "") + shown;
-    return cell.find_first_of("\",; ") == std::string::npos
-               ? cell
-               : '"' + replace_all(cell, "\"", "\"\"") + '"';
+    return csv_cell((is_formula ? "'" : "") + shown);
 }
 
 }  // namespace grader

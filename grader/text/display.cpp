@@ -13,9 +13,7 @@ namespace grader {
 namespace {
 
 std::string spaces_to(std::string_view text, size_t width) {
-    std::string spaces;
-    spaces.resize(width - std::min(width, display_width(text)), ' ');
-    return spaces;
+    return std::string(width - std::min(width, display_width(text)), ' ');
 }
 
 }  // namespace

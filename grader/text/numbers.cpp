@@ -16,12 +16,6 @@ std::string_view take_digits(std::string_view& text) {
     return digits;
 }
 
-bool take_one_of(std::string_view& text, std::string_view letters) {
-    if (text.empty() || letters.find(text[0]) == std::string_view::npos) return false;
-    text.remove_prefix(1);
-    return true;
-}
-
 std::string_view without_leading_zeros(std::string_view digits) {
     return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
 }
@@ -29,18 +23,14 @@ std::string_view without_leading_zeros(std::string_view digits) {
 }  // namespace
 
 std::optional<double> parse_decimal(std::string_view text) {
-    std::string_view rest = text;
-    take_one_of(rest, "+-");
-    size_t digits = take_digits(rest).size();
-    if (take_one_of(rest, ".")) digits += take_digits(rest).size();
-    if (take_one_of(rest, "eE")) {
-        take_one_of(rest, "+-");
-        if (take_digits(rest).empty()) return std::nullopt;
-    }
-    if (digits == 0 || !rest.empty()) return std::nullopt;
+    // Of all that strtod reads, these letters can spell only decimal numbers.
+    if (text.empty() || text.find_first_not_of("0123456789.+-eE") != std::string_view::npos)
+        return std::nullopt;
     // Not from_chars, which takes a number too small for a double as an error.
-    const double number = std::strtod(std::string(text).c_str(), nullptr);
-    return std::isfinite(number) ? std::optional(number) : std::nullopt;
+    const std::string terminated(text);
+    char* end = nullptr;
+    const double number = std::strtod(terminated.c_str(), &end);
+    return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 bool is_naturally_before(std::string_view left, std::string_view right) {

@@ -1,6 +1,8 @@
 #include "text/strings.hpp"
 
 #include <fnmatch.h>
+#include <spdlog/fmt/fmt.h>
+#include <spdlog/fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -57,12 +59,7 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-    std::string text;
-    for (const std::string& part : parts) {
-        if (&part != &parts.front()) text += separator;
-        text += part;
-    }
-    return text;
+    return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string join_first(std::vector<std::string> parts, size_t most, std::string_view separator) {

@@ -16,18 +16,12 @@ utf8proc_ssize_t read_character(std::string_view text, utf8proc_int32_t& point) 
                               std::ssize(text), &point);
 }
 
-/// The size of a start of `text` that is plainly well-formed, or else 0. A call of the library for
-/// each character would take half as long again.
-size_t plainly_valid_size(std::string_view text) {
+/// Whether it starts with eight bytes of ASCII, which need no call of the library.
+bool starts_with_ascii_word(std::string_view text) {
     uint64_t word = 0;
-    if (text.size() < sizeof word) return 0;
+    if (text.size() < sizeof word) return false;
     std::memcpy(&word, text.data(), sizeof word);
-    if ((word & 0x8080808080808080) == 0) return sizeof word;
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto continues = [&](size_t at) { return (text[at] & 0xC0) == 0x80; };
-    if (lead < 0x80) return 1;
-    if (lead >= 0xC2 && lead <= 0xDF) return continues(1) ? 2 : 0;
-    return lead >= 0xE1 && lead <= 0xEC && continues(1) && continues(2) ? 3 : 0;
+    return (word & 0x8080808080808080) == 0;
 }
 
 template <class Replace>
@@ -54,9 +48,9 @@ char32_t take_code_point(std::string_view& text) {
 size_t valid_utf8_prefix(std::string_view text) {
     std::string_view rest = text;
     while (!rest.empty()) {
-        auto size = static_cast<utf8proc_ssize_t>(plainly_valid_size(rest));
         utf8proc_int32_t point = 0;
-        if (size == 0) size = read_character(rest, point);
+        const utf8proc_ssize_t size =
+            starts_with_ascii_word(rest) ? 8 : read_character(rest, point);
         if (size < 0) break;
         rest.remove_prefix(static_cast<size_t>(size));
     }
