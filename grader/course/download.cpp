@@ -7,6 +7,7 @@
 
 #include "course/canvas_names.hpp"
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
 #include "submission/mentions.hpp"
@@ -29,9 +30,8 @@ struct Item {
 };
 
 std::vector<std::string> names_in(const fs::path& folder) {
-    std::vector<std::string> names;
-    for (const fs::path& path : list_folder(folder)) names.push_back(path.filename());
-    return names;
+    return transformed(list_folder(folder),
+                       [](const fs::path& path) { return path.filename().string(); });
 }
 
 void copy_into(const fs::path& from, const fs::path& to) {
@@ -84,8 +84,7 @@ public:
 
     std::vector<Student> read() {
         list_items();
-        std::vector<std::string> names;
-        for (const auto& item : items_) names.push_back(item.first);
+        const auto names = transformed(items_, [](const auto& item) { return item.first; });
         layout_ = options_.layout.value_or(likeliest_layout(names));
         if (options_.layout) warn_if_other_layout(root_, layout_);
         if (is_one_students_work()) return {only_student()};
@@ -282,9 +281,8 @@ private:
     }
 
     void restore_file_names(std::vector<Item>& items) const {
-        std::vector<std::string> files;
-        files.reserve(items.size());
-        for (const Item& item : items) files.push_back(item.owner.file_name);
+        const auto files =
+            transformed(items, [](const Item& item) { return item.owner.file_name; });
         const std::vector<std::string> names =
             own_file_names(files, [&](const std::string& name) { return is_wanted(name, items); });
         for (size_t index = 0; index < items.size(); ++index)

@@ -6,6 +6,7 @@
 #include "import/node_class.hpp"
 #include "import/pattern.hpp"
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 
@@ -259,9 +260,7 @@ std::optional<Draft> draft_round_trip(const Statement& statement,
     if (statement.site != Site::leetcode || encoder == declarations.end() ||
         decoder == declarations.end())
         return std::nullopt;
-    std::vector<Literal> values;
-    values.reserve(statement.examples.size());
-    for (const Example& example : statement.examples) values.push_back(example.output);
+    const auto values = transformed(statement.examples, &Example::output);
     const auto& [name, declared] = encoder->parameters[0];
     const DeclaredType type = settle_type(declared, values, false, name);
     const DeclaredType code =

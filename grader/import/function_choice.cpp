@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/pattern.hpp"
+#include "os/transformed.hpp"
 #include "text/strings.hpp"
 
 namespace grader::importer {
@@ -56,10 +57,8 @@ Declaration choose_function(Site site, const std::vector<Argument>& arguments,
         return fitness(site, arguments, function);
     });
     if (best != declarations.end() && fitness(site, arguments, *best) > 0) return *best;
-    std::vector<std::string> names;
-    names.reserve(arguments.size());
-    for (const Argument& argument : arguments)
-        names.push_back(argument.name.empty() ? "a value" : argument.name);
+    auto names = transformed(arguments, &Argument::name);
+    std::ranges::replace(names, "", "a value");
     throw NotDeclared(
         std::string(site == Site::programmers ? "no function named solution" : "no function") +
         " takes the examples' input (" + join(names, ", ") + ")");

@@ -6,16 +6,14 @@
 #include "import/node_class.hpp"
 #include "import/pattern.hpp"
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "text/strings.hpp"
 
 namespace grader::importer {
 namespace {
 
 std::vector<std::string> argument_names(const Example& example) {
-    std::vector<std::string> names;
-    names.reserve(example.arguments.size());
-    for (const Argument& argument : example.arguments) names.push_back(argument.name);
-    return names;
+    return transformed(example.arguments, &Argument::name);
 }
 
 /// For each parameter, the place of its argument. Names decide where all are known, and else
@@ -95,9 +93,7 @@ private:
     /// Puts each example's arguments in the function's order, and gives parameters the page's
     /// names.
     void arrange_examples(const Example& model) {
-        std::vector<std::string> names;
-        for (const DeclaredParameter& parameter : function_.parameters)
-            names.push_back(parameter.name);
+        auto names = transformed(function_.parameters, &DeclaredParameter::name);
         if (has_cycle_position(model.arguments)) names.emplace_back("pos");
         const auto model_places = places_of(names, model.arguments);
         if (!model_places) {
@@ -125,10 +121,8 @@ private:
     }
 
     std::vector<Literal> values_at(size_t index) const {
-        std::vector<Literal> values;
-        values.reserve(examples_.size());
-        for (const Example& example : examples_) values.push_back(example.arguments[index].value);
-        return values;
+        return transformed(examples_,
+                           [&](const Example& one) { return one.arguments[index].value; });
     }
 
     /// Whether the examples name single nodes by their values.
@@ -144,9 +138,7 @@ private:
 
     SuiteJson describe_parameters() {
         SuiteJson described = SuiteJson::array();
-        std::vector<std::string> names;
-        for (const DeclaredParameter& parameter : function_.parameters)
-            names.push_back(parameter.name);
+        auto names = transformed(function_.parameters, &DeclaredParameter::name);
         for (size_t index = 0; index < function_.parameters.size(); ++index) {
             auto& [name, type] = function_.parameters[index];
             type = settle_type(type, values_at(index), statement_.site == Site::leetcode, name);
@@ -197,9 +189,8 @@ private:
     }
 
     void describe_answer(SuiteJson& function) {
-        std::vector<Literal> outputs;
+        const auto outputs = transformed(examples_, &Example::output);
         for (const Example& example : examples_) {
-            outputs.push_back(example.output);
             if (counted_.empty()) counted_ = example.counted_parameter;
         }
         if (!counted_.empty() || function_.returns.is_void()) {
@@ -256,10 +247,9 @@ private:
     }
 
     std::string summary() const {
-        std::vector<std::string> parameters;
-        parameters.reserve(function_.parameters.size());
-        for (const auto& [name, type] : function_.parameters)
-            parameters.push_back(type.name() + " " + name);
+        const auto parameters = transformed(function_.parameters, [](const DeclaredParameter& own) {
+            return own.type.name() + " " + own.name;
+        });
         return function_.returns.name() + " " + function_.name + "(" + join(parameters, ", ") +
                ")" + (result_.empty() ? "" : ", with the answer in " + result_);
     }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "import/pattern.hpp"
+#include "os/transformed.hpp"
 #include "submission/lexer.hpp"
 #include "text/strings.hpp"
 
@@ -175,10 +176,7 @@ std::vector<FunctionHeader> outline_source(const std::string& source, std::strin
     Outline outline = extension == ".py" ? outline_python(source, code, tokens)
                                          : outline_braces(source, code, tokens, extension);
     mark_called(outline, code);
-    std::vector<FunctionHeader> headers;
-    headers.reserve(outline.size());
-    for (auto& [offset, header] : outline) headers.push_back(std::move(header));
-    return headers;
+    return transformed(outline, &Outline::value_type::second);
 }
 
 }  // namespace grader::importer

@@ -187,9 +187,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
         if (!is_clutter(entry.path())) paths.push_back(entry.path());
     }
     if (error) throw_unreadable(folder.string(), error.value());
-    std::sort(paths.begin(), paths.end(), [](const fs::path& left, const fs::path& right) {
-        return left.native() < right.native();
-    });
+    std::ranges::sort(paths, {}, &fs::path::native);
     return paths;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stop_token>
+#include <utility>
 
 namespace grader {
 
@@ -12,16 +13,24 @@ struct Stopped {};
 /// thread passes `current_stop_token()` on to it.
 class StopScope {
 public:
-    explicit StopScope(std::stop_token token);
+    explicit StopScope(std::stop_token token) : outer_(std::exchange(current_, std::move(token))) {}
     StopScope(const StopScope&) = delete;
     StopScope& operator=(const StopScope&) = delete;
-    ~StopScope();
+    ~StopScope() { current_ = std::move(outer_); }
+
+    friend std::stop_token current_stop_token();
 
 private:
+    static inline thread_local std::stop_token current_;
     std::stop_token outer_;
 };
 
-std::stop_token current_stop_token();
-void throw_if_stopped();
+inline std::stop_token current_stop_token() {
+    return StopScope::current_;
+}
+
+inline void throw_if_stopped() {
+    if (current_stop_token().stop_requested()) throw Stopped();
+}
 
 }  // namespace grader

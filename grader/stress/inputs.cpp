@@ -7,6 +7,7 @@
 #include "formats/json/call_values.hpp"
 #include "os/error.hpp"
 #include "os/subprocess.hpp"
+#include "os/transformed.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/json_reader.hpp"
@@ -37,8 +38,7 @@ std::vector<std::string> split_command(const std::string& command) {
 Array parse_generated(const std::string& output, const Signature& signature,
                       const std::function<std::optional<Array>(const Fields&)>& read) {
     const JsonDocument document = read_json(output, "its output");
-    std::vector<std::string> names;
-    for (const Parameter& parameter : signature.parameters) names.push_back(parameter.name);
+    const auto names = transformed(signature.parameters, &Parameter::name);
     if (!document.root.is_object()) {
         throw InputError("its output " + json_misfit(document.root, "an object with the keys " +
                                                                         join(names, ", ")));

@@ -75,9 +75,7 @@ std::vector<fs::path> files_in_folder(const fs::path& folder,
         if (reason != nullptr && warns)
             spdlog::warn("passed over {}: {}", printable((folder / name).string()), reason);
     });
-    std::sort(files.begin(), files.end(), [](const fs::path& left, const fs::path& right) {
-        return left.native() < right.native();
-    });
+    std::ranges::sort(files, {}, &fs::path::native);
     return files;
 }
 

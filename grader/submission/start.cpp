@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "os/transformed.hpp"
 #include "submission/definitions.hpp"
 #include "submission/mentions.hpp"
 #include "submission/start_signs.hpp"
@@ -103,8 +104,7 @@ std::vector<fs::path> misnamed_programs(std::vector<fs::path> paths, std::vector
 /// All the sources of the likeliest language, or of several if nothing tells them apart.
 std::vector<fs::path> sources_of_one_program(const std::map<std::string, std::string>& languages,
                                              const StartHints& hints, const FileTypes& types) {
-    std::vector<fs::path> sources;
-    for (const auto& source : languages) sources.emplace_back(source.first);
+    auto sources = transformed(languages, [](const auto& own) { return fs::path(own.first); });
     const auto languages_where = [&](const auto& fits) {
         std::set<std::string> found;
         for (const fs::path& file : sources) {

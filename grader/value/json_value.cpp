@@ -1,4 +1,5 @@
 #include "value/json_value.hpp"
+#include "os/transformed.hpp"
 #include "value/placeholder.hpp"
 
 #include <nlohmann/json.hpp>
@@ -45,12 +46,7 @@ std::string_view packed_bytes(const Json& json) {
 
 Value value_from_json(const Json& json) {
     if (json.is_binary()) return packed_value(std::string(packed_bytes(json)));
-    if (json.is_array()) {
-        Array items;
-        items.reserve(json.size());
-        for (const Json& item : json) items.push_back(value_from_json(item));
-        return {std::move(items)};
-    }
+    if (json.is_array()) return {transformed(json, value_from_json)};
     const bool exceeds_int64 =
         json.is_number_unsigned() && json.get<uint64_t>() > std::numeric_limits<int64_t>::max();
     if (json.is_number_float() || exceeds_int64) return {json.get<double>()};

@@ -8,6 +8,7 @@
 #include <limits>
 #include <utility>
 
+#include "os/transformed.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/value.hpp"
@@ -225,11 +226,9 @@ std::optional<std::string> conform(Value& value, const Type& type) {
 }
 
 std::string to_string(const Signature& signature) {
-    std::vector<std::string> parameters;
-    parameters.reserve(signature.parameters.size());
-    for (const Parameter& parameter : signature.parameters) {
-        parameters.push_back(to_string(parameter.type) + " " + parameter.name);
-    }
+    const auto parameters = transformed(signature.parameters, [](const Parameter& parameter) {
+        return to_string(parameter.type) + " " + parameter.name;
+    });
     return to_string(signature.returns) + " " + signature.name + "(" + join(parameters, ", ") + ")";
 }
 

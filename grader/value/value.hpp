@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "os/transformed.hpp"
 #include "value/packed.hpp"
 #include "value/type.hpp"
 
@@ -87,10 +88,7 @@ private:
 };
 
 inline Array to_array(const std::vector<std::string>& texts) {
-    Array items;
-    items.reserve(texts.size());
-    for (const std::string& text : texts) items.push_back({text});
-    return items;
+    return transformed(texts, [](const std::string& text) { return Value{text}; });
 }
 
 /// Whether JSON can hold it: nothing in it is foreign, infinite or invalid Unicode.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "problems/ricochet/climb.hpp"
 #include "text/strings.hpp"
 
@@ -165,10 +166,7 @@ int choose_side(const char* name, std::optional<int64_t> given, int longest, con
 }  // namespace
 
 std::vector<std::string> board_kinds() {
-    std::vector<std::string> names;
-    names.reserve(kinds.size());
-    for (const Kind& kind : kinds) names.emplace_back(kind.name);
-    return names;
+    return transformed(kinds, [](const Kind& kind) { return std::string(kind.name); });
 }
 
 Board generate_board(const Recipe& recipe, Random& random) {

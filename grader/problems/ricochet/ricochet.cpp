@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "os/transformed.hpp"
 #include "problems/ricochet/draw.hpp"
 #include "problems/ricochet/generate.hpp"
 #include "problems/ricochet/shrink.hpp"
@@ -22,11 +23,7 @@ Board to_board(const Array& arguments) {
 }
 
 Array to_arguments(const Board& board) {
-    Array rows;
-    for (const std::string& row : board) rows.push_back({row});
-    Array arguments(1);
-    arguments[0].data = std::move(rows);
-    return arguments;
+    return {Value{to_array(board)}};
 }
 
 std::vector<std::string> board_faults(const Board& board) {
@@ -68,10 +65,8 @@ public:
     const Signature& signature() const override { return signature_; }
 
     std::vector<BrokenRule> validate(const Array& arguments) const override {
-        std::vector<BrokenRule> broken;
-        for (std::string& fault : board_faults(to_board(arguments)))
-            broken.push_back({"board", std::move(fault)});
-        return broken;
+        const auto of_board = [](const std::string& fault) { return BrokenRule{"board", fault}; };
+        return transformed(board_faults(to_board(arguments)), of_board);
     }
 
     Value solve(const Array& arguments) const override {
