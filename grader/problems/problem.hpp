@@ -31,6 +31,18 @@ struct Recipe {
 /// Returns true to take a candidate, which ends the offers.
 using Offer = std::function<bool(const Array& candidate)>;
 
+using RangeOffer = std::function<bool(size_t first, size_t count)>;
+
+/// Offers ranges of a sequence, from the whole down to each item. True once one is taken.
+inline bool offer_each_range(size_t length, const RangeOffer& offer) {
+    for (size_t count = length; count > 0; count /= 2) {
+        for (size_t first = 0; first + count <= length; first += count) {
+            if (offer(first, count)) return true;
+        }
+    }
+    return false;
+}
+
 /// A problem that the judge knows by name. Arguments always conform to its signature, and all but
 /// `validate` take only valid ones.
 class Problem {

@@ -178,15 +178,15 @@ private:
     }
 
     void infer_alphabet() {
-        const SequenceForm text{SequenceForm::Kind::text};
         Array& letters = own_.alphabet;
         const bool is_stated = bounds_.alphabet && !bounds_.alphabet->empty();
-        letters = is_stated               ? text.parts_of({*bounds_.alphabet})
+        letters = is_stated               ? text_form.parts_of({*bounds_.alphabet})
                   : !seen_.back().empty() ? seen_.back()
-                                          : text.parts_of({std::string("abc")});
+                                          : text_form.parts_of({std::string("abc")});
         std::sort(letters.begin(), letters.end(), sorts_before);
         letters.erase(std::unique(letters.begin(), letters.end()), letters.end());
-        note(is_stated, seen_.back(), "characters " + to_string(text.refill({}, letters), 120));
+        note(is_stated, seen_.back(),
+             "characters " + to_string(text_form.refill({}, letters), 120));
         if (!layers_.empty() && layers_.back().kind == SequenceForm::Kind::text &&
             !own_.is_rectangular)
             own_.words = seen_[layers_.size() - 1];

@@ -197,7 +197,7 @@ Layout Layout::of(const Parameter& parameter, const NodeTypes& nodes) {
         layout.leaf = node.shape.fields[roles.scalars[0]].type.innermost();
     }
     if (layout.leaf == Scalar::string) {
-        layout.layers.push_back({SequenceForm::Kind::text});
+        layout.layers.push_back(text_form);
         layout.leaf = Scalar::character;
     }
     return layout;
@@ -233,15 +233,6 @@ bool is_ascending(const Array& parts) {
 bool are_distinct(Array parts) {
     std::sort(parts.begin(), parts.end(), sorts_before);
     return std::adjacent_find(parts.begin(), parts.end()) == parts.end();
-}
-
-bool offer_each_range(size_t length, const std::function<bool(size_t first, size_t count)>& offer) {
-    for (size_t count = length; count > 0; count /= 2) {
-        for (size_t first = 0; first + count <= length; first += count) {
-            if (offer(first, count)) return true;
-        }
-    }
-    return false;
 }
 
 }  // namespace grader

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "problems/random.hpp"
+#include "problems/problem.hpp"
 #include "value/node_type.hpp"
 #include "value/value.hpp"
 
@@ -36,6 +36,8 @@ struct SequenceForm {
     bool offer_smaller(const Value& whole, const ValueOffer& offer) const;
 };
 
+constexpr SequenceForm text_form{SequenceForm::Kind::text};
+
 struct Layout {
     /// The outermost is first.
     std::vector<SequenceForm> layers;
@@ -57,8 +59,5 @@ bool is_ascending(const Array& parts);
 bool are_distinct(Array parts);
 
 long double number_in(const Value& value);
-
-/// Offers ranges of a sequence, from the whole down to each item. True once one is taken.
-bool offer_each_range(size_t length, const std::function<bool(size_t first, size_t count)>& offer);
 
 }  // namespace grader

@@ -20,8 +20,6 @@ Value with_open_results(Value answer, const Case& test, const std::set<std::stri
 
 }  // namespace
 
-TrialRunner::TrialRunner(const StressSetup& setup) : setup_(setup) {}
-
 Ruling TrialRunner::judge(std::optional<CaseJudge>& judge, Solution& solution, const Case& test,
                           const Limits& limits) {
     if (!judge) judge.emplace(solution, setup_.context, setup_.isolation);

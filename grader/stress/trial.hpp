@@ -34,7 +34,7 @@ struct Trial {
 /// Runs the two solutions on one input after another, in warm runners. Each worker has its own.
 class TrialRunner {
 public:
-    explicit TrialRunner(const StressSetup& setup);
+    explicit TrialRunner(const StressSetup& setup) : setup_(setup) {}
 
     /// `limits` are for the solution under test. Throws JudgeError where a verdict would be JE.
     Trial run(Array arguments, const Limits& limits);

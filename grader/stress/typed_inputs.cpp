@@ -1,8 +1,8 @@
 #include "stress/typed_inputs.hpp"
 
 #include "os/error.hpp"
-#include "problems/shrink_by_type.hpp"
 #include "stress/maker.hpp"
+#include "stress/shrink_by_type.hpp"
 #include "stress/simpler.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"

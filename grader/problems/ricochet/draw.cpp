@@ -55,9 +55,7 @@ Drawing draw_board(const Board& board) {
         for (const char symbol : row) cells.push_back({std::string(1, symbol), role_of(symbol)});
     }
     const std::vector<Stop> stops = survey(board);
-    const Cell goal = find_cell(board, 'G');
-    const auto arrival = std::find_if(stops.begin(), stops.end(),
-                                      [&](const Stop& stop) { return stop.cell == goal; });
+    const auto arrival = std::ranges::find(stops, find_cell(board, 'G'), &Stop::cell);
     if (arrival == stops.end()) {
         for (const Stop& stop : stops) mark(drawing, stop.cell, 'o', CellRole::stop);
         drawing.caption =

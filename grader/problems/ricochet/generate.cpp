@@ -123,8 +123,13 @@ Board maze_board(const Order& order) {
     return board;
 }
 
+template <Board (*ClimbTo)(Shape, int, Random&)>
+Board climbed_board(const Order& order) {
+    return ClimbTo(order.shape, order.climbing_steps, order.random);
+}
+
 struct Kind {
-    const char* name;
+    std::string_view name;
     Board (*make)(const Order&);
     /// Whether a side that is left open is the shortest or the longest, and nothing between.
     bool has_extreme_shape = false;
@@ -138,18 +143,9 @@ constexpr std::array<Kind, 10> kinds{{
     {"maze", maze_board},
     {"edges", edge_board},
     {"shapes", mostly_reachable_board, true},
-    {"long-answer",
-     [](const Order& order) {
-         return climb_to_long_answer(order.shape, order.climbing_steps, order.random);
-     }},
-    {"many-paths",
-     [](const Order& order) {
-         return climb_to_many_paths(order.shape, order.climbing_steps, order.random);
-     }},
-    {"wide-search",
-     [](const Order& order) {
-         return climb_to_wide_search(order.shape, order.climbing_steps, order.random);
-     }},
+    {"long-answer", climbed_board<climb_to_long_answer>},
+    {"many-paths", climbed_board<climb_to_many_paths>},
+    {"wide-search", climbed_board<climb_to_wide_search>},
 }};
 
 int choose_side(const char* name, std::optional<int64_t> given, int longest, const Kind& kind,
@@ -170,8 +166,7 @@ std::vector<std::string> board_kinds() {
 }
 
 Board generate_board(const Recipe& recipe, Random& random) {
-    const auto* kind = std::find_if(kinds.begin(), kinds.end(),
-                                    [&](const Kind& row) { return row.name == recipe.kind; });
+    const auto* kind = std::ranges::find(kinds, recipe.kind, &Kind::name);
     if (kind == kinds.end()) {
         throw InputError("unknown kind \"" + recipe.kind + "\"; the kinds are " +
                          join(board_kinds(), ", "));

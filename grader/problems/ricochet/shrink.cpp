@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "problems/problem.hpp"
 #include "problems/ricochet/survey.hpp"
 
 namespace grader::ricochet {
@@ -65,15 +66,11 @@ Board with_piece_at(Board board, char piece, Cell cell) {
 
 bool offer_fewer_walls(const Board& board, const BoardOffer& offer) {
     const std::vector<Cell> walls = cells_holding(board, 'D');
-    for (size_t count = walls.size(); count > 0; count /= 2) {
-        for (size_t first = 0; first + count <= walls.size(); first += count) {
-            Board clearer = board;
-            for (size_t index = first; index < first + count; ++index)
-                at(clearer, walls[index]) = '.';
-            if (offer(clearer)) return true;
-        }
-    }
-    return false;
+    return offer_each_range(walls.size(), [&](size_t first, size_t count) {
+        Board clearer = board;
+        for (size_t index = first; index < first + count; ++index) at(clearer, walls[index]) = '.';
+        return offer(clearer);
+    });
 }
 
 /// Offers `board` with either piece on each free cell, or only on those before where it stands.

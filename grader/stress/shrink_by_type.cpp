@@ -1,52 +1,27 @@
-#include "problems/shrink_by_type.hpp"
+#include "stress/shrink_by_type.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "text/utf8.hpp"
+#include "stress/layout.hpp"
 
 namespace grader {
 namespace {
 
-using ValueOffer = std::function<bool(Value)>;
-
-/// Where each character starts, and then the end.
-std::vector<size_t> character_bounds(const std::string& text) {
-    std::vector<size_t> bounds{0};
-    for (std::string_view rest = text; !rest.empty(); bounds.push_back(text.size() - rest.size())) {
-        take_code_point(rest);
-    }
-    return bounds;
-}
-
 /// Of an array or a string; zero for anything else.
 size_t length_of(const Value& value) {
     if (const auto* items = value.get_if<Array>()) return items->size();
-    const auto* text = value.get_if<std::string>();
-    return text != nullptr ? character_bounds(*text).size() - 1 : 0;
+    return value.get_if<std::string>() != nullptr ? text_form.parts_of(value).size() : 0;
 }
 
-Value without_range(Value value, size_t first, size_t count) {
-    if (value.is_array()) {
-        Array items = value.get<Array>();
-        const auto start = items.begin() + static_cast<ptrdiff_t>(first);
-        items.erase(start, start + static_cast<ptrdiff_t>(count));
-        value.data = std::move(items);
-    } else {
-        auto& text = std::get<std::string>(value.data);
-        const std::vector<size_t> bounds = character_bounds(text);
-        text.erase(bounds[first], bounds[first + count] - bounds[first]);
-    }
-    return value;
+Value without_range(const Value& value, size_t first, size_t count) {
+    return (value.is_array() ? SequenceForm() : text_form).without(value, first, count);
 }
 
-bool offer_ranges(size_t length, const std::function<bool(size_t first, size_t count)>& offer) {
-    for (size_t count = length / 2; count > 0; count /= 2) {
-        for (size_t first = 0; first + count <= length; first += count) {
-            if (offer(first, count)) return true;
-        }
-    }
-    return false;
+/// Never the whole.
+bool offer_ranges(size_t length, const RangeOffer& offer) {
+    return offer_each_range(
+        length, [&](size_t first, size_t count) { return count < length && offer(first, count); });
 }
 
 /// The length that all items share, if there are several and they do.

@@ -1,4 +1,4 @@
-#include "problems/shrink_by_type.hpp"
+#include "stress/shrink_by_type.hpp"
 
 #include <doctest/doctest.h>
 
