@@ -12,13 +12,6 @@
 namespace grader::importer {
 namespace {
 
-char to_lower(char letter) {
-    return static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-}
-char to_upper(char letter) {
-    return static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-}
-
 std::vector<std::string> split_parameters(std::string_view text) {
     std::vector<std::string> parts(1);
     int depth = 0;
@@ -167,14 +160,14 @@ void drop_defaults(Declaration& function, size_t count) {
 }
 
 bool is_same_name(std::string_view left, std::string_view right) {
-    return std::ranges::equal(replace_all(left, "_", ""), replace_all(right, "_", ""), {}, to_lower,
-                              to_lower);
+    return in_lowercase(replace_all(left, "_", "")) == in_lowercase(replace_all(right, "_", ""));
 }
 
 std::string camel_case(std::string_view words) {
     std::string name;
     for (const Match& word : find_matches(words, "[A-Za-z0-9]+")) {
-        name += name.empty() ? to_lower(word[0][0]) : to_upper(word[0][0]);
+        name +=
+            static_cast<char>(name.empty() ? std::tolower(word[0][0]) : std::toupper(word[0][0]));
         name += word[0].substr(1);
     }
     return name;

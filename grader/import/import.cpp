@@ -4,7 +4,7 @@
 
 #include "import/draft.hpp"
 #include "import/freedom.hpp"
-#include "import/suite_text.hpp"
+#include "os/append.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -49,8 +49,7 @@ void require_modest_examples(const Statement& statement) {
 }
 
 void require_cases(const Statement& statement, Draft& draft) {
-    draft.unreadable.insert(draft.unreadable.end(), statement.unreadable.begin(),
-                            statement.unreadable.end());
+    append(draft.unreadable, statement.unreadable);
     std::ranges::sort(draft.unreadable, is_naturally_before);
     if (draft.cases.empty())
         throw InputError("no example can be read; " + join(draft.unreadable, "; "));
@@ -110,6 +109,23 @@ Draft draft_program(const Statement& statement) {
     return draft;
 }
 
+/// JSON laid out for editing: a line for each parameter, method and case.
+std::string laid_out(const SuiteJson& value, const std::string& margin) {
+    std::string line = value.dump(-1, ' ', false, SuiteJson::error_handler_t::replace);
+    if (!value.is_structured() || value.empty()) return line;
+    const bool is_short = !margin.empty() && margin.size() + line.size() < 60;
+    const std::string inner = margin + "  ";
+    std::vector<std::string> parts;
+    for (const auto& item : value.items()) {
+        parts.push_back(value.is_array()
+                            ? item.value().dump(-1, ' ', false, SuiteJson::error_handler_t::replace)
+                            : SuiteJson(item.key()).dump() + ": " + laid_out(item.value(), inner));
+    }
+    const std::string body =
+        is_short ? join(parts, ", ") : "\n" + inner + join(parts, ",\n" + inner) + "\n" + margin;
+    return line.front() + body + line.back();
+}
+
 ImportedSuite finish_suite(const Statement& statement, const Draft& draft) {
     SuiteJson suite = {{"format", 1}};
     if (!statement.title.empty() && statement.title.size() < kibibyte)
@@ -117,7 +133,8 @@ ImportedSuite finish_suite(const Statement& statement, const Draft& draft) {
     suite.update(draft.task);
     if (statement.site == Site::leetcode) suite["implicit_imports"] = true;
     suite["cases"] = draft.cases;
-    ImportedSuite imported{suite_text(suite), draft.cases.size(), draft.summary, draft.warnings};
+    ImportedSuite imported{laid_out(suite, "") + "\n", draft.cases.size(), draft.summary,
+                           draft.warnings};
     for (const std::string& fault : draft.unreadable)
         imported.warnings.push_back("left out " + fault);
     return imported;

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "import/pattern.hpp"
 #include "import/statement.hpp"
 #include "text/strings.hpp"
@@ -63,14 +61,13 @@ void read_output(std::string_view text, Example& example) {
     }
 }
 
-Example read_example(std::string_view text, size_t number) {
+Example read_example(std::string_view text) {
     const auto input = find_match(text, R"((?m)\bInput[ \t]*(?::|$)|^[ \t]*Input\b)");
     if (!input) throw UnreadableExample("it has no Input");
     auto output = find_match(text, R"((?m)^[ \t]*Output\b[ \t]*:?)", input->end);
     if (!output) output = find_match(text, R"(Output:)", input->end);
     if (!output) throw UnreadableExample("it has no Output");
     Example example;
-    example.number = number;
     example.arguments = read_arguments(text.substr(input->end, output->begin - input->end));
     read_output(text.substr(output->end), example);
     return example;
@@ -105,11 +102,7 @@ std::optional<Statement> read_leetcode_statement(const Page& page) {
     for (size_t number = 1; number < starts.size(); ++number) {
         const std::string text =
             statement.text.substr(starts[number - 1], starts[number] - starts[number - 1]);
-        try {
-            statement.examples.push_back(read_example(text, number));
-        } catch (const UnreadableExample& error) {
-            statement.unreadable.push_back(example_fault(number, error));
-        }
+        statement.add_example([&] { return read_example(text); });
     }
     return statement;
 }

@@ -1,6 +1,5 @@
 #include "import/plain_html.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include "import/pattern.hpp"

@@ -70,13 +70,12 @@ int likeness_to_examples(const Page& page, const PageTable& table) {
     return 2 * int{has_heading} + 2 * int{ends_in_result} + int{has_names};
 }
 
-Example example_in_row(const Row& header, const Row& row, size_t number) {
+Example example_in_row(const Row& header, const Row& row) {
     if (row.size() != header.size()) {
         throw UnreadableExample("it has " + count_of(row.size(), "cell") + ", and the header " +
                                 std::to_string(header.size()));
     }
     Example example;
-    example.number = number;
     for (size_t column = 0; column < row.size(); ++column) {
         if (is_remark_header(header[column])) continue;
         example.arguments.push_back({parameter_in_header(header[column]), read_cell(row[column])});
@@ -102,28 +101,15 @@ void read_tables(const Page& page, Statement& statement) {
         if (own[0] == header) rows.insert(rows.end(), own.begin() + 1, own.end());
     }
     std::erase_if(rows, [](const Row& row) { return join(row, "").empty(); });
-    for (size_t index = 0; index < rows.size(); ++index) {
-        try {
-            statement.examples.push_back(example_in_row(header, rows[index], index + 1));
-        } catch (const UnreadableExample& error) {
-            statement.unreadable.push_back(example_fault(index + 1, error));
-        }
-    }
+    for (const Row& row : rows) statement.add_example([&] { return example_in_row(header, row); });
 }
 
 /// A few statements with one parameter have a line for it and a line for the answer.
 void read_labelled_lines(const Page& page, Statement& statement) {
-    size_t number = 0;
     for (const Match& lines :
          find_matches(page.text, R"((?m)^입력: *(\[[^\]]*\]|.*)\s*^출력: *(.*))")) {
-        try {
-            ++number;
-            statement.examples.push_back(
-                example_in_row({"입력", "출력"},
-                               {std::string(trim(lines[1])), std::string(trim(lines[2]))}, number));
-        } catch (const UnreadableExample& error) {
-            statement.unreadable.push_back(example_fault(number, error));
-        }
+        const Row row{std::string(trim(lines[1])), std::string(trim(lines[2]))};
+        statement.add_example([&] { return example_in_row({"입력", "출력"}, row); });
     }
 }
 

@@ -5,30 +5,24 @@
 
 #include "import/declarations.hpp"
 #include "import/pattern.hpp"
-#include "os/error.hpp"
 #include "text/utf8.hpp"
 
 namespace grader::importer {
 namespace {
 
 void collect_problems(const fs::path& folder, std::vector<SavedProblem>& problems) {
-    std::error_code error;
-    std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
-    if (error) throw_unreadable(folder.string(), error.value());
-    std::ranges::sort(entries, {}, &fs::directory_entry::path);
     SavedProblem problem;
-    for (const fs::directory_entry& entry : entries) {
-        if (is_clutter(entry.path())) continue;
-        if (entry.is_directory(error) && !entry.is_symlink(error))
-            collect_problems(entry.path(), problems);
-        if (!entry.is_regular_file(error)) continue;
-        const std::string name = entry.path().filename().string();
-        const std::string extension = lowercase_extension(entry.path());
+    for (const fs::path& path : list_folder(folder)) {
+        std::error_code error;
+        if (fs::is_directory(fs::symlink_status(path, error))) collect_problems(path, problems);
+        if (!fs::is_regular_file(path, error)) continue;
+        const std::string name = path.filename().string();
+        const std::string extension = lowercase_extension(path);
         if (has_match(name, R"((?i)^readme_en\.md$)") ||
             (problem.page.empty() && has_match(name, R"((?i)^readme\.(md|html?)$)"))) {
-            problem.page = entry.path();
+            problem.page = path;
         }
-        if (signature_extension(extension)) problem.solutions.push_back(entry.path());
+        if (signature_extension(extension)) problem.solutions.push_back(path);
         problem.is_query = problem.is_query || extension == ".sql" || extension == ".sh";
     }
     if (problem.page.empty()) return;

@@ -34,6 +34,10 @@ struct ProgramExample {
 
 enum class Site : std::uint8_t { programmers, leetcode };
 
+inline std::string example_fault(size_t number, const UnreadableExample& error) {
+    return "example " + std::to_string(number) + ": " + error.what();
+}
+
 struct Statement {
     Site site = Site::programmers;
     std::string title;
@@ -44,11 +48,18 @@ struct Statement {
     std::vector<ProgramExample> program_examples;
     /// "example 2: why", for each that is not in `examples`.
     std::vector<std::string> unreadable;
-};
 
-inline std::string example_fault(size_t number, const UnreadableExample& error) {
-    return "example " + std::to_string(number) + ": " + error.what();
-}
+    /// Numbers the next example. `read` gives it, or throws UnreadableExample.
+    template <class Read>
+    void add_example(Read read) {
+        const size_t number = examples.size() + unreadable.size() + 1;
+        try {
+            examples.emplace_back(read()).number = number;
+        } catch (const UnreadableExample& error) {
+            unreadable.push_back(example_fault(number, error));
+        }
+    }
+};
 
 /// Each gives nothing if the page has no examples in that site's form.
 std::optional<Statement> read_programmers_statement(const Page& page);
