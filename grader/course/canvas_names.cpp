@@ -68,6 +68,16 @@ std::string without_uuid(std::string file_name) {
     return file_name;
 }
 
+/// Without the "-1" or "-UUID" that Canvas adds to a name which was uploaded before.
+std::string without_upload_suffix(const std::string& file_name) {
+    // Before all of an extension such as .tar.gz or .test.js, or in older versions its last part.
+    static const RE2 number(R"(^(.+?)-[1-9]\d?((?:\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?$)",
+                            RE2::Latin1);
+    std::string plain = without_uuid(file_name);
+    if (plain == file_name) RE2::Replace(&plain, number, R"(\1\2)");
+    return plain;
+}
+
 std::string without_any_suffix(std::string name) {
     for (std::string shorter; (shorter = without_upload_suffix(name)) != name;) name = shorter;
     return name;
@@ -150,15 +160,6 @@ bool is_canvas_name_of(const std::string& name, const Enrolment& student) {
         return letters.starts_with(start) && RE2::FullMatch(letters.substr(start.size()), suffix);
     };
     return fits(student.name) || std::ranges::any_of(student.aliases, fits);
-}
-
-std::string without_upload_suffix(const std::string& file_name) {
-    // Before all of an extension such as .tar.gz or .test.js, or in older versions its last part.
-    static const RE2 number(R"(^(.+?)-[1-9]\d?((?:\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?$)",
-                            RE2::Latin1);
-    std::string plain = without_uuid(file_name);
-    if (plain == file_name) RE2::Replace(&plain, number, R"(\1\2)");
-    return plain;
 }
 
 std::vector<std::string> own_file_names(const std::vector<std::string>& files,

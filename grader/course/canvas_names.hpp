@@ -24,9 +24,6 @@ bool is_anonymous_code(const std::string& student);
 /// Whether Canvas could call that student so. It names a group's work after the group.
 bool is_canvas_name_of(const std::string& name, const Enrolment& student);
 
-/// Without the "-1" or "-UUID" that Canvas adds to a name which was uploaded before.
-std::string without_upload_suffix(const std::string& file_name);
-
 /// What the student called each of the `files` of one attempt, which come latest first. A name for
 /// which `is_wanted` holds, as where the suite asks for it, comes before any other.
 std::vector<std::string> own_file_names(const std::vector<std::string>& files,

@@ -5,13 +5,10 @@
 #include <set>
 #include <tuple>
 
-#include "os/error.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
-#include "submission/reading.hpp"
 #include "submission/start.hpp"
 #include "submission/syntax.hpp"
-#include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 

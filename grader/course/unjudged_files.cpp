@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "os/error.hpp"
 #include "submission/discovery.hpp"
 #include "submission/mentions.hpp"
 #include "submission/reading.hpp"

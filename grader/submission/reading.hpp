@@ -6,8 +6,6 @@
 namespace grader {
 
 constexpr size_t max_entry_bytes = mebibyte;
-constexpr size_t max_other_files = 500;
-constexpr size_t max_code_bytes = 4 * mebibyte;
 
 struct ReadOptions {
     /// Of source files that are not UTF-8.
