@@ -46,12 +46,9 @@ DeclaredParameter read_parameter(const std::string& text, const std::string& ext
 
 void read_documented_types(const std::string& text, const std::string& extension,
                            Declaration& function) {
-    const auto fill = [&](DeclaredType& type, const std::string& pattern) {
-        if (!type.base.empty() || text.empty()) return;
-        if (const auto found = find_match(text, pattern))
-            type = read_type((*found)[1] + (*found)[2], extension);
-    };
-    fill(function.returns, R"(@returns?\s*\{([^}]*)\}|:rtype:[ \t]*(None|.*))");
+    const auto returns = find_match(text, R"(@returns?\s*\{([^}]*)\}|:rtype:[ \t]*(None|.*))");
+    if (returns && function.returns.base.empty())
+        function.returns = read_type((*returns)[1] + (*returns)[2], extension);
     std::vector<Match> documented =
         find_matches(text, R"(@param\s*\{([^}]*)\}\s*(\w*)|:type (\w+):(.*))");
     for (size_t index = 0; index < function.parameters.size(); ++index) {

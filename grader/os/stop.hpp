@@ -19,6 +19,7 @@ public:
     ~StopScope() { current_ = std::move(outer_); }
 
     friend std::stop_token current_stop_token();
+    friend void throw_if_stopped();
 
 private:
     static inline thread_local std::stop_token current_;
@@ -30,7 +31,7 @@ inline std::stop_token current_stop_token() {
 }
 
 inline void throw_if_stopped() {
-    if (current_stop_token().stop_requested()) throw Stopped();
+    if (StopScope::current_.stop_requested()) throw Stopped();
 }
 
 }  // namespace grader
