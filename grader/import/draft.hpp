@@ -51,4 +51,8 @@ Draft draft_class(const Statement& statement, const std::vector<Declaration>& de
 std::optional<Draft> draft_round_trip(const Statement& statement,
                                       const std::vector<Declaration>& declarations);
 
+/// Gives the function, or each method that the statement's words are about, a comparison in any
+/// order or `other_answers`. Each earns a warning that quotes the sentence.
+void allow_stated_freedom(const Statement& statement, Draft& draft);
+
 }  // namespace grader::importer

@@ -1,8 +1,8 @@
-#include "import/freedom.hpp"
-
+// What a statement accepts beyond its examples' own answers.
 #include <algorithm>
 #include <map>
 
+#include "import/draft.hpp"
 #include "import/pattern.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"

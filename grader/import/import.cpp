@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "import/draft.hpp"
-#include "import/freedom.hpp"
 #include "os/append.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"

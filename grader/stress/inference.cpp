@@ -7,7 +7,6 @@
 #include <set>
 
 #include "os/error.hpp"
-#include "stress/relations.hpp"
 #include "text/display.hpp"
 
 namespace grader {

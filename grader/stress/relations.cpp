@@ -1,8 +1,8 @@
-#include "stress/relations.hpp"
-
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
+
+#include "stress/inference.hpp"
 
 namespace grader {
 namespace {

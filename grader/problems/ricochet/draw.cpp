@@ -1,10 +1,8 @@
-#include "problems/ricochet/draw.hpp"
-
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
 
-#include "problems/ricochet/survey.hpp"
+#include "problems/ricochet/parts.hpp"
 #include "text/display.hpp"
 
 namespace grader::ricochet {

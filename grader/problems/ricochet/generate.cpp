@@ -1,5 +1,3 @@
-#include "problems/ricochet/generate.hpp"
-
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include "os/error.hpp"
 #include "os/transformed.hpp"
 #include "problems/ricochet/climb.hpp"
+#include "problems/ricochet/parts.hpp"
 #include "text/strings.hpp"
 
 namespace grader::ricochet {

@@ -5,10 +5,7 @@
 #include <algorithm>
 
 #include "os/transformed.hpp"
-#include "problems/ricochet/draw.hpp"
-#include "problems/ricochet/generate.hpp"
-#include "problems/ricochet/shrink.hpp"
-#include "problems/ricochet/survey.hpp"
+#include "problems/ricochet/parts.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"
 

@@ -1,9 +1,6 @@
-#include "problems/ricochet/shrink.hpp"
-
 #include <algorithm>
 
-#include "problems/problem.hpp"
-#include "problems/ricochet/survey.hpp"
+#include "problems/ricochet/parts.hpp"
 
 namespace grader::ricochet {
 namespace {
