@@ -2,11 +2,10 @@
 
 #include <optional>
 
+#include "course/csv_table.hpp"
 #include "os/file.hpp"
 
 namespace grader {
-
-using CsvRow = std::vector<std::string>;
 
 /// One student's row.
 struct Enrolment {
