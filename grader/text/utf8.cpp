@@ -16,12 +16,13 @@ utf8proc_ssize_t read_character(std::string_view text, utf8proc_int32_t& point) 
                               std::ssize(text), &point);
 }
 
-/// Whether it starts with eight bytes of ASCII, which need no call of the library.
-bool starts_with_ascii_word(std::string_view text) {
+/// The size of a start of `text` that is ASCII, and so needs no call of the library: 8, 1 or 0.
+size_t ascii_size(std::string_view text) {
     uint64_t word = 0;
-    if (text.size() < sizeof word) return false;
+    if (text.size() < sizeof word) return 0;
     std::memcpy(&word, text.data(), sizeof word);
-    return (word & 0x8080808080808080) == 0;
+    if ((word & 0x8080808080808080) == 0) return sizeof word;
+    return static_cast<unsigned char>(text[0]) < 0x80 ? 1 : 0;
 }
 
 template <class Replace>
@@ -48,9 +49,9 @@ char32_t take_code_point(std::string_view& text) {
 size_t valid_utf8_prefix(std::string_view text) {
     std::string_view rest = text;
     while (!rest.empty()) {
+        auto size = static_cast<utf8proc_ssize_t>(ascii_size(rest));
         utf8proc_int32_t point = 0;
-        const utf8proc_ssize_t size =
-            starts_with_ascii_word(rest) ? 8 : read_character(rest, point);
+        if (size == 0) size = read_character(rest, point);
         if (size < 0) break;
         rest.remove_prefix(static_cast<size_t>(size));
     }
