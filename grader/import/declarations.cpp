@@ -12,13 +12,6 @@
 namespace grader::importer {
 namespace {
 
-char to_lower(char letter) {
-    return static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-}
-char to_upper(char letter) {
-    return static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-}
-
 std::vector<std::string> split_parameters(std::string_view text) {
     std::vector<std::string> parts(1);
     int depth = 0;
@@ -53,12 +46,9 @@ DeclaredParameter read_parameter(const std::string& text, const std::string& ext
 
 void read_documented_types(const std::string& text, const std::string& extension,
                            Declaration& function) {
-    const auto fill = [&](DeclaredType& type, const std::string& pattern) {
-        if (!type.base.empty() || text.empty()) return;
-        if (const auto found = find_match(text, pattern))
-            type = read_type((*found)[1] + (*found)[2], extension);
-    };
-    fill(function.returns, R"(@returns?\s*\{([^}]*)\}|:rtype:[ \t]*(None|.*))");
+    const auto returns = find_match(text, R"(@returns?\s*\{([^}]*)\}|:rtype:[ \t]*(None|.*))");
+    if (returns && function.returns.base.empty())
+        function.returns = read_type((*returns)[1] + (*returns)[2], extension);
     std::vector<Match> documented =
         find_matches(text, R"(@param\s*\{([^}]*)\}\s*(\w*)|:type (\w+):(.*))");
     for (size_t index = 0; index < function.parameters.size(); ++index) {
@@ -167,14 +157,14 @@ void drop_defaults(Declaration& function, size_t count) {
 }
 
 bool is_same_name(std::string_view left, std::string_view right) {
-    return std::ranges::equal(replace_all(left, "_", ""), replace_all(right, "_", ""), {}, to_lower,
-                              to_lower);
+    return in_lowercase(replace_all(left, "_", "")) == in_lowercase(replace_all(right, "_", ""));
 }
 
 std::string camel_case(std::string_view words) {
     std::string name;
     for (const Match& word : find_matches(words, "[A-Za-z0-9]+")) {
-        name += name.empty() ? to_lower(word[0][0]) : to_upper(word[0][0]);
+        name +=
+            static_cast<char>(name.empty() ? std::tolower(word[0][0]) : std::toupper(word[0][0]));
         name += word[0].substr(1);
     }
     return name;
