@@ -1,34 +1,44 @@
 // Cargo's packages, as calls of rustc. Cargo itself would need the registry even for a dependency
 // that only the tests use.
-#include <nlohmann/json.hpp>
+#include <spdlog/fmt/fmt.h>
+
+#define TOML_ENABLE_FORMATTERS 0
+// Its assertions fail on some faulty texts, for which it goes on to throw.
+#define TOML_ASSERT(condition) static_assert(true)
+#include <toml++/toml.h>
 
 #include <algorithm>
 #include <set>
 
 #include "os/append.hpp"
-#include "runtimes/rust/toml.hpp"
 #include "text/strings.hpp"
 #include "toolchain/projects/readers.hpp"
 
 namespace grader {
 namespace {
 
-/// Null if it is not there.
-const Json& toml_at(const Json& root, std::initializer_list<std::string> keys) {
-    static const Json absent;
-    const Json* json = &root;
-    for (const std::string& key : keys)
-        json = json->is_object() && json->contains(key) ? &json->at(key) : &absent;
-    return *json;
+/// Empty if it is not there, as are all its members then.
+using TomlValue = toml::node_view<const toml::node>;
+
+toml::table parse_toml(const std::string& text, const std::string& name) try {
+    // The library bounds the depth of brackets, but recurses once for each dot in a key.
+    constexpr ptrdiff_t max_dots = 2000;
+    if (std::ranges::count(text, '.') > max_dots)
+        throw ManifestError(fmt::format("{} holds more than {} dots", name, max_dots));
+    return toml::parse(text);
+} catch (const toml::parse_error& error) {
+    throw ManifestError(fmt::format("{} has a fault in line {}: {}", name,
+                                    error.source().begin.line, error.description()));
 }
 
-std::string toml_text(const Json& json, const std::string& otherwise = {}) {
-    return json.is_string() ? json.get<std::string>() : otherwise;
+std::string toml_text(TomlValue value, const std::string& otherwise = {}) {
+    return value.value_or(otherwise);
 }
 
-Words toml_texts(const Json& json) {
+Words toml_texts(TomlValue list) {
+    if (list.is_string()) return {toml_text(list)};
     Words texts;
-    for (const Json& item : json) texts.push_back(toml_text(item));
+    for (size_t index = 0; list[index]; ++index) texts.push_back(toml_text(list[index]));
     return texts;
 }
 
@@ -40,25 +50,25 @@ Words edition_setting(const std::string& edition, const ProjectContext& context)
 
 struct CargoPackage {
     fs::path manifest;
-    Json members;
-    fs::path workspace_folder = {};
-    Json workspace = {};
+    TomlValue members;
+    fs::path workspace_folder;
+    TomlValue workspace;
 
     fs::path folder() const { return manifest.parent_path(); }
 
     std::string field(const std::string& key, const std::string& otherwise = {}) const {
-        const bool is_inherited = toml_at(members, {"package", key, "workspace"}) == true;
-        return toml_text(is_inherited ? toml_at(workspace, {"workspace", "package", key})
-                                      : toml_at(members, {"package", key}),
-                         otherwise);
+        const bool is_inherited = members["package"][key]["workspace"] == true;
+        return toml_text(
+            is_inherited ? workspace["workspace"]["package"][key] : members["package"][key],
+            otherwise);
     }
 
     fs::path library_root() const {
-        return path_from(folder(), toml_text(toml_at(members, {"lib", "path"}), "src/lib.rs"));
+        return path_from(folder(), toml_text(members["lib"]["path"], "src/lib.rs"));
     }
 
     std::string library_name() const {
-        return replace_all(toml_text(toml_at(members, {"lib", "name"}), field("name")), "-", "_");
+        return replace_all(toml_text(members["lib"]["name"], field("name")), "-", "_");
     }
 
     /// With all those that they turn on.
@@ -68,7 +78,7 @@ struct CargoPackage {
             const std::string feature = unread.back();
             unread.pop_back();
             if (enabled.insert(feature).second)
-                append(unread, toml_texts(toml_at(members, {"features", feature})));
+                append(unread, toml_texts(members["features"][feature]));
         }
         return enabled;
     }
@@ -82,7 +92,7 @@ public:
     BuildRecipe read(const fs::path& manifest) {
         const CargoPackage package = load(manifest);
         for (const char* key : {"overflow-checks", "debug-assertions"}) {
-            const Json& value = toml_at(package.workspace, {"profile", "release", key});
+            const TomlValue value = package.workspace["profile"]["release"][key];
             if (value.is_boolean())
                 profile_.push_back(std::string("-C") + key + (value == true ? "=on" : "=off"));
         }
@@ -109,16 +119,16 @@ private:
     BuildRecipe recipe_;
     const ProjectContext& context_;
     Words profile_;
-    std::map<fs::path, Json> parsed_;
+    std::map<fs::path, toml::table> parsed_;
     /// The name of each library's file, by its manifest.
     std::map<fs::path, std::string> outputs_;
     std::set<std::string> absent_;
     std::set<std::string> remarks_;
 
-    const Json& parse(const fs::path& manifest) {
+    TomlValue parse(const fs::path& manifest) {
         if (!parsed_.contains(manifest))
-            parsed_[manifest] = toml_as_json(manifest_text(recipe_.files, manifest), manifest);
-        return parsed_[manifest];
+            parsed_[manifest] = parse_toml(manifest_text(recipe_.files, manifest), manifest);
+        return TomlValue(&parsed_[manifest]);
     }
 
     CargoPackage load(const fs::path& manifest) {
@@ -127,7 +137,7 @@ private:
             throw ManifestError(manifest.string() + " names no package");
         for (std::optional<fs::path> above = manifest; above;) {
             const fs::path folder = above->parent_path();
-            if (parse(*above).contains("workspace"))
+            if (parse(*above)["workspace"])
                 return {manifest, package.members, folder, parse(*above)};
             if (folder.empty()) break;
             above = nearest_file(recipe_.files, folder.parent_path(), "Cargo.toml");
@@ -152,15 +162,17 @@ private:
             unit.environment[variable] = package.field(key);
         }
         unit.environment["CARGO_PKG_AUTHORS"] =
-            join(toml_texts(toml_at(package.members, {"package", "authors"})), ":");
+            join(toml_texts(package.members["package"]["authors"]), ":");
         unit.environment["CARGO_MANIFEST_DIR"] = "{folder}/" + package.folder().string();
         const std::set<std::string> features = package.features(wanted_features);
         for (const std::string& feature : features) {
             if (feature.find_first_of(":/\"\\") == std::string::npos)
                 unit.settings.push_back("--cfg=feature=\"" + feature + "\"");
         }
-        for (const auto& item : toml_at(package.members, {"dependencies"}).items())
-            add_dependency(unit, package, item.key(), features);
+        if (const toml::table* dependencies = package.members["dependencies"].as_table()) {
+            for (const auto& item : *dependencies)
+                add_dependency(unit, package, std::string(item.first.str()), features);
+        }
         if (recipe_.files.contains(package.folder() / "build.rs"))
             remarks_.insert("grader does not run build.rs; a suite's \"build\" can call cargo");
         return unit;
@@ -168,18 +180,18 @@ private:
 
     void add_dependency(CompileUnit& unit, const CargoPackage& user, const std::string& key,
                         const std::set<std::string>& features) {
-        const Json& stated = toml_at(user.members, {"dependencies", key});
-        const bool is_inherited = toml_at(stated, {"workspace"}) == true;
-        const Json& source =
-            is_inherited ? toml_at(user.workspace, {"workspace", "dependencies", key}) : stated;
+        const TomlValue stated = user.members["dependencies"][key];
+        const bool is_inherited = stated["workspace"] == true;
+        const TomlValue source =
+            is_inherited ? user.workspace["workspace"]["dependencies"][key] : stated;
         Words wanted;
         for (const std::string& feature : features) {
             if (feature.starts_with(key + "/")) wanted.push_back(feature.substr(key.size() + 1));
         }
-        if (toml_at(stated, {"optional"}) == true && wanted.empty() && !features.contains(key) &&
+        if (stated["optional"] == true && wanted.empty() && !features.contains(key) &&
             !features.contains("dep:" + key))
             return;
-        const Json& path = toml_at(source, {"path"});
+        const TomlValue path = source["path"];
         const fs::path manifest =
             path_from(is_inherited ? user.workspace_folder : user.folder(), toml_text(path)) /
             "Cargo.toml";
@@ -187,11 +199,11 @@ private:
             absent_.insert(key);
             return;
         }
-        for (const Json* place : {&stated, &source})
-            append(wanted, toml_texts(toml_at(*place, {"features"})));
-        if (toml_at(source, {"default-features"}) != false) wanted.emplace_back("default");
+        for (const TomlValue place : {stated, source})
+            append(wanted, toml_texts(place["features"]));
+        if (source["default-features"] != false) wanted.emplace_back("default");
         const CargoPackage package = load(manifest);
-        const bool is_renamed = toml_at(source, {"package"}).is_string();
+        const bool is_renamed = source["package"].is_string();
         unit.settings.push_back(extern_setting(
             is_renamed ? replace_all(key, "-", "_") : package.library_name(), package, wanted));
     }
@@ -205,7 +217,7 @@ private:
     void add_library(const CargoPackage& package, const Words& features) {
         if (outputs_.size() == max_project_libraries)
             throw ManifestError("it has over " + std::to_string(outputs_.size()) + " libraries");
-        const bool is_macro = toml_at(package.members, {"lib", "proc-macro"}) == true;
+        const bool is_macro = package.members["lib"]["proc-macro"] == true;
         // By this, rustc tells two crates of one name apart.
         const std::string number = std::to_string(outputs_.size());
         const std::string name = package.library_name();
