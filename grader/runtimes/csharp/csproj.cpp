@@ -1,5 +1,6 @@
 // C# projects, as calls of the compiler. `dotnet build` would take seconds, and need NuGet.
 #include <fnmatch.h>
+#include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
@@ -74,11 +75,8 @@ ItemFiles with_items(ItemFiles listed, const MsbuildProject& project, const std:
 Words framework_symbols(const MsbuildProject& project) {
     const std::string framework =
         project.property("targetframework") + project.property("targetframeworks");
-    const size_t dot = framework.find('.');
-    if (!framework.starts_with("net") || dot > 5 ||
-        framework.find_first_not_of("0123456789", 3) != dot || dot == 3)
-        return {};
-    const int major = std::stoi(framework.substr(3, dot - 3));
+    int major = 0;
+    if (!RE2::PartialMatch(framework, R"(^net(\d\d?)\.)", &major)) return {};
     Words symbols{"NET", "NETCOREAPP", fmt::format("NET{}_0", major)};
     for (const char* version : {"1_0", "1_1", "2_0", "2_1", "2_2", "3_0", "3_1"})
         symbols.push_back(fmt::format("NETCOREAPP{}_OR_GREATER", version));
