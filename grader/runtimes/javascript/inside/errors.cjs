@@ -67,12 +67,19 @@ function namesModuleSyntax(error) {
 }
 
 /**
- * For a source that does not compile as a script.
- * @param {unknown} error
+ * Why the source does not compile. Undefined if it does.
+ * @param {boolean} isModule
+ * @param {string[]} reserved Names that a script may not declare.
  */
-function explainEitherSyntax(error) {
-  const isMeantAsModule = namesModuleSyntax(error) && !/\.cjs$/i.test(entry);
-  return (isMeantAsModule && explainModuleSyntax()) || explainSyntax(error);
+function explainFault(isModule, reserved) {
+  if (isModule) return explainModuleSyntax();
+  try {
+    vm.compileFunction(source, reserved, { filename: fileName });
+    return undefined;
+  } catch (error) {
+    const isMeantAsModule = namesModuleSyntax(error) && !/\.cjs$/i.test(entry);
+    return (isMeantAsModule && explainModuleSyntax()) || explainSyntax(error);
+  }
 }
 
 /** @param {Error} error */
@@ -105,4 +112,4 @@ function replyKindOf(explanation) {
   return includes(explanation, "RangeError: Array buffer allocation failed") ? "M" : "E";
 }
 
-module.exports = { explainEitherSyntax, explainError, explainModuleSyntax, namesModuleSyntax, replyKindOf };
+module.exports = { explainError, explainFault, namesModuleSyntax, replyKindOf };

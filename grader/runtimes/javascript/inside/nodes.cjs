@@ -37,7 +37,6 @@ const defining = new Script(`[${nodeClasses.map(sourceOfClass)}]`);
  * @returns {Function[]}
  */
 function supplyNodeClasses(realm) {
-  if (nodeClasses.length === 0) return [];
   const classes = realm.run(defining);
   nodeClasses.forEach(({ names }, index) => names.forEach((name) => (realm.global[name] = classes[index])));
   return classes;

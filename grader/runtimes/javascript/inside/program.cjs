@@ -4,27 +4,13 @@
 
 const { createRequire, runMain } = require("node:module");
 const vm = require("node:vm");
-const {
-  explainEitherSyntax, explainError, explainModuleSyntax, namesModuleSyntax, replyKindOf,
-} = require("./errors.cjs");
-const {
-  COMMONJS_NAMES, entry, entryPath, fileName, isEsModule, noteReading, source, sourceMaps,
-} = require("./source.cjs");
+const { explainError, explainFault, namesModuleSyntax, replyKindOf } = require("./errors.cjs");
+const { COMMONJS_NAMES, entry, entryPath, isEsModule, noteReading, source, sourceMaps } = require("./source.cjs");
 const { decode, readRequest, sendReply } = require("./wire.cjs");
 
 const exit = process.exit.bind(process);
 noteReading();
 const isModule = isEsModule(entry, source);
-
-function explainFault() {
-  if (isModule) return explainModuleSyntax();
-  try {
-    vm.compileFunction(source, COMMONJS_NAMES, { filename: fileName });
-    return undefined;
-  } catch (error) {
-    return explainEitherSyntax(error);
-  }
-}
 
 /**
  * Before 20.19 and 22.12, Node takes any .js file outside a package for CommonJS. Later it goes by
@@ -64,7 +50,7 @@ function onUncaught(error) {
   exit(1);
 }
 
-const fault = explainFault();
+const fault = explainFault(isModule, COMMONJS_NAMES);
 sendReply("R", "", true);
 let request = readRequest();
 const argv = () => [process.argv[0], entryPath, .../** @type {string[]} */ (decode(request, () => []))];

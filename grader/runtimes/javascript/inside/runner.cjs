@@ -5,12 +5,12 @@ const { dirname } = require("node:path");
 const vm = require("node:vm");
 const { Case } = require("./call.cjs");
 const { runInterruptibly } = require("./context.cjs");
-const { explainEitherSyntax, explainError, explainModuleSyntax, replyKindOf } = require("./errors.cjs");
+const { explainError, explainFault, replyKindOf } = require("./errors.cjs");
 const { declaredObject, explainMissing, findTarget } = require("./function.cjs");
 const { whyMissing } = require("./libraries.cjs");
 const { ModuleLoader } = require("./modules.cjs");
 const { freshRealm, needOwnRealm, needsOwnRealm, ownRealm, stopForOwnRealm } = require("./realm.cjs");
-const { entry, entryPath, fileName, isEsModule, noteReading, source } = require("./source.cjs");
+const { entry, entryPath, isEsModule, noteReading, source } = require("./source.cjs");
 const { readRequest, sendFrame, sendReply } = require("./wire.cjs");
 
 /** @typedef {import("./realm.cjs").Realm} Realm */
@@ -151,22 +151,13 @@ async function serveModule() {
   readRequest();
 }
 
-function explainScriptSyntax() {
-  try {
-    vm.compileFunction(source, [], { filename: fileName });
-    return undefined;
-  } catch (error) {
-    return explainEitherSyntax(error);
-  }
-}
-
 if (process.env.GRADER_LIBRARY !== undefined) {
   sendReply("R", whyMissing(process.env.GRADER_LIBRARY), false);
   readRequest(); // The judge ends it meanwhile.
 }
 noteReading();
 const isModule = isEsModule(entry, source, []);
-const fault = isModule ? explainModuleSyntax() : explainScriptSyntax();
+const fault = explainFault(isModule, []);
 if (fault !== undefined) {
   sendReply("R", "", true);
   for (;;) {
