@@ -84,7 +84,7 @@ final class CallSequence implements Entry {
     @Override
     public byte[] answer(CaseRun run) throws ReflectiveOperationException {
         run.startCall(0, wanted.name());
-        int calls = run.request().readLength() - (nodeClasses.count() > 0 ? 2 : 1);
+        int calls = run.request().readLength() - (NodeShape.ALL.isEmpty() ? 1 : 2);
         Constructor<?> constructor = Instances.within(run.loader(), pattern);
         Object outer = Instances.outerFor(constructor.getDeclaringClass());
         NodeTable values = new NodeTable(nodeClasses, run, outer);

@@ -86,7 +86,7 @@ public final class CompileServer {
     /** Our classes would hide those of other files that javac does not look into, so such files are first tried alone. */
     private List<Diagnostic<? extends JavaFileObject>> compile(CompileRequest request, List<String> options)
             throws IOException {
-        List<SourceFile> provided = Provided.javaFiles(request.nodes(), request.addsImports());
+        List<SourceFile> provided = Provided.files(request.nodes(), request.addsImports(), false);
         boolean isAlone = request.companions().isEmpty();
         List<Diagnostic<? extends JavaFileObject>> first = compile(request, isAlone ? provided : List.of(), options);
         if (first == null || provided.isEmpty() || isAlone && !hasCode(first, "ref.ambiguous")) {

@@ -12,13 +12,9 @@ final class MainMethod implements Entry {
     private static final int FIRST_LENIENT_VERSION = 25;
 
     private final String ownerName;
-    private final boolean takesArguments;
-    private final boolean isStatic;
 
-    private MainMethod(String ownerName, Method method) {
+    private MainMethod(String ownerName) {
         this.ownerName = ownerName;
-        takesArguments = method.getParameterCount() > 0;
-        isStatic = Modifier.isStatic(method.getModifiers());
     }
 
     /** Of several, the entry's win: its namesake, then Main, then a public class. */
@@ -31,13 +27,12 @@ final class MainMethod implements Entry {
             String name = owner.getSimpleName();
             int rank = (fileName.equals(name + ".java") ? 8 : 0) + (name.equals("Main") ? 4 : 0)
                     + (owner.getEnclosingClass() == null ? 2 : 0) + (Modifier.isPublic(owner.getModifiers()) ? 1 : 0);
-            Method main = mainOf(owner);
-            if (main == null) {
+            if (mainOf(owner) == null) {
                 continue;
             }
             rank += KotlinCalls.ownFileName(loader.fileOf(className).sourceName()).equals(fileName) ? 16 : 0;
             if (rank > bestRank) {
-                best = new MainMethod(className, main);
+                best = new MainMethod(className);
                 bestRank = rank;
             }
         }
@@ -69,17 +64,15 @@ final class MainMethod implements Entry {
 
     @Override
     public byte[] answer(CaseRun run) throws ReflectiveOperationException {
-        Object[] arguments = takesArguments ? new Object[] {run.request().read(String[].class)} : new Object[0];
-        Method method = mainOf(Class.forName(ownerName, true, run.loader()));
-        method.setAccessible(true);
-        return Encoder.encode(run.invoke(method, receiverIn(run.loader()), arguments));
+        Class<?> owner = Class.forName(ownerName, true, run.loader());
+        Method main = mainOf(owner);
+        main.setAccessible(true);
+        Object[] arguments = main.getParameterCount() > 0 ? new Object[] {run.request().read(String[].class)} : new Object[0];
+        return Encoder.encode(run.invoke(main, Modifier.isStatic(main.getModifiers()) ? null : instanceOf(owner), arguments));
     }
 
-    private Object receiverIn(ClassLoader loader) throws ReflectiveOperationException {
-        if (isStatic) {
-            return null;
-        }
-        Constructor<?> constructor = loader.loadClass(ownerName).getDeclaredConstructor();
+    private static Object instanceOf(Class<?> owner) throws ReflectiveOperationException {
+        Constructor<?> constructor = owner.getDeclaredConstructor();
         constructor.setAccessible(true);
         return constructor.newInstance();
     }

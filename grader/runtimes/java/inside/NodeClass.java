@@ -9,7 +9,6 @@ import java.util.List;
 
 /** The class that stands for one of the suite's node classes, found without running any of its code. */
 final class NodeClass {
-    private final NodeShape shape;
     /** In the suite's order. */
     private final Type[] fieldTypes;
 
@@ -64,7 +63,6 @@ final class NodeClass {
     }
 
     NodeClass(NodeShape shape, Class<?> type) throws UnusableException {
-        this.shape = shape;
         pattern = type;
         if (Modifier.isAbstract(type.getModifiers()) || type.getSuperclass().getName().equals("java.lang.Record")) {
             throw new UnusableException("its " + type.getSimpleName() + " must be a plain class, whose fields can be set");
@@ -81,10 +79,6 @@ final class NodeClass {
             fieldTypes[index] = field.getGenericType();
         }
         patternConstructor = Provided.owns(type.getName()) ? null : chooseConstructor();
-    }
-
-    NodeShape shape() {
-        return shape;
     }
 
     Type[] fieldTypes() {

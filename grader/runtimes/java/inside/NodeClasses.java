@@ -6,12 +6,7 @@ import java.util.List;
 
 /** The suite's node classes. Each is the class that the compiler took its name to mean in the solution's signatures. */
 final class NodeClasses {
-    private final List<NodeShape> shapes = NodeShape.ALL;
-    private final NodeClass[] classes = new NodeClass[shapes.size()];
-
-    int count() {
-        return classes.length;
-    }
+    private final NodeClass[] classes = new NodeClass[NodeShape.ALL.size()];
 
     /** Null for one that is only ever returned, by a solution that has no such class. */
     NodeClass get(int index) {
@@ -34,14 +29,14 @@ final class NodeClasses {
         }
         int index = NodeShape.indexOf(suiteType);
         if (classes[index] == null) {
-            classes[index] = new NodeClass(shapes.get(index), Types.rawClass(type));
-            learnFrom(classes[index].fieldTypes(), shapes.get(index).fieldTypes());
+            classes[index] = new NodeClass(NodeShape.ALL.get(index), Types.rawClass(type));
+            learnFrom(classes[index].fieldTypes(), NodeShape.ALL.get(index).fieldTypes());
         }
     }
 
     /** For those that no signature shows, such as one returned as an Object. The file's own come first. */
     void learnByName(SolutionLoader loader, Collection<String> ownClasses) throws UnusableException, ClassNotFoundException {
-        for (NodeShape shape : shapes) {
+        for (NodeShape shape : NodeShape.ALL) {
             for (String name : ownClasses) {
                 if (name.equals(shape.name()) || name.endsWith("." + shape.name()) || name.endsWith("$" + shape.name())) {
                     learnFrom(loader.loadClass(name), shape.name());

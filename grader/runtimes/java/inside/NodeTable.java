@@ -26,7 +26,7 @@ final class NodeTable {
     NodeTable(NodeClasses classes, CaseRun run, Object receiver) throws ReflectiveOperationException {
         this.classes = classes;
         request = run.request();
-        loaded = new NodeClass.Loaded[classes.count()];
+        loaded = new NodeClass.Loaded[NodeShape.ALL.size()];
         for (int index = 0; index < loaded.length; index++) {
             loaded[index] = classes.get(index) == null ? null : classes.get(index).new Loaded(run.loader());
         }
@@ -59,7 +59,7 @@ final class NodeTable {
     }
 
     private Object[] readFields(int kind) throws ClassNotFoundException {
-        return read(classes.get(kind).fieldTypes(), classes.get(kind).shape().fieldTypes());
+        return read(classes.get(kind).fieldTypes(), NodeShape.ALL.get(kind).fieldTypes());
     }
 
     /** The next values of the request, one for each of the suite's types. */
@@ -90,7 +90,7 @@ final class NodeTable {
         for (; rowsWritten < nodeOfRow.size(); rowsWritten++) {
             Object node = nodeOfRow.get(rowsWritten);
             int kind = classOfRow.get(rowsWritten);
-            List<String> suiteTypes = classes.get(kind).shape().fieldTypes();
+            List<String> suiteTypes = NodeShape.ALL.get(kind).fieldTypes();
             rows.startArray(2 + suiteTypes.size());
             rows.add(kind);
             rows.add(origins.getOrDefault(node, -1));

@@ -10,7 +10,7 @@ import java.util.Map;
  */
 final class Provided {
     static final String PACKAGE = "grader.provided";
-    static final String PAIR_PACKAGE = "javafx.util";
+    private static final String PAIR_PACKAGE = "javafx.util";
 
     /** LeetCode has these in every problem. */
     private static final String USUAL_NODES = "ListNode val:int next:ListNode;TreeNode val:int left:TreeNode right:TreeNode";
@@ -45,28 +45,19 @@ final class Provided {
         return text.replace(PACKAGE + ".", "");
     }
 
-    private static List<NodeShape> shapes(String suiteNodes, boolean addsUsual) {
+    /** Kotlin gets the nodes too. On LeetCode they are Java's, whatever the template shows, so links need no null checks. */
+    static List<SourceFile> files(String suiteNodes, boolean addsUsual, boolean isForKotlin) {
         List<NodeShape> shapes = NodeShape.parseAll(suiteNodes);
         for (NodeShape usual : NodeShape.parseAll(addsUsual ? USUAL_NODES : "")) {
             if (shapes.stream().noneMatch(shape -> shape.name().equals(usual.name()))) {
                 shapes.add(usual);
             }
         }
-        return shapes;
-    }
-
-    /** Kotlin gets these too. On LeetCode its nodes are Java's, whatever the template shows, so links need no null checks. */
-    static List<SourceFile> nodeFiles(String suiteNodes, boolean addsUsual, boolean isForKotlin) {
         List<SourceFile> files = new ArrayList<>();
-        for (NodeShape shape : shapes(suiteNodes, addsUsual)) {
+        for (NodeShape shape : shapes) {
             files.add(new SourceFile(shape.name() + ".java", javaClass(shape, isForKotlin), ""));
         }
-        return files;
-    }
-
-    static List<SourceFile> javaFiles(String suiteNodes, boolean addsUsual) {
-        List<SourceFile> files = nodeFiles(suiteNodes, addsUsual, false);
-        if (addsUsual) {
+        if (addsUsual && !isForKotlin) {
             files.add(new SourceFile("Pair.java", PAIR, ""));
         }
         return files;

@@ -19,10 +19,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.ToolProvider;
 
 /** One call of kotlinc, in a new folder that is gone afterwards. It uses reflection, so grader builds without Kotlin. */
 final class KotlinAttempt {
     private static final String CLI = "org.jetbrains.kotlin.cli.";
+    private static final int MAX_ERRORS = 5;
     private static final int MAX_MESSAGE_LENGTH = 1000;
     private static int count;
 
@@ -88,12 +91,8 @@ final class KotlinAttempt {
         return succeeded;
     }
 
-    List<Object> classes() {
-        return classes;
-    }
-
-    List<String> errors() {
-        return errors;
+    int errorCount() {
+        return errors.size();
     }
 
     Set<Path> faultyFiles() {
@@ -108,13 +107,31 @@ final class KotlinAttempt {
         return hasCrashed;
     }
 
-    boolean isExhausted() {
-        return isExhausted;
+    Encoder.Raw firstErrors() {
+        List<String> first = errors.subList(0, Math.min(errors.size(), MAX_ERRORS));
+        return new Encoder.Raw(String.join("\n", first).getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Empty unless the classes refer to them. */
-    List<SourceFile> neededJavaFiles() {
-        return usesProvided ? provided : List.of();
+    void sendTo(Channel channel, boolean isReusable) throws IOException {
+        if (!succeeded) {
+            channel.send(isExhausted ? Channel.OUT_OF_MEMORY : Channel.UNUSABLE, firstErrors(), isReusable);
+        } else if (usesProvided && !provided.isEmpty() && !addProvidedClasses()) {
+            channel.send(Channel.ERROR, "the node classes need the javac of a JDK, which failed or is missing", true);
+        } else {
+            channel.send(Channel.ANSWER, classes, isReusable);
+        }
+    }
+
+    private boolean addProvidedClasses() throws IOException {
+        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+        if (javac == null) {
+            return false;
+        }
+        try (SourcePath files = new SourcePath(javac.getStandardFileManager(null, null, null), List.of())) {
+            boolean isCompiled = javac.getTask(null, files, null, List.of("-proc:none"), null, provided).call();
+            classes.addAll(files.bundle());
+            return isCompiled;
+        }
     }
 
     private boolean runCompiler(List<String> arguments) throws ReflectiveOperationException {

@@ -1,18 +1,14 @@
 package grader;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import javax.tools.JavaCompiler;
-import javax.tools.ToolProvider;
 
 /** A warm kotlinc, which works in its current folder and runs no code of what it compiles. */
 public final class KotlinCompileServer {
-    private static final int MAX_ERRORS = 5;
     private static final String IMPORTS = "import java.util.*; import java.math.*; import java.io.*; import kotlin.math.*; ";
     /** A file that compiles without them keeps its meaning. Of the two classes ArrayDeque, it gets the one that fits. */
     private static final List<String> IMPORT_CHOICES = List.of("", IMPORTS, IMPORTS + "import kotlin.collections.ArrayDeque; ");
@@ -42,13 +38,8 @@ public final class KotlinCompileServer {
                 warmUp = new KotlinAttempt(List.of(new KotlinSource("main.kt", "main.kt", WARM_UP, "")), List.of(),
                         List.of("-no-reflect", "-Xdisable-default-scripting-plugin"));
             }
-            channel.send(warmUp.succeeded() ? Channel.READY : Channel.ERROR, errorsOf(warmUp), warmUp.succeeded());
+            channel.send(warmUp.succeeded() ? Channel.READY : Channel.ERROR, warmUp.firstErrors(), warmUp.succeeded());
         }
-    }
-
-    private static Encoder.Raw errorsOf(KotlinAttempt attempt) {
-        List<String> first = attempt.errors().subList(0, Math.min(attempt.errors().size(), MAX_ERRORS));
-        return new Encoder.Raw(String.join("\n", first).getBytes(StandardCharsets.UTF_8));
     }
 
     private void answer(Channel channel) throws IOException, ReflectiveOperationException {
@@ -58,30 +49,9 @@ public final class KotlinCompileServer {
         if (!result.succeeded() && !hasCrashed && !providesNodes && (request.addsImports() || !request.nodes().isEmpty())) {
             providesNodes = true;
             KotlinAttempt second = compile();
-            result = second.succeeded() || second.errors().size() <= result.errors().size() ? second : result;
+            result = second.succeeded() || second.errorCount() <= result.errorCount() ? second : result;
         }
-        if (result.succeeded() && !addJavaClasses(result)) {
-            channel.send(Channel.ERROR, "the node classes need the javac of a JDK, which failed or is missing", true);
-        } else if (result.succeeded()) {
-            channel.send(Channel.ANSWER, result.classes(), !hasCrashed);
-        } else {
-            channel.send(result.isExhausted() ? Channel.OUT_OF_MEMORY : Channel.UNUSABLE, errorsOf(result), !hasCrashed);
-        }
-    }
-
-    private static boolean addJavaClasses(KotlinAttempt attempt) throws IOException {
-        if (attempt.neededJavaFiles().isEmpty()) {
-            return true;
-        }
-        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        if (javac == null) {
-            return false;
-        }
-        try (SourcePath files = new SourcePath(javac.getStandardFileManager(null, null, null), List.of())) {
-            boolean succeeded = javac.getTask(null, files, null, List.of("-proc:none"), null, attempt.neededJavaFiles()).call();
-            attempt.classes().addAll(files.bundle());
-            return succeeded;
-        }
+        result.sendTo(channel, !hasCrashed);
     }
 
     private static boolean isKotlin(String path) {
@@ -111,7 +81,7 @@ public final class KotlinCompileServer {
             }
             // Alone, the entry would be blamed for all that the others define.
             KotlinAttempt telling = together.hasClash() ? last : together;
-            if (!telling.hasClash() && (tried.isEmpty() || telling.errors().size() < shown.errors().size())) {
+            if (!telling.hasClash() && (tried.isEmpty() || telling.errorCount() < shown.errorCount())) {
                 shown = telling;
             }
             tried = others;
@@ -123,7 +93,7 @@ public final class KotlinCompileServer {
     private KotlinAttempt compileWith(List<String> others) throws IOException, ReflectiveOperationException {
         KotlinAttempt best = null;
         for (String choice : request.addsImports() ? IMPORT_CHOICES : List.of("")) {
-            List<SourceFile> provided = providesNodes ? Provided.nodeFiles(request.nodes(), !choice.isEmpty(), true) : List.of();
+            List<SourceFile> provided = providesNodes ? Provided.files(request.nodes(), !choice.isEmpty(), true) : List.of();
             String imports = provided.isEmpty() ? choice : choice + "import " + Provided.PACKAGE + ".*; ";
             List<KotlinSource> sources = new ArrayList<>();
             sources.add(new KotlinSource(request.entryPath(), request.entryName(), request.entryText(), imports));
@@ -139,7 +109,7 @@ public final class KotlinCompileServer {
             if (attempt.succeeded() || attempt.hasCrashed()) {
                 return attempt;
             }
-            best = best == null || attempt.errors().size() < best.errors().size() ? attempt : best;
+            best = best == null || attempt.errorCount() < best.errorCount() ? attempt : best;
         }
         return best;
     }
