@@ -30,7 +30,7 @@ grader_ship_tree(${GRADER_RUNTIME}/self-test engine/self-test)
 grader_layer(import grader_submission PkgConfig::pages "${RE2_LIBRARY}")
 grader_layer(cli grader_course grader_report grader_engine grader_import CLI11::CLI11)
 
-set_source_files_properties(cli/arguments.cpp runtimes/rust/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cli/arguments.cpp runtimes/rust/cargo_package.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(grader_engine PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 # --resume tells one build from another by it.
 target_link_options(grader_engine INTERFACE LINKER:--build-id)

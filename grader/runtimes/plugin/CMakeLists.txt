@@ -7,4 +7,5 @@ target_include_directories(grader_plugin INTERFACE
 grader_ship(include/grader include/grader/plugin.hpp include/grader/plugin_abi.h)
 
 grader_add_plugin(self_test_plugin inside/self_test.cpp solution)
+target_include_directories(self_test_plugin PRIVATE "${PROJECT_SOURCE_DIR}/grader")
 grader_place(self_test_plugin ${GRADER_RUNTIME}/self-test)

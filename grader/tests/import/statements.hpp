@@ -2,6 +2,7 @@
 #pragma once
 
 #include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
 
 #include "import/import.hpp"
 #include "tests/support/suites.hpp"

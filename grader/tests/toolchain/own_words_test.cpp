@@ -24,8 +24,8 @@ TEST_CASE("a compile and its link are joined, and the commands around them are l
         split_steps({split_words("lint {main}"), split_words("env cc -O1 -c {sources} -o a.o"),
                      split_words("env cc a.o -o {out} -lm"), split_words("strip {out}")}));
     CHECK(steps.compiler == split_words("env cc -O1 {sources} -o {out} -lm"));
-    CHECK(steps.others.before == std::vector{split_words("lint {main}")});
-    CHECK(steps.others.after == std::vector{split_words("strip {out}")});
+    CHECK(steps.others.before == std::vector<Words>{split_words("lint {main}")});
+    CHECK(steps.others.after == std::vector<Words>{split_words("strip {out}")});
 }
 
 TEST_CASE("the last flag chooses the standard") {

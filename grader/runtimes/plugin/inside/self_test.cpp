@@ -1,5 +1,5 @@
 #include <grader/plugin.hpp>
 
-#include "../../cpp/shipped/solution.cpp"  // NOLINT(bugprone-suspicious-include): the same solution, as a plugin
+#include "runtimes/cpp/shipped/solution.cpp"  // NOLINT(bugprone-suspicious-include): the same solution, as a plugin
 
 GRADER_SOLUTION(solution)
