@@ -78,9 +78,8 @@ Opinion CheckerRunner::opinion_from(const Outcome& outcome) const {
 }
 
 ByteSource CheckerRunner::left_output() const {
-    std::error_code absent;
-    const bool has_some = settings_.protocol == Checker::Protocol::testlib &&
-                          fs::is_regular_file(file(output_name), absent);
+    const bool has_some =
+        settings_.protocol == Checker::Protocol::testlib && is_existing_file(file(output_name));
     return has_some ? ByteSource::open(file(output_name)) : ByteSource(std::string_view());
 }
 

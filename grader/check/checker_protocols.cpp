@@ -12,8 +12,7 @@ namespace grader {
 namespace {
 
 std::optional<std::string> feedback_text(const fs::path& file) {
-    std::error_code absent;
-    if (!fs::is_regular_file(file, absent)) return std::nullopt;
+    if (!is_existing_file(file)) return std::nullopt;
     return std::string(trim(ByteSource::open(file).part(0, ByteSource::piece_bytes)));
 }
 

@@ -47,8 +47,7 @@ void close_command_workspace() {
 }
 
 fs::path open_path(const fs::path& path) {
-    std::error_code absent;
-    if (!is_archive(path) || !fs::is_regular_file(path, absent)) return path;
+    if (!is_archive(path) || !is_existing_file(path)) return path;
     const fs::path folder = command_workspace().new_folder(archive_stem(path), path);
     unpack_whole_archive(path, folder, suite_allowance);
     return without_wrappers(folder,

@@ -183,17 +183,15 @@ private:
     }
 
     void list_items() {
-        std::error_code error;
-        const bool is_packed = is_archive(source_) && fs::is_regular_file(source_, error);
+        const bool is_packed = is_archive(source_) && is_existing_file(source_);
         const std::vector<ArchiveFault> faults =
             is_packed ? unpack_source() : std::vector<ArchiveFault>();
-        if (fs::is_regular_file(root_, error))
+        if (is_existing_file(root_))
             throw InputError(printable(source_.string()) +
                              ": it is a file; for a class, SOLUTION is a folder of students' "
                              "folders, or an archive");
         for (const fs::path& path : list_folder(root_))
-            items_[path.filename()] = {path,
-                                       fs::is_directory(path, error) || !fs::exists(path, error)};
+            items_[path.filename()] = {path, is_existing_folder(path) || !path_exists(path)};
         for (const ArchiveFault& fault : faults) {
             const std::string first = fault.entry.substr(0, fault.entry.find('/'));
             if (!is_inner_path(first) || is_clutter(first)) {
@@ -242,8 +240,7 @@ private:
                                            item.is_folder ? "folder" : "file"));
         }
         std::erase_if(items, [](const Item& item) {
-            std::error_code absent;
-            return !item.faults.empty() && !fs::exists(item.path, absent);
+            return !item.faults.empty() && !path_exists(item.path);
         });
         if (!options_.rearranges && !items.empty()) return student;
         try {
@@ -292,10 +289,9 @@ private:
     void copy_together(Student& student, const std::vector<Item>& items) {
         student.folder = workspace_.new_folder("work", (source_ / student.name).string());
         const auto add = [&](const fs::path& from, const fs::path& name) {
-            std::error_code absent;
-            if (!is_inner_path(name.native()) || !fs::is_regular_file(from, absent)) {
+            if (!is_inner_path(name.native()) || !is_existing_file(from)) {
                 spdlog::warn("passed over {}: it is not a regular file", printable(from.string()));
-            } else if (fs::exists(student.folder / name, absent)) {
+            } else if (path_exists(student.folder / name)) {
                 spdlog::warn("passed over {}: {} handed in a later {}", printable(from.string()),
                              printable(student.name), printable(name.string()));
             } else {

@@ -98,8 +98,7 @@ Toolchains::Confined& Toolchains::confined() {
     if (!options_.cache.empty()) secrets.push_back(options_.cache);
     if (const auto home = environment_variable("HOME")) secrets.emplace_back(*home);
     ReadOptions reading{options_.source_encoding};
-    std::error_code gone;
-    for (const std::string& path : suite_files_) reading.closed.insert(fs::canonical(path, gone));
+    for (const std::string& path : suite_files_) reading.closed.insert(real_path_or_empty(path));
     confined_ = std::make_shared<Confined>(languages_, options_, secrets, std::move(reading));
     return *confined_;
 }
@@ -167,8 +166,7 @@ std::string validating_tool_for(const Helper& helper) {
 
 std::vector<std::string> own_compile_flags(const Suite& suite, const Submission& submission) {
     if (suite.source_types.empty()) return {};
-    std::error_code absent;
-    const auto type = suite.source_types.find(fs::canonical(submission.path, absent));
+    const auto type = suite.source_types.find(real_path_or_empty(submission.path));
     const bool applies =
         type != suite.source_types.end() && type->second.language == submission.language;
     return applies ? type->second.compile_flags : std::vector<std::string>();

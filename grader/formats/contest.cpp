@@ -36,7 +36,7 @@ void find_problem_folders(const fs::path& root, const fs::path& below,
 
 std::vector<ContestProblem> read_problem_list(const fs::path& folder) {
     const fs::path file = folder / "problems.yaml";
-    if (!fs::exists(status_of(file))) return {};
+    if (!path_exists(file)) return {};
     require_usable(file, folder);
     const auto text = decode_unicode(read_input_file(file, mebibyte));
     if (!text) throw InputError(file.string() + ": it is not text, or is damaged UTF-16");
@@ -59,8 +59,7 @@ std::vector<ContestProblem> read_problem_list(const fs::path& folder) {
 }  // namespace
 
 std::vector<ContestProblem> find_contest_problems(const fs::path& folder) {
-    if (!fs::is_directory(status_of(folder)) || claim_on_folder(folder) >= Claim::evident)
-        return {};
+    if (!is_existing_folder(folder) || claim_on_folder(folder) >= Claim::evident) return {};
     std::vector<fs::path> found;
     find_problem_folders(folder, {}, found);
     // Another judge's problem is listed only beside a package, to be reported as broken.

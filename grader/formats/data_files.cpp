@@ -69,7 +69,7 @@ bool is_named_like_group_settings(const std::string& name) {
 
 bool holds_json_file(const fs::path& folder) {
     return std::ranges::any_of(list_folder(folder), [](const fs::path& path) {
-        return lowercase_extension(path) == ".json" && !fs::is_directory(status_of(path));
+        return lowercase_extension(path) == ".json" && !is_existing_folder(path);
     });
 }
 
@@ -97,7 +97,7 @@ Case read_file_case(const fs::path& input, std::string name,
 
 LoadedProblem problem_in(const fs::path& folder, const char* settings_file,
                          const LoadOptions& options) {
-    if (!fs::is_directory(status_of(folder)))
+    if (!is_existing_folder(folder))
         throw InputError(folder.string() + ": a package is named by its folder, not by this file");
     return {{escape_invalid_utf8(fs::canonical(folder).filename().string()), Task{ProgramTask()}},
             {{folder / settings_file}, folder, options.link_root.value_or(folder)}};

@@ -6,17 +6,6 @@
 
 namespace grader {
 
-/// Where `path` cannot be looked at, it is of no type and does not exist. Neither throws.
-inline fs::file_status status_of(const fs::path& path) {
-    std::error_code unreadable;
-    return fs::status(path, unreadable);
-}
-
-inline fs::file_status link_status_of(const fs::path& path) {
-    std::error_code unreadable;
-    return fs::symlink_status(path, unreadable);
-}
-
 /// A problem's YAML file, with its constants put in. One that does not exist is an empty map.
 /// Throws InputError for a syntax error.
 Fields read_settings_file(const fs::path& file, const fs::path& root, const Constants& constants,

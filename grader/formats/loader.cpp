@@ -22,10 +22,9 @@ constexpr std::array formats{&icpc_package_format, &polygon_package_format, &dmo
 Claim claim_of(const SuiteFormat& format, const fs::path& path, bool is_folder) {
     if (format.claims != nullptr) return format.claims(path, is_folder);
     // An ICPC package may keep the file of the format that it was converted from.
-    const bool has_settings =
-        is_folder ? fs::exists(link_status_of(path / format.settings_file)) &&
-                        !fs::exists(status_of(path / icpc_package_format.settings_file))
-                  : path.filename() == format.settings_file;
+    const bool has_settings = is_folder ? fs::exists(link_status_of(path / format.settings_file)) &&
+                                              !path_exists(path / icpc_package_format.settings_file)
+                                        : path.filename() == format.settings_file;
     return has_settings ? Claim::declared : Claim::none;
 }
 
@@ -63,8 +62,7 @@ Claim claim_on_folder(const fs::path& folder) {
 }
 
 LoadedProblem load_problem(const fs::path& path, const LoadOptions& options) {
-    std::error_code unreadable;  // Reading it reports the cause.
-    const bool is_folder = fs::is_directory(path, unreadable);
+    const bool is_folder = is_existing_folder(path);
     std::map<Claim, std::vector<const SuiteFormat*>> claimants;
     for (const SuiteFormat* format : formats)
         claimants[claim_of(*format, path, is_folder)].push_back(format);

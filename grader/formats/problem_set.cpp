@@ -21,8 +21,8 @@ constexpr size_t max_set_file_bytes = mebibyte;
 
 /// Nothing for any other file. The reader of suites says what is wrong with that.
 std::optional<JsonDocument> read_if_set(const fs::path& file) {
-    const auto text = fs::is_regular_file(status_of(file)) ? try_read_file(file, max_set_file_bytes)
-                                                           : std::nullopt;
+    const auto text =
+        is_existing_file(file) ? try_read_file(file, max_set_file_bytes) : std::nullopt;
     if (!text || !contains(replace_all(*text, std::string_view("\0", 1), ""), "\"problems\""))
         return std::nullopt;
     try {
@@ -37,7 +37,7 @@ std::optional<JsonDocument> read_if_set(const fs::path& file) {
 
 /// In a folder, the one file that lists problems.
 fs::path set_file_at(const fs::path& path) {
-    if (!fs::is_directory(status_of(path)) || is_problem_folder(path)) return path;
+    if (!is_existing_folder(path) || is_problem_folder(path)) return path;
     std::vector<fs::path> files = list_folder(path);
     std::erase_if(files, [](const fs::path& file) {
         return lowercase_extension(file) != ".json" || !read_if_set(file);
@@ -81,9 +81,8 @@ ProblemSet load_listed_set(const fs::path& file, const JsonDocument& document,
         try {
             LoadOptions own = options;
             const fs::path opened = open_path ? open_path(path) : path;
-            std::error_code absent;
             const fs::path folder = fs::canonical(fs::absolute(file).parent_path());
-            if (is_within(fs::canonical(opened, absent), folder)) own.link_root = folder;
+            if (is_within(real_path_or_empty(opened), folder)) own.link_root = folder;
             problem.loaded = std::make_shared<LoadedProblem>(load_problem(opened, own));
         } catch (const InputError& error) {
             for (const std::string_view line : split_lines(error.what()))

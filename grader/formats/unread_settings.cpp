@@ -73,8 +73,7 @@ const char* judge_of(const fs::path& file) {
          {"FPS", R"(.*\.(?:xml|fps))", R"(<fps[\s>])"}}};
     const std::string name = in_lowercase(file.filename());
     for (const OtherJudge& judge : judges) {
-        if (!RE2::FullMatch(name, judge.file_name) || !fs::is_regular_file(status_of(file)))
-            continue;
+        if (!RE2::FullMatch(name, judge.file_name) || !is_existing_file(file)) continue;
         // The marks are ASCII, which this also brings out of UTF-16.
         std::string start = ByteSource::open(file).part(0, mebibyte);
         std::erase_if(start, [](char byte) { return byte == 0 || (byte & 0x80) != 0; });
@@ -113,8 +112,7 @@ void refuse_unread_settings(const fs::path& folder) {
     const auto secret = find_below(folder, [&](const std::string& name, const fs::path& path) {
         const fs::path inner = path.lexically_relative(folder);
         return name == "secret" && inner != "data/secret" &&
-               in_lowercase(inner.parent_path().filename()) == "data" &&
-               fs::is_directory(status_of(path));
+               in_lowercase(inner.parent_path().filename()) == "data" && is_existing_folder(path);
     });
     if (!secret) return;
     throw InputError(
@@ -127,7 +125,7 @@ void check_for_enclosing_package(const fs::path& folder) {
     const fs::path real = fs::canonical(folder);
     for (fs::path data = real; data.has_relative_path(); data = data.parent_path()) {
         const fs::path settings = data.parent_path() / "problem.yaml";
-        if (data.filename() != "data" || !fs::exists(status_of(settings))) continue;
+        if (data.filename() != "data" || !path_exists(settings)) continue;
         if (data == real)
             throw InputError(printable(
                 fmt::format("{}: it is the data of {}; give the folder above it as the suite",

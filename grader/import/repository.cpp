@@ -13,9 +13,8 @@ namespace {
 void collect_problems(const fs::path& folder, std::vector<SavedProblem>& problems) {
     SavedProblem problem;
     for (const fs::path& path : list_folder(folder)) {
-        std::error_code error;
-        if (fs::is_directory(fs::symlink_status(path, error))) collect_problems(path, problems);
-        if (!fs::is_regular_file(path, error)) continue;
+        if (fs::is_directory(link_status_of(path))) collect_problems(path, problems);
+        if (!is_existing_file(path)) continue;
         const std::string name = path.filename().string();
         const std::string extension = lowercase_extension(path);
         if (has_match(name, R"((?i)^readme_en\.md$)") ||

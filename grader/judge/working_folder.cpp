@@ -32,9 +32,7 @@ const FolderBound& WorkingFolder::lay_out(const Files& own, const CaseTerms& ter
 std::optional<ByteSource> WorkingFolder::open(const std::string& name) const {
     // A solution can make no link. This holds even where the sandbox lacks a layer.
     const fs::path file = path() / name;
-    std::error_code absent;
-    if (fs::canonical(file, absent) != file || !fs::is_regular_file(file, absent))
-        return std::nullopt;
+    if (real_path_or_empty(file) != file || !is_existing_file(file)) return std::nullopt;
     fs::permissions(file, fs::perms::owner_read, fs::perm_options::add);
     return ByteSource::open(file);
 }
@@ -52,9 +50,8 @@ uint64_t WorkingFolder::written_bytes(const Files& own, const CaseFiles& of_case
     // By their contents, since a file's times are too coarse to show a quick change.
     const auto discount_if_unchanged = [&](const std::string& name, const ByteSource& given) {
         const fs::path file = path() / name;
-        std::error_code absent;
-        if (fs::is_regular_file(fs::symlink_status(file, absent)) &&
-            ::access(file.c_str(), R_OK) == 0 && fs::file_size(file) == given.size() &&
+        if (fs::is_regular_file(link_status_of(file)) && ::access(file.c_str(), R_OK) == 0 &&
+            fs::file_size(file) == given.size() &&
             digest_of(ByteSource::open(file)) == digest_of(given))
             bytes -= std::min(bytes, given.size());
     };

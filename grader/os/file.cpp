@@ -45,6 +45,33 @@ fs::path final_target(fs::path path) {
 
 }  // namespace
 
+fs::file_status status_of(const fs::path& path) {
+    std::error_code unreadable;
+    return fs::status(path, unreadable);
+}
+
+fs::file_status link_status_of(const fs::path& path) {
+    std::error_code unreadable;
+    return fs::symlink_status(path, unreadable);
+}
+
+fs::path real_path_or_empty(const fs::path& path) {
+    std::error_code unreadable;
+    return fs::canonical(path, unreadable);
+}
+
+bool path_exists(const fs::path& path) {
+    return fs::exists(status_of(path));
+}
+
+bool is_existing_file(const fs::path& path) {
+    return fs::is_regular_file(status_of(path));
+}
+
+bool is_existing_folder(const fs::path& path) {
+    return fs::is_directory(status_of(path));
+}
+
 std::string read_input_file(const fs::path& path, size_t max_bytes) {
     std::string bytes;
     const int error = read_into(bytes, path, max_bytes);
@@ -127,8 +154,7 @@ void write_file_atomically(const fs::path& path, const FileFiller& fill, Durabil
 }
 
 bool is_written_in_place(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_other(fs::status(path, ignored));
+    return fs::is_other(status_of(path));
 }
 
 void write_output_file(const fs::path& path, const FileFiller& fill) {
@@ -145,9 +171,8 @@ void write_output_file(const fs::path& path, std::string_view bytes) {
 
 void require_writable(const fs::path& path) {
     const std::string refusal = "cannot write " + path.string() + ": ";
-    std::error_code ignored;
     if (path.empty()) throw InputError("the name of an output file is empty");
-    if (fs::is_directory(path, ignored)) throw InputError(refusal + "it is a folder");
+    if (is_existing_folder(path)) throw InputError(refusal + "it is a folder");
     const fs::path needed =
         is_written_in_place(path) ? path : final_target(path).parent_path() / ".";
     if (::access(needed.c_str(), W_OK) != 0) throw InputError(refusal + errno_text());
@@ -194,8 +219,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
 void require_usable(const fs::path& path, const std::optional<fs::path>& root) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    std::error_code ignored;
-    const bool is_link = fs::is_symlink(path, ignored);
+    const bool is_link = fs::is_symlink(link_status_of(path));
     if (error)
         throw InputError(path.string() + ": " +
                          (is_link ? "it is a link that leads nowhere" : error.message()));

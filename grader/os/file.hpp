@@ -15,6 +15,14 @@ namespace fs = std::filesystem;
 constexpr size_t kibibyte = 1024;
 constexpr size_t mebibyte = 1024 * kibibyte;
 
+/// None of these throws. A path that cannot be looked at is of no type, and does not exist.
+fs::file_status status_of(const fs::path& path);
+fs::file_status link_status_of(const fs::path& path);
+fs::path real_path_or_empty(const fs::path& path);
+bool path_exists(const fs::path& path);
+bool is_existing_file(const fs::path& path);
+bool is_existing_folder(const fs::path& path);
+
 /// Reads a file or pipe that the user named. Throws InputError if it is unreadable or too large.
 std::string read_input_file(const fs::path& path, size_t max_bytes);
 

@@ -69,10 +69,9 @@ std::optional<fs::path> find_on_path(const std::string& name) {
         environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin"));
     for (std::string folder; std::getline(folders, folder, ':');) {
         const fs::path candidate = fs::path(folder) / name;
-        std::error_code unreachable;
         // An empty entry means the current folder, which may well be full of students' files.
         if (!folder.empty() && ::access(candidate.c_str(), X_OK) == 0 &&
-            fs::is_regular_file(candidate, unreachable)) {
+            is_existing_file(candidate)) {
             return fs::absolute(candidate);
         }
     }

@@ -41,8 +41,7 @@ bool is_clutter_or_packages(const fs::path& path) {
 }
 
 bool is_virtual_environment(const fs::path& folder) {
-    std::error_code unreadable;
-    return fs::exists(folder / "pyvenv.cfg", unreadable);
+    return path_exists(folder / "pyvenv.cfg");
 }
 
 void scan(const fs::path& root, const fs::path& relative,

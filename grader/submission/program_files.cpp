@@ -71,10 +71,8 @@ void add_named_neighbours(SourceSet& program, const std::optional<fs::path>& roo
         unread.pop_back();
         for (const fs::path& file : neighbours) {
             const std::string name = file.filename().string();
-            std::error_code broken;
             if (program.files.contains(name) ||
-                !(mentions.imports(name) || mentions.quotes(name)) ||
-                !fs::is_regular_file(file, broken))
+                !(mentions.imports(name) || mentions.quotes(name)) || !is_existing_file(file))
                 continue;
             require_usable(file, root);
             program.files[name] = read_input_file(file, max_program_bytes);

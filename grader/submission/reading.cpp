@@ -42,10 +42,9 @@ void add_other_files(SourceSet& program, const fs::path& own, const Submission& 
     const fs::path folder = fs::canonical(submission.folder.value());
     const auto is_wanted = [&](const fs::path& file) {
         if (file == own || !is_valid_utf8(file.native())) return false;
-        std::error_code broken;
         return type.is_code(file) ||
                (!is_own_test_data(file) && !closed.contains(folder) &&
-                !is_closed(fs::canonical(folder / file, broken), closed, folder));
+                !is_closed(real_path_or_empty(folder / file), closed, folder));
     };
     std::vector<fs::path> files = files_in_folder(folder, is_wanted, false);
     std::ranges::stable_sort(files, {}, [&](const fs::path& file) {
@@ -130,9 +129,8 @@ std::string remark_on_neighbours(const SourceSet& program, const FileType& type)
     const std::string extension = fs::path(program.entry).extension();
     for (const std::string& path : mentions.paths()) {
         const std::string name = type.is_code(path) ? path : path + extension;
-        std::error_code absent;
         if (!program.files.contains(name) && !name.starts_with('/') && type.is_code(name) &&
-            fs::is_regular_file(program.path.parent_path() / name, absent))
+            is_existing_file(program.path.parent_path() / name))
             return "it uses " + escape_invalid_utf8(name) +
                    ", which may be another's work and was not taken; to judge a file with the "
                    "others in its folder, use --student-folder";

@@ -41,8 +41,7 @@ fs::path CompileCache::path_of(const std::string& key) const {
 }
 
 std::optional<ByteSource> CompileCache::open_checked(const std::string& key) const {
-    std::error_code unreadable;
-    if (folder_.empty() || !fs::is_regular_file(path_of(key), unreadable)) return std::nullopt;
+    if (folder_.empty() || !is_existing_file(path_of(key))) return std::nullopt;
     try {
         ByteSource bytes = ByteSource::open(path_of(key));
         const size_t seal_size = digest_of("").size();

@@ -86,9 +86,8 @@ ExitCode answer_command(Arguments& arguments) {
     if (suite.task.is_conversation())
         throw InputError(
             "an interactive or multi-pass problem has no output to keep as its answer");
-    std::error_code absent;
     const bool writes_folder = suite.task.program() != nullptr &&
-                               (out_name.ends_with('/') || fs::is_directory(out_name, absent));
+                               (out_name.ends_with('/') || is_existing_folder(out_name));
     const std::vector<size_t> fitted = reset_fitted_output_limits(problem);
     if (!writes_folder) require_fit_for_one_file(problem);
     if (writes_folder) require_answer_files(problem, out_name);

@@ -119,8 +119,7 @@ ExitCode import_command(Arguments& arguments) {
                             "folder to write suites in");
     arguments.parse();
 
-    std::error_code absent;
-    if (fs::is_directory(page, absent)) {
+    if (is_existing_folder(page)) {
         if (signature)
             throw InputError(
                 "--signature is for one page; in a folder, each problem's own solution gives it");

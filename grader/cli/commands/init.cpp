@@ -26,15 +26,14 @@ ExitCode init_command(Arguments& arguments) {
     if (folders.size() > 1) throw InputError("grader init takes one folder");
     const fs::path folder = folders.empty() ? "." : folders[0];
     const fs::path model = own_installation().runtime_folder() / "assignment";
-    std::error_code absent;
-    if (!fs::is_directory(model, absent))
+    if (!is_existing_folder(model))
         throw JudgeError("the example assignment is missing from " + model.string());
-    if (fs::exists(folder, absent) && !fs::is_directory(folder, absent))
+    if (path_exists(folder) && !is_existing_folder(folder))
         throw InputError(printable(folder.string()) + ": it is no folder");
     const std::vector<fs::path> files = files_in_folder(model);
     for (const fs::path& file : files) {
         const fs::path target = folder / name_in_assignment(file);
-        if (fs::exists(fs::symlink_status(target, absent)))
+        if (fs::exists(link_status_of(target)))
             throw InputError("will not overwrite " + printable(target.string()) +
                              "; name a new folder");
     }

@@ -72,9 +72,7 @@ private:
             contains(package_name_, "/") || find_problem(known_problems(), package_name_) == nullptr
                 ? package_name_
                 : "./" + package_name_;
-        std::error_code absent;
-        if (fs::is_regular_file(path, absent) && !is_archive(path) &&
-            lowercase_extension(path) != ".json")
+        if (is_existing_file(path) && !is_archive(path) && lowercase_extension(path) != ".json")
             refuse_as_no_package(package_name_);
         set_ = open_problem_set(path, judging_.languages.table(), problem_);
         for (SetProblem& problem : set_.problems) {

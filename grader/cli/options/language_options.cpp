@@ -15,8 +15,7 @@ fs::path own_definitions() {
     const fs::path file =
         (base && base->starts_with('/') ? fs::path(*base) : fs::path(*home) / ".config") /
         "grader/languages.json";
-    std::error_code absent;
-    return fs::exists(fs::symlink_status(file, absent)) ? file : fs::path();
+    return fs::exists(link_status_of(file)) ? file : fs::path();
 }
 
 }  // namespace

@@ -127,9 +127,8 @@ int Reports::text_stream() const {
 std::optional<fs::path> Reports::results_file() const {
     const std::optional<std::string>& name = names_.at(0);
     if (!name || *name == "-" || is_written_in_place(*name)) return std::nullopt;
-    std::error_code absent;
     // Resolved, so that two names for one file share one lock.
-    return fs::is_symlink(*name, absent) ? fs::weakly_canonical(*name) : fs::path(*name);
+    return fs::is_symlink(link_status_of(*name)) ? fs::weakly_canonical(*name) : fs::path(*name);
 }
 
 void Reports::write(const SetResults& set) {

@@ -187,12 +187,12 @@ private:
     std::optional<fs::path> find_data(const Fields& owner, const std::string& key,
                                       const std::string& name) {
         const fs::path own = *origin_.folder / name;
-        if (fs::is_regular_file(status_of(own)) &&
+        if (is_existing_file(own) &&
             is_within(fs::canonical(own), fs::canonical(*origin_.link_root))) {
             origin_.other_files.push_back(own);
             return own;
         }
-        if (archive_ && is_inner_path(name) && fs::is_regular_file(status_of(*archive_ / name)))
+        if (archive_ && is_inner_path(name) && is_existing_file(*archive_ / name))
             return *archive_ / name;
         owner.fault(key, "there is no file " + name +
                              (archive_ ? " in the problem's folder or its archive"

@@ -57,7 +57,7 @@ private:
     }
 
     void read_validators(const char* name, bool reads_answers) {
-        if (!fs::is_directory(status_of(folder_ / name))) return;
+        if (!is_existing_folder(folder_ / name)) return;
         faults_.attempt([&] {
             require_usable(folder_ / name, root_);
             for (const fs::path& path : programs_in(folder_ / name)) {
@@ -105,7 +105,7 @@ private:
         const bool needs_output =
             kind == DataCheck::Kind::invalid_output || kind == DataCheck::Kind::valid_output;
         if (needs_output || (kind == DataCheck::Kind::judged && test.name.starts_with("sample/") &&
-                             fs::exists(status_of(output)))) {
+                             path_exists(output))) {
             faults_.attempt([&] { require_usable(output, root_); });
             check.output = output;
         }
@@ -114,7 +114,7 @@ private:
 
     void read_trials(const char* name, DataCheck::Kind kind) {
         const fs::path top = folder_ / "data" / name;
-        if (!fs::is_directory(status_of(top))) return;
+        if (!is_existing_folder(top)) return;
         require_usable(top, root_);
         std::vector<fs::path> inputs;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
@@ -130,7 +130,7 @@ private:
                       ProgramCase{input}};
             const fs::path answer = fs::path(input).replace_extension(".ans");
             // Older BAPCtools keeps invalid answers among the invalid inputs.
-            const bool is_answer = name == std::string_view("bad") && fs::exists(status_of(answer));
+            const bool is_answer = name == std::string_view("bad") && path_exists(answer);
             if (kind != DataCheck::Kind::invalid_input || is_answer) {
                 require_usable(answer, root_);
                 test.program().answer = answer;

@@ -75,7 +75,7 @@ private:
     OutputCheck check_;
 
     Fields read_settings(const fs::path& file) const {
-        if (fs::exists(status_of(file))) origin_.other_files.push_back(file);
+        if (path_exists(file)) origin_.other_files.push_back(file);
         return read_settings_file(file, link_root_, package_.constants, faults_);
     }
 
@@ -128,7 +128,7 @@ private:
             const std::string name = path.filename();
             const bool is_known =
                 name == "sample" || name == "secret" || name == "bad" || contains(name, "valid");
-            if (!is_known && (path.extension() == ".in" || fs::is_directory(status_of(path))))
+            if (!is_known && (path.extension() == ".in" || is_existing_folder(path)))
                 spdlog::warn("passed over {}: it is in neither sample nor secret",
                              printable(path.string()));
         }
@@ -177,7 +177,7 @@ private:
         take_over(settings, inherited);
         check_flags(inherited, group_settings_file(folder).string());
         inherited.node = scoring_.add_folder(name, inherited.node, settings,
-                                             fs::exists(status_of(group_settings_file(folder))));
+                                             path_exists(group_settings_file(folder)));
 
         // The format orders by the name without its extension.
         const auto base_of = [](const fs::path& path) {
@@ -210,7 +210,7 @@ private:
         std::error_code broken;
         const bool is_folder = fs::is_directory(path, broken);
         if (path.extension() == ".files" && is_folder) {
-            if (!fs::exists(status_of(fs::path(path).replace_extension(".in"))))
+            if (!path_exists(fs::path(path).replace_extension(".in")))
                 spdlog::warn("passed over {}: it has no .in file", printable(path.string()));
         } else if (path.extension() == ".in") {
             read_case(path, name, inherited);
@@ -218,7 +218,7 @@ private:
             read_folder(path, name, inherited);
         } else if (path.extension() != ".yaml" &&
                    (lowercase_extension(path) == ".yaml" || lowercase_extension(path) == ".yml") &&
-                   fs::exists(status_of(fs::path(path).replace_extension(".in")))) {
+                   path_exists(fs::path(path).replace_extension(".in"))) {
             faults_.add(path.string() +
                         ": it would not be read; the name of a case's settings ends in .yaml");
         } else if (path.extension() == ".ans" &&
@@ -279,7 +279,7 @@ void refuse_ungenerated_data(const LoadedProblem& problem, bool needs_answers) {
     for (const auto& [file, command] : {std::pair{"generators/generators.yaml", "bt generate"},
                                         {"data/generator.sh", "cd data && bash generator.sh"},
                                         {"data/generate.sh", "cd data && bash generate.sh"}}) {
-        if (fs::exists(status_of(folder / file)) && !has_secret_data(problem, needs_answers))
+        if (path_exists(folder / file) && !has_secret_data(problem, needs_answers))
             throw InputError(fmt::format(
                 "{}: its secret data must first be generated from {}; in that folder, run: {}",
                 printable(folder.string()), file, command));
@@ -305,7 +305,7 @@ fs::path group_settings_file(const fs::path& folder) {
 CaseFiles files_of_case(const fs::path& input, const fs::path& link_root) {
     const fs::path folder = fs::path(input).replace_extension(".files");
     CaseFiles files;
-    if (!fs::is_directory(status_of(folder))) return files;
+    if (!is_existing_folder(folder)) return files;
     require_usable(folder, link_root);
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         require_usable(entry, link_root);

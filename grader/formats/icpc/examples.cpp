@@ -185,7 +185,7 @@ void apply_rules(Example& example, const std::string& folder, std::vector<Exampl
 std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings& settings) {
     const fs::path& root = origin.link_root.value();
     const fs::path submissions = origin.folder.value() / "submissions";
-    if (!fs::is_directory(status_of(submissions))) return {};
+    if (!is_existing_folder(submissions)) return {};
     require_usable(submissions, root);
     Faults faults("the package");
     std::vector<ExampleRule> rules = read_example_rules(
@@ -201,7 +201,7 @@ std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings
         });
     };
     for (const fs::path& folder : list_folder(submissions)) {
-        if (!fs::is_directory(status_of(folder))) {
+        if (!is_existing_folder(folder)) {
             add(folder, {});
             continue;
         }

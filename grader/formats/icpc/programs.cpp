@@ -34,11 +34,11 @@ Helper read_package_program(const fs::path& path, const Origin& origin,
 ProjectRules read_included_files(const Origin& origin, const Constants& constants) {
     const fs::path folder = origin.folder.value() / "include";
     ProjectRules rules;
-    if (!fs::is_directory(status_of(folder))) return rules;
+    if (!is_existing_folder(folder)) return rules;
     require_usable(folder, origin.link_root);
     for (const fs::path& path : programs_in(folder)) {
         const Files files = read_program(path, constants, origin.link_root).files;
-        if (!fs::is_directory(status_of(path)))
+        if (!is_existing_folder(path))
             throw InputError(path.string() +
                              ": included files belong in include/default, or in a folder named for "
                              "their language");

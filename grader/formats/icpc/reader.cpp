@@ -78,7 +78,7 @@ private:
     ProgramTask& program_ = std::get<ProgramTask>(suite_.task.kind);
 
     bool holds_files(const char* folder) const {
-        return fs::is_directory(status_of(root_ / folder)) && !list_folder(root_ / folder).empty();
+        return is_existing_folder(root_ / folder) && !list_folder(root_ / folder).empty();
     }
 
     void read_version() {
@@ -147,7 +147,7 @@ private:
     /// A value in domjudge-problem.ini. For a file that holds one value alone, `key` is empty.
     std::optional<std::string> domjudge_setting(const std::string& key,
                                                 const char* name = "domjudge-problem.ini") const {
-        if (!fs::is_regular_file(status_of(root_ / name))) return std::nullopt;
+        if (!is_existing_file(root_ / name)) return std::nullopt;
         const std::string text = read_input_file(root_ / name, mebibyte);
         for (const std::string_view line : split_lines(text)) {
             if (!key.empty() && trim(line.substr(0, line.find('='))) != key) continue;
@@ -230,7 +230,7 @@ private:
         if (holds_files("output_validator")) {
             // Drafts of the format put the program one level down.
             const std::vector<fs::path> inside = list_folder(root_ / "output_validator");
-            const bool is_nested = inside.size() == 1 && fs::is_directory(status_of(inside[0]));
+            const bool is_nested = inside.size() == 1 && is_existing_folder(inside[0]);
             if (is_called_for || !problem_.has("validation"))
                 return {is_nested ? inside[0] : root_ / "output_validator"};
         }
@@ -298,7 +298,7 @@ private:
 
 Claim claim_package(const fs::path& path, bool is_folder) {
     const bool is_package = is_folder ? fs::exists(link_status_of(path / "problem.yaml")) ||
-                                            fs::is_directory(status_of(path / "data/secret"))
+                                            is_existing_folder(path / "data/secret")
                                       : path.filename() == "problem.yaml";
     return is_package ? Claim::declared : Claim::none;
 }
@@ -306,7 +306,7 @@ Claim claim_package(const fs::path& path, bool is_folder) {
 LoadedProblem load_package(const fs::path& folder, const LoadOptions& options) {
     LoadedProblem problem = problem_in(folder, "problem.yaml", options);
     if (!fs::exists(link_status_of(folder / "problem.yaml"))) refuse_unread_settings(folder);
-    if (!fs::is_directory(status_of(folder / "data"))) refuse_other_judges(folder);
+    if (!is_existing_folder(folder / "data")) refuse_other_judges(folder);
     problem.origin.other_files = {folder / "submissions/submissions.yaml", folder / ".timelimit",
                                   folder / "domjudge-problem.ini"};
     Faults faults("the package");

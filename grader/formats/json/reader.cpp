@@ -14,10 +14,9 @@ std::vector<fs::path> json_files_in(const fs::path& folder) {
     std::vector<fs::path> files;
     for (const fs::path& path : list_folder(folder)) {
         if (lowercase_extension(path) != ".json") continue;
-        std::error_code broken_link;  // Listed all the same, to be reported when it is read.
-        if (fs::is_other(path, broken_link))
-            throw InputError(path.string() + ": not a regular file");
-        if (!fs::is_directory(path, broken_link)) files.push_back(path);
+        // A broken link is listed all the same, to be reported when it is read.
+        if (fs::is_other(status_of(path))) throw InputError(path.string() + ": not a regular file");
+        if (!is_existing_folder(path)) files.push_back(path);
     }
     return files;
 }
@@ -119,8 +118,7 @@ Claim claim_json_files(const fs::path& path, bool is_folder) {
 }
 
 LoadedProblem load_json_files(const fs::path& path, const LoadOptions& options) {
-    std::error_code unreadable;  // Reading it reports the cause.
-    const bool is_folder = fs::is_directory(path, unreadable);
+    const bool is_folder = is_existing_folder(path);
     const std::vector<fs::path> files = is_folder ? json_files_in(path) : std::vector{path};
     const fs::path name = is_folder ? fs::canonical(path).filename() : path.stem();
     Faults faults("the suite");

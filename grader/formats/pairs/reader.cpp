@@ -40,9 +40,8 @@ void warn_of_lone_answers(const fs::path& folder, const std::vector<fs::path>& i
 /// Tools that download cases leave JSON files of their own beside them.
 bool holds_answered_input(const fs::path& folder) {
     return std::ranges::any_of(list_folder(folder), [](fs::path path) {
-        return path.extension() == ".in" &&
-               (fs::exists(status_of(path.replace_extension(".ans"))) ||
-                fs::exists(status_of(path.replace_extension(".out"))));
+        return path.extension() == ".in" && (path_exists(path.replace_extension(".ans")) ||
+                                             path_exists(path.replace_extension(".out")));
     });
 }
 

@@ -66,7 +66,7 @@ void write_pair_folder(const LoadedProblem& problem, const std::vector<Value>& a
         return write_in_own_folder(suite, problem.origin, answers);
     for (const Case& test : suite.cases) {
         const fs::path input = stem_in(folder, test) += ".in";
-        if (fs::exists(status_of(input)) &&
+        if (path_exists(input) &&
             digest_of(ByteSource::open(input)) != digest_of(test.program().input_bytes()))
             throw InputError("will not overwrite " + input.string() +
                              ", which holds another input");
@@ -76,7 +76,7 @@ void write_pair_folder(const LoadedProblem& problem, const std::vector<Value>& a
         fs::path answer = stem_in(folder, test) += ".ans";
         create_folder(answer.parent_path());
         const fs::path other = stem_in(folder, test) += ".out";
-        if (!fs::exists(status_of(answer)) && fs::exists(status_of(other))) answer = other;
+        if (!path_exists(answer) && path_exists(other)) answer = other;
         const ByteSource input = test.program().input_bytes();
         write_output_file(stem_in(folder, test) += ".in", input.part(0, input.size()));
         write_output_file(answer, answers[index].get<std::string>());

@@ -128,8 +128,8 @@ private:
     }
 
     size_t generator_index(pugi::xml_node owner, const fs::path& wanted_file) {
-        if (owner.empty() || !fs::exists(status_of(description_.path_of(
-                                 owner.child("source").attribute("path").value()))))
+        if (owner.empty() ||
+            !path_exists(description_.path_of(owner.child("source").attribute("path").value())))
             refuse_ungenerated(wanted_file);
         const auto [known, is_new] = generator_indices_.emplace(owner, generation_.programs.size());
         if (is_new) generation_.programs.push_back(description_.program(owner));
@@ -139,7 +139,7 @@ private:
 
     /// Nothing if it has yet to be generated.
     std::optional<fs::path> existing(const fs::path& file) {
-        if (!fs::is_regular_file(status_of(file))) return std::nullopt;
+        if (!is_existing_file(file)) return std::nullopt;
         // A package for Windows has CRLF, which Polygon's own scripts remove for other systems.
         return contains(ByteSource::open(file).part(0, 16 * mebibyte), "\r\n")
                    ? with_plain_line_ends(file, suite_.storage)

@@ -74,7 +74,7 @@ std::optional<fs::path> PrecompiledHeaders::offer(const Needs& needs, const Temp
     if (!index) return std::nullopt;
     Bundle& bundle = bundles_[*index];
     fs::path file = installed_ / key_of(bundle);
-    if (std::error_code absent; !fs::exists(file, absent)) {
+    if (!path_exists(file)) {
         // While another worker builds it, compiling without it is quicker than waiting.
         const std::unique_lock lock(bundle.mutex, std::try_to_lock);
         if (!lock) return std::nullopt;

@@ -131,9 +131,8 @@ std::optional<std::string> why_not_obeyed(const Words& flags) {
 
 std::optional<std::string> why_jvm_flags_refused(const Words& flags, const Files& provided) {
     for (const std::string& entry : split_jvm_flags(flags).class_path) {
-        std::error_code absent;
         const bool is_absolute = entry.starts_with('/');
-        if (!is_jar(entry) || (is_absolute ? fs::exists(entry, absent) : provided.contains(entry)))
+        if (!is_jar(entry) || (is_absolute ? path_exists(entry) : provided.contains(entry)))
             continue;
         return fmt::format("the class path names {}, which {}", entry,
                            is_absolute ? "does not exist" : "is not among the provided files");

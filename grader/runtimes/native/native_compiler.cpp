@@ -19,9 +19,8 @@ namespace {
 bool is_newer_than_own(const fs::path& library) {
     Dl_info own{};
     if (::dladdr(reinterpret_cast<void*>(&std::terminate), &own) == 0) return true;
-    std::error_code absent;
     return ::strverscmp(library.filename().c_str(),
-                        fs::canonical(own.dli_fname, absent).filename().c_str()) > 0;
+                        real_path_or_empty(own.dli_fname).filename().c_str()) > 0;
 }
 
 constexpr const char* binutils_advice = "install the package binutils";
@@ -41,9 +40,8 @@ Words search_folders(const std::string& listing, const std::string& kind) {
 }
 
 std::optional<fs::path> find_in(const Words& folders, const std::string& name) {
-    std::error_code absent;
     for (const fs::path folder : folders) {
-        if (fs::exists(folder / name, absent)) return folder / name;
+        if (path_exists(folder / name)) return folder / name;
     }
     return std::nullopt;
 }

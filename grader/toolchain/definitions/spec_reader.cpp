@@ -196,8 +196,7 @@ private:
 
     static fs::path existing_file(const Fields& owner, const std::string& key) {
         fs::path path = owner.text(key).value_or("");
-        std::error_code absent;
-        if (!path.empty() && !fs::is_regular_file(path, absent))
+        if (!path.empty() && !is_existing_file(path))
             owner.fault(key, path.string() + " is no file");
         return path;
     }
