@@ -12,6 +12,7 @@
 #include "formats/loader.hpp"
 #include "os/append.hpp"
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "problems/bundled.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
@@ -35,10 +36,7 @@ std::vector<Submission> submissions_named(const std::string& name, const Task& t
     if (const auto solver = bundled.find(name); solver != bundled.end()) {
         return {{name, solver->second, plugin_language}};
     }
-    std::vector<std::string> bundled_names;
-    bundled_names.reserve(bundled.size());
-    for (const auto& solver : bundled) bundled_names.push_back(solver.first);
-    require_existing(name, bundled_names);
+    require_existing(name, transformed(bundled, [](const auto& solver) { return solver.first; }));
     const fs::path path = open_path(name);
     const bool takes_answers = task.program() != nullptr && task.program()->takes_answers;
     const Submission answers{escape_invalid_utf8(name), path, answers_language};

@@ -7,6 +7,7 @@
 #include "engine/generating.hpp"
 #include "engine/validation.hpp"
 #include "engine/verification.hpp"
+#include "os/transformed.hpp"
 #include "text/display.hpp"
 
 namespace grader {
@@ -120,10 +121,7 @@ ProblemResults results_of(ProblemWork& work, const RunPlan& plan, Results result
 }  // namespace
 
 std::vector<std::string> ProblemWork::names() const {
-    std::vector<std::string> names;
-    names.reserve(submissions.size());
-    for (const Submission& submission : submissions) names.push_back(submission.name);
-    return names;
+    return transformed(submissions, &Submission::name);
 }
 
 void unless_broken(const ProblemSet& set, SetProblem& problem,

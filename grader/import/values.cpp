@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cstdint>
 #include <functional>
-#include <utility>
 
 #include "import/pattern.hpp"
 #include "os/error.hpp"

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <fcntl.h>
+
 #include "os/byte_source.hpp"
+#include "os/error.hpp"
 
 namespace grader {
 
@@ -9,14 +12,25 @@ namespace grader {
 /// be reopened as /dev/stdin with no sandbox rule.
 class StreamFiles {
 public:
-    StreamFiles();
+    StreamFiles() : writable_input_(memory_file()), output_(memory_file()) {
+        const std::string path = "/proc/self/fd/" + std::to_string(writable_input_.get());
+        readable_input_ = Fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+        if (!readable_input_) throw_errno("cannot reopen a memory file");
+    }
 
     /// The program shares these, offsets and all.
     int input() const { return readable_input_.get(); }
     int output() const { return output_.get(); }
 
     /// Leaves nothing of the last case. A null `input` is an empty one.
-    void refill(const ByteSource* input);
+    void refill(const ByteSource* input) {
+        for (const int file : {writable_input_.get(), output_.get()}) {
+            if (::ftruncate(file, 0) != 0) throw_errno("cannot empty a memory file");
+            ::lseek(file, 0, SEEK_SET);
+        }
+        ::lseek(readable_input_.get(), 0, SEEK_SET);
+        if (input != nullptr) input->copy_to(writable_input_.get(), "the input of the case");
+    }
 
 private:
     Fd writable_input_;

@@ -1,8 +1,6 @@
 // What a suite says of a function or method beyond its signature.
 #pragma once
 
-#include <cstdint>
-
 #include "value/node_type.hpp"
 
 namespace grader {

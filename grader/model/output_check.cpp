@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -23,9 +24,7 @@ const std::vector<OutputCheck>& named_comparisons() {
 }  // namespace
 
 std::vector<std::string> comparison_names() {
-    std::vector<std::string> names;
-    for (const OutputCheck& check : named_comparisons()) names.push_back(check.name);
-    return names;
+    return transformed(named_comparisons(), &OutputCheck::name);
 }
 
 OutputCheck comparison_named(const std::string& name, std::vector<std::string> flags) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "os/transformed.hpp"
 #include "report/call_lines.hpp"
 #include "report/drawing_text.hpp"
 #include "report/expectation_text.hpp"
@@ -212,10 +213,7 @@ std::string ConsoleReport::solution_line(const SolutionResult& solution) const {
 }
 
 std::string ConsoleReport::case_lines(const SolutionResult& solution) const {
-    std::vector<std::string> names;
-    names.reserve(suite_.cases.size());
-    for (const CaseRecord& record : suite_.cases) names.push_back(record.name);
-    const size_t width = name_column_width(names);
+    const size_t width = name_column_width(transformed(suite_.cases, &CaseRecord::name));
     std::string text;
     for (size_t index = 0; index < solution.cases.size(); ++index) {
         const CaseResult& test = solution.cases[index];

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "launch/runner.hpp"
+#include "os/transformed.hpp"
 #include "result/task_record.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -13,9 +14,7 @@ namespace {
 
 std::string setting_text(const CaseTerms& terms) {
     constexpr size_t shown_bytes = 500;
-    std::vector<std::string> words;
-    words.reserve(terms.arguments.size());
-    for (const std::string& argument : terms.arguments) words.push_back(shell_quote(argument));
+    const auto words = transformed(terms.arguments, shell_quote);
     std::string text = words.empty() ? "" : "arguments: " + join(words, " ") + "\n";
     const auto add = [&](const std::string& label, const ByteSource& bytes) {
         const std::string start = bytes.part(0, 2 * shown_bytes);

@@ -6,8 +6,6 @@
 #include <sys/random.h>
 
 #include <algorithm>
-#include <csignal>
-#include <mutex>
 
 #include "os/append.hpp"
 #include "os/error.hpp"

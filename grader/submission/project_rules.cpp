@@ -103,7 +103,6 @@ void apply_project_rules(SourceSet& program, const ProjectRules& rules, const Fi
 }
 
 std::string digest_of(const ProjectRules& rules) {
-    if (rules == ProjectRules()) return {};
     Array parts{{digest_of(SourceSet{{}, rules.provided})},
                 {rules.main},
                 {to_array(rules.build)},

@@ -1,6 +1,5 @@
 #include "submission/start.hpp"
 
-#include <algorithm>
 #include <array>
 #include <set>
 

@@ -1,7 +1,6 @@
 // A language as data. docs/adding-a-language.md describes each member by its key.
 #pragma once
 
-#include <chrono>
 #include <map>
 #include <optional>
 

@@ -18,7 +18,7 @@
     <module name="SimplifyBooleanExpression"/>
     <module name="StringLiteralEquality"/>
     <module name="UnusedImports"/>
-    <module name="VisibilityModifier"/>
+    <module name="VisibilityModifier"><property name="packageAllowed" value="true"/></module>
     <module name="WhitespaceAfter"/>
   </module>
 </module>

@@ -8,6 +8,7 @@
 #include "course/feedback_names.hpp"
 #include "engine/installation.hpp"
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -16,10 +17,7 @@ namespace {
 void write_feedback(const ReportInput& input, const fs::path& folder) {
     const InterruptScope finish_or_remove_the_draft;
     const std::vector<Total> solutions = totals_of(input.set);
-    std::vector<std::string> names;
-    names.reserve(solutions.size());
-    for (const Total& solution : solutions) names.push_back(solution.name);
-    const auto files = feedback_file_names(names);
+    const auto files = feedback_file_names(transformed(solutions, &Total::name));
     for (const Total& solution : solutions) {
         throw_if_interrupted();
         const fs::path file = folder / files.at(solution.name);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/calls.hpp"
+#include "os/transformed.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "value/placeholder.hpp"
@@ -31,9 +32,8 @@ const Method& method_named(const std::string& name, const ClassTask& task, bool 
         throw Misfit(fmt::format(R"(is "{}", but the first call makes the object, and is "{}")",
                                  shortened(name), class_name));
     if (const Method* method = find_method(task, name)) return *method;
-    std::vector<std::string> names;
-    names.reserve(task.methods.size());
-    for (const Method& method : task.methods) names.push_back(method.signature.name);
+    const auto names =
+        transformed(task.methods, [](const auto& method) { return method.signature.name; });
     throw Misfit(fmt::format(R"(is "{}", which is no method; use {})", shortened(name),
                              shortened(join(names, ", "))));
 }

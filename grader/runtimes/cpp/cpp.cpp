@@ -31,11 +31,8 @@ std::string shape_of(const Type& type, const Interface& interface) {
 }
 
 std::string shapes_of(const std::vector<Parameter>& parameters, const Interface& interface) {
-    std::vector<std::string> shapes;
-    shapes.reserve(parameters.size());
-    for (const Parameter& parameter : parameters)
-        shapes.push_back(shape_of(parameter.type, interface));
-    return join(shapes, ", ");
+    const auto shape = [&](const Parameter& one) { return shape_of(one.type, interface); };
+    return join(transformed(parameters, shape), ", ");
 }
 
 /// For shim.hpp and shim_nodes.hpp.
@@ -95,6 +92,8 @@ Callee likely_callee(std::string_view text, const std::string& name) {
 }
 
 /// Whether nothing but other #include lines comes before that of the header.
+
+#include "os/transformed.hpp"
 bool opens_with_header(std::string_view text, std::string_view header) {
     const std::vector<Token> tokens = tokens_of(text, syntax_of("solution.cpp"));
     for (size_t at = 0; at + 2 < tokens.size() && has_code_at(tokens, at, {"#", "include"});

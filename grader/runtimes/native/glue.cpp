@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "os/transformed.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -28,10 +29,8 @@ std::string undefine_words(std::string_view code, const std::string& function) {
 }
 
 std::string plugin_signature(const Signature& signature) {
-    std::vector<std::string> types;
-    types.reserve(signature.parameters.size());
-    for (const Parameter& parameter : signature.parameters)
-        types.push_back(to_string(parameter.type));
+    const auto types =
+        transformed(signature.parameters, [](const auto& one) { return to_string(one.type); });
     return to_string(signature.returns) + "(" + join(types, ",") + ")";
 }
 

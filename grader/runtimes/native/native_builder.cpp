@@ -56,11 +56,6 @@ bool has_unpaired_bracket(const std::string& path, std::string_view text) {
     return (is_directive ? open_before_line : open) != 0;
 }
 
-bool has_failed_to_link(const ToolRun& run) {
-    return !run.succeeded &&
-           (contains(run.output, "collect2") || contains(run.output, "linker command failed"));
-}
-
 }  // namespace
 
 NativeBuilder::NativeBuilder(const Context& context, Dialect dialect)
@@ -252,7 +247,9 @@ Compiled NativeBuilder::build_program(Job& job) {
     if (contains(run.output, "undefined reference to `main'") &&
         compile_alone(job, {"-fsyntax-only"}).succeeded)
         return {.errors = "the suite wants a whole program, and there is no function main"};
-    if (has_failed_to_link(run)) run = run_compiler(job, flags, true);
+    if (!run.succeeded &&
+        (contains(run.output, "collect2") || contains(run.output, "linker command failed")))
+        run = run_compiler(job, flags, true);
     return result_of(job, run);
 }
 
@@ -297,22 +294,10 @@ ToolRun NativeBuilder::compile_with_shim(Job& job, const std::string& before,
                fmt::format("{}\n\n#include \"{}\"\n", job.text, glue_name));
     Words arguments = flags;
     // The user's globals bind to their own definitions, also those named like a library's.
-    append(arguments, {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro", "-o", artifact_name,
-                       dialect_.source_name});
+    append(arguments, {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro,-z,noseparate-code", "-o",
+                       artifact_name, dialect_.source_name});
     if (is_clang() && has_flag(job.flags, "-fsanitize=")) arguments.emplace_back("-shared-libsan");
-    // gold saves a sixth of a small file's time. Any link that it fails is left to the usual
-    // linker.
-    const bool has_own_flags = !job.target.flags.empty() || spec().has_own_compile;
-    Words gold = has_own_flags ? Words() : compiler_.gold_flags(job.scratch);
-    if (!gold.empty()) {
-        append(gold, arguments);
-        ToolRun run = run_compiler(job, gold, true);
-        if (!has_failed_to_link(run)) return run;
-    }
-    arguments.emplace_back("-Wl,-z,noseparate-code");
-    ToolRun run = run_compiler(job, std::move(arguments), true);
-    if (run.succeeded && !gold.empty()) compiler_.give_up_gold();
-    return run;
+    return run_compiler(job, std::move(arguments), true);
 }
 
 Compiled NativeBuilder::result_of(const Job& job, const ToolRun& run) {

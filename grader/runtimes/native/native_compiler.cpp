@@ -117,10 +117,9 @@ void NativeCompiler::find_linker_parts(Facts& facts) const {
     const Words folders =
         search_folders(ask(facts.command, {"-print-search-dirs"}).out, "libraries");
     for (const char* part : {"crt1.o", "libgcc.a", "libc.so.6"}) {
-        const auto file = find_in(folders, part);
-        if (!file) continue;
-        append(facts.readable, {file->parent_path(), fs::weakly_canonical(*file).parent_path()});
-        facts.link_folders.push_back(file->parent_path());
+        if (const auto file = find_in(folders, part))
+            append(facts.readable,
+                   {file->parent_path(), fs::weakly_canonical(*file).parent_path()});
     }
     if (const auto library = find_in(folders, "libstdc++.so");
         library && is_newer_than_own(fs::canonical(*library)))
@@ -130,10 +129,6 @@ void NativeCompiler::find_linker_parts(Facts& facts) const {
         const fs::path path = require_tool(name.empty() ? helper : name, binutils_advice);
         facts.search_path += path.parent_path().string() + (helper == "as" ? ":" : "");
         facts.readable.push_back(path);
-        if (const fs::path gold = fs::path(path) += ".gold"; fs::exists(gold)) {
-            facts.has_gold = true;
-            facts.readable.push_back(gold);
-        }
     }
 }
 
@@ -185,14 +180,6 @@ void NativeCompiler::require_open_headers(const TempDir& scratch, std::string_vi
     if (const std::string_view refusal = refusal_in(alone.output); !refusal.empty())
         throw JudgeError("the sandbox hides a header that the compiler's own headers need: " +
                          std::string(refusal));
-}
-
-Words NativeCompiler::gold_flags(const TempDir& scratch) {
-    if (!facts().has_gold || facts().is_clang || has_given_up_gold_) return {};
-    // It lists every folder that it may search, and the sandbox closes some of the usual ones.
-    write_file(scratch.path() / "gold.specs",
-               "*link_libgcc:\n-nostdlib -L" + join(facts().link_folders, " -L") + "\n");
-    return {"-fuse-ld=gold", "-specs=./gold.specs"};
 }
 
 ToolRun NativeCompiler::run_binutil(const std::string& name, const TempDir& scratch,

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include "toolchain/builder.hpp"
 #include "toolchain/compiling/compiler.hpp"
 
@@ -25,11 +23,8 @@ public:
         std::string search_path = {};
         std::vector<fs::path> readable = {};
         std::vector<fs::path> include_folders = {};
-        /// Those that hold the C library and the compiler's own.
-        Words link_folders = {};
         /// Where its C++ library lies, if that is newer than the one that runners would load.
         std::vector<fs::path> library_folders = {};
-        bool has_gold = false;
     };
 
     /// `language` is as -x names it.
@@ -46,10 +41,6 @@ public:
 
     ToolRun run_binutil(const std::string& name, const TempDir& scratch, Words arguments);
 
-    /// The flags with which gold links in `scratch`. None if it is missing or has been given up.
-    Words gold_flags(const TempDir& scratch);
-    void give_up_gold() { has_given_up_gold_ = true; }
-
     /// The shared form of AddressSanitizer's library.
     const fs::path& address_sanitizer() { return address_sanitizer_.get(); }
 
@@ -57,7 +48,6 @@ private:
     const Builder& owner_;
     std::string language_;
     Lazy<Facts> facts_{[this] { return find(); }};
-    std::atomic<bool> has_given_up_gold_ = false;
     /// Apart from the rest, because a run that the cache serves need not walk the headers.
     Lazy<std::vector<fs::path>> linked_headers_{
         [this] { return link_targets(facts().include_folders); }};

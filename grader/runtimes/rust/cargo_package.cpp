@@ -56,11 +56,13 @@ struct CargoPackage {
 
     fs::path folder() const { return manifest.parent_path(); }
 
+    TomlValue value_of(const std::string& key) const {
+        const TomlValue own = members["package"][key];
+        return own["workspace"] == true ? workspace["workspace"]["package"][key] : own;
+    }
+
     std::string field(const std::string& key, const std::string& otherwise = {}) const {
-        const bool is_inherited = members["package"][key]["workspace"] == true;
-        return toml_text(
-            is_inherited ? workspace["workspace"]["package"][key] : members["package"][key],
-            otherwise);
+        return toml_text(value_of(key), otherwise);
     }
 
     fs::path library_root() const {
@@ -161,8 +163,7 @@ private:
             std::ranges::transform(variable, variable.begin(), ::toupper);
             unit.environment[variable] = package.field(key);
         }
-        unit.environment["CARGO_PKG_AUTHORS"] =
-            join(toml_texts(package.members["package"]["authors"]), ":");
+        unit.environment["CARGO_PKG_AUTHORS"] = join(toml_texts(package.value_of("authors")), ":");
         unit.environment["CARGO_MANIFEST_DIR"] = "{folder}/" + package.folder().string();
         const std::set<std::string> features = package.features(wanted_features);
         for (const std::string& feature : features) {

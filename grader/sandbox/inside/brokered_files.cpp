@@ -1,7 +1,6 @@
 #include "sandbox/inside/brokered_files.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 
 #include <algorithm>

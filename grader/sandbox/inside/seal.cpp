@@ -1,6 +1,5 @@
 #include "sandbox/inside/seal.hpp"
 
-#include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <sys/prctl.h>

@@ -79,10 +79,11 @@ def test_a_cargo_package_has_its_library_edition_and_workspace():
                            'async + b + env!("CARGO_PKG_VERSION").len() - 5 }'},
         "workspace": {
             "Cargo.toml": '[workspace]\nmembers = ["app", "calc"]\npackage.edition = "2021"\n'
+                          'package.authors = ["a", "b"]\n'
                           'dependencies.sums = { path = "calc", package = "calc" }',
-            "app/Cargo.toml": '[package]\nname = "app"\nedition.workspace = true\n'
+            "app/Cargo.toml": '[package]\nname = "app"\nedition.workspace = true\nauthors.workspace = true\n'
                               '[dependencies]\nsums.workspace = true',
-            "app/src/main.rs": RUST_MAIN % "sums::add",
+            "app/src/main.rs": RUST_MAIN % '|a, b| sums::add(a, b) + u8::from(env!("CARGO_PKG_AUTHORS") != "a:b")',
             "calc/Cargo.toml": '[package]\nname = "calc"', "calc/src/lib.rs": RUST_ADD},
         "checked": {
             "Cargo.toml": '[package]\nname = "x"\nedition = "2021"\n[profile.release]\noverflow-checks = true',

@@ -4,6 +4,7 @@
 #include "fields/fields.hpp"
 #include "os/error.hpp"
 #include "os/machine.hpp"
+#include "os/transformed.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "toolchain/definitions/placeholders.hpp"
@@ -151,10 +152,7 @@ LanguageTable::LanguageTable(const fs::path& built_in_folder,
 }
 
 std::vector<std::string> LanguageTable::ids() const {
-    std::vector<std::string> ids;
-    ids.reserve(supported_.size());
-    for (const LanguageSpec& spec : supported_) ids.push_back(spec.id());
-    return ids;
+    return transformed(supported_, &LanguageSpec::id);
 }
 
 const LanguageSpec* LanguageTable::find(const std::string& id) const {

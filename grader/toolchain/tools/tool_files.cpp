@@ -1,6 +1,7 @@
 #include "toolchain/tools/tool_files.hpp"
 
 #include <glob.h>
+#include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
@@ -117,15 +118,9 @@ Words interpreter_of(const fs::path& program) {
 }
 
 std::string version_number_in(std::string_view text) {
-    for (size_t at = text.find_first_of("0123456789"); at != std::string_view::npos;
-         at = text.find_first_of("0123456789")) {
-        const std::string_view number =
-            text.substr(at, text.find_first_not_of("0123456789.", at) - at);
-        if (contains(number.substr(0, number.size() - 1), "."))
-            return std::string(number.substr(0, number.find_last_not_of('.') + 1));
-        text.remove_prefix(at + number.size());
-    }
-    return {};
+    std::string number;
+    RE2::PartialMatch(std::string(text), R"((\d+(?:\.\d+)+))", &number);
+    return number;
 }
 
 std::string setting_in(const fs::path& file, const std::string& key) {

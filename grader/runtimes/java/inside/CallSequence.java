@@ -22,18 +22,18 @@ final class CallSequence implements Entry {
         Class<?> owner = findClass(loader, classes);
         pattern = findConstructor(owner);
         parameterTypes = Instances.parametersOf(pattern);
-        nodeClasses.learnFrom(parameterTypes, wanted.parameters());
+        nodeClasses.learnFrom(parameterTypes, wanted.parameters);
         for (Signature method : methods) {
             Target target = Target.findMethod(owner, method);
             if (target == null) {
-                throw Target.noneFits("method", method + ", in " + wanted.name(),
-                        Target.listMethods(loader, List.of(owner.getName()), method.name(), false));
+                throw Target.noneFits("method", method + ", in " + wanted.name,
+                        Target.listMethods(loader, List.of(owner.getName()), method.name, false));
             }
             targets.add(target);
-            nodeClasses.learnFrom(target.parameterTypes(), method.parameters());
+            nodeClasses.learnFrom(target.parameterTypes, method.parameters);
         }
         for (Target target : targets) {
-            nodeClasses.learnFrom(target.returnType(), target.wanted().returns());
+            nodeClasses.learnFrom(target.returnType, target.wanted.returns);
         }
         nodeClasses.learnByName(loader, classes);
     }
@@ -45,7 +45,7 @@ final class CallSequence implements Entry {
         List<String> found = new ArrayList<>();
         for (String className : classes) {
             Class<?> type = loader.loadClass(className);
-            boolean isNamed = type.getSimpleName().equals(wanted.name());
+            boolean isNamed = type.getSimpleName().equals(wanted.name);
             if (isNamed && Instances.isConstructible(type) && (best == null || type.getEnclosingClass() == null)) {
                 best = type;
             }
@@ -54,7 +54,7 @@ final class CallSequence implements Entry {
             }
         }
         if (best == null) {
-            throw Target.noneFits("class", "class " + wanted.name(), found);
+            throw Target.noneFits("class", "class " + wanted.name, found);
         }
         return best;
     }
@@ -68,42 +68,42 @@ final class CallSequence implements Entry {
                 continue;
             }
             Type[] types = Instances.parametersOf(constructor);
-            if (types.length == wanted.parameters().size() && Types.canHold(types, wanted.parameters())
-                    && Types.likeness(types, wanted.parameters()) > bestLikeness) {
+            if (types.length == wanted.parameters.size() && Types.canHold(types, wanted.parameters)
+                    && Types.likeness(types, wanted.parameters) > bestLikeness) {
                 best = constructor;
-                bestLikeness = Types.likeness(types, wanted.parameters());
+                bestLikeness = Types.likeness(types, wanted.parameters);
             }
             found.add(constructor.toGenericString());
         }
         if (best == null) {
-            throw Target.noneFits("constructor", wanted.name() + "(" + String.join(", ", wanted.parameters()) + ")", found);
+            throw Target.noneFits("constructor", wanted.name + "(" + String.join(", ", wanted.parameters) + ")", found);
         }
         return best;
     }
 
     @Override
     public byte[] answer(CaseRun run) throws ReflectiveOperationException {
-        run.startCall(0, wanted.name());
-        int calls = run.request().readLength() - (NodeShape.ALL.isEmpty() ? 1 : 2);
-        Constructor<?> constructor = Instances.within(run.loader(), pattern);
+        run.startCall(0, wanted.name);
+        int calls = run.request.readLength() - (NodeShape.ALL.isEmpty() ? 1 : 2);
+        Constructor<?> constructor = Instances.within(run.loader, pattern);
         Object outer = Instances.outerFor(constructor.getDeclaringClass());
         NodeTable values = new NodeTable(nodeClasses, run, outer);
-        run.request().readLength();
-        Object receiver = run.construct(constructor, outer, values.read(parameterTypes, wanted.parameters()));
+        run.request.readLength();
+        Object receiver = run.construct(constructor, outer, values.read(parameterTypes, wanted.parameters));
 
         Method[] methods = new Method[targets.size()];
         values.startResults(calls);
         for (int call = 1; call <= calls; call++) {
-            run.request().readLength();
-            int index = run.request().readIndex();
+            run.request.readLength();
+            int index = run.request.readIndex();
             Target target = targets.get(index);
-            run.startCall(call, target.wanted().name());
+            run.startCall(call, target.wanted.name);
             if (methods[index] == null) {
-                methods[index] = target.methodIn(run.loader());
+                methods[index] = target.methodIn(run.loader);
             }
-            Object[] given = values.read(target.parameterTypes(), target.wanted().parameters());
+            Object[] given = values.read(target.parameterTypes, target.wanted.parameters);
             Object returned = run.invoke(methods[index], receiver, target.allArguments(receiver, given));
-            values.addResult(returned, target.wanted().returns());
+            values.addResult(returned, target.wanted.returns);
             values.recordNodes();
         }
         return values.finish();

@@ -5,8 +5,8 @@ import java.lang.reflect.Method;
 
 /** What one case works with, and how far it has come. */
 final class CaseRun {
-    private final SolutionLoader loader;
-    private final Decoder request;
+    final SolutionLoader loader;
+    final Decoder request;
     private long callNanos;
 
     private int callNumber;
@@ -15,14 +15,6 @@ final class CaseRun {
     CaseRun(SolutionLoader loader, byte[] request) {
         this.loader = loader;
         this.request = new Decoder(request, loader);
-    }
-
-    SolutionLoader loader() {
-        return loader;
-    }
-
-    Decoder request() {
-        return request;
     }
 
     long callNanos() {

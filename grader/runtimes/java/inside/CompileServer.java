@@ -68,10 +68,10 @@ public final class CompileServer {
     /** Other files are taken as they are needed. Where a class is then missing, all are compiled. */
     private List<Diagnostic<? extends JavaFileObject>> compile(CompileRequest request, List<SourceFile> provided,
             List<String> options) throws IOException {
-        String imports = (request.addsImports() ? IMPORTS : "") + provided.stream()
-                .map(file -> "import " + file.packageName() + ".*; ").distinct().collect(Collectors.joining());
-        List<SourceFile> all = new ArrayList<>(List.of(new SourceFile(request.entryName(), request.entryText(), imports)));
-        request.companions().forEach((path, text) -> all.add(new SourceFile(path, text, imports)));
+        String imports = (request.addsImports ? IMPORTS : "") + provided.stream()
+                .map(file -> "import " + file.packageName + ".*; ").distinct().collect(Collectors.joining());
+        List<SourceFile> all = new ArrayList<>(List.of(new SourceFile(request.entryName, request.entryText, imports)));
+        request.companions.forEach((path, text) -> all.add(new SourceFile(path, text, imports)));
         List<SourceFile> offered = new ArrayList<>(all.subList(1, all.size()));
         offered.addAll(provided);
 
@@ -86,8 +86,8 @@ public final class CompileServer {
     /** Our classes would hide those of other files that javac does not look into, so such files are first tried alone. */
     private List<Diagnostic<? extends JavaFileObject>> compile(CompileRequest request, List<String> options)
             throws IOException {
-        List<SourceFile> provided = Provided.files(request.nodes(), request.addsImports(), false);
-        boolean isAlone = request.companions().isEmpty();
+        List<SourceFile> provided = Provided.files(request.nodes, request.addsImports, false);
+        boolean isAlone = request.companions.isEmpty();
         List<Diagnostic<? extends JavaFileObject>> first = compile(request, isAlone ? provided : List.of(), options);
         if (first == null || provided.isEmpty() || isAlone && !hasCode(first, "ref.ambiguous")) {
             return first;
@@ -98,8 +98,8 @@ public final class CompileServer {
 
     private void answer(CompileRequest request) throws IOException {
         List<String> options = new ArrayList<>(OPTIONS);
-        options.addAll(request.options());
-        platform.setLocation(StandardLocation.CLASS_PATH, Arrays.stream(request.classPath().split(":"))
+        options.addAll(request.options);
+        platform.setLocation(StandardLocation.CLASS_PATH, Arrays.stream(request.classPath.split(":"))
                 .filter(entry -> !entry.isEmpty()).map(File::new).collect(Collectors.toList()));
         List<Diagnostic<? extends JavaFileObject>> faults;
         try {
@@ -108,7 +108,7 @@ public final class CompileServer {
             channel.send(Channel.UNUSABLE, badOption.getMessage(), true);
             return;
         } finally {
-            if (!request.classPath().isEmpty()) {
+            if (!request.classPath.isEmpty()) {
                 // It would keep each jar open.
                 platform.close();
                 platform = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
@@ -117,7 +117,7 @@ public final class CompileServer {
         if (faults == null) {
             return;
         }
-        SourceFile entry = new SourceFile(request.entryName(), request.entryText(), "");
+        SourceFile entry = new SourceFile(request.entryName, request.entryText, "");
         List<String> errors = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> fault : faults) {
             boolean counts = fault.getKind() == Diagnostic.Kind.ERROR

@@ -15,27 +15,27 @@ final class FunctionCall implements Entry {
         target = Target.findFunction(loader, classes, wanted);
         if (target == null) {
             throw Target.noneFits(KotlinCalls.APPLY ? "function" : "method", System.getenv("GRADER_SIGNATURE"),
-                    Target.listMethods(loader, classes, wanted.name(), true));
+                    Target.listMethods(loader, classes, wanted.name, true));
         }
-        nodeClasses.learnFrom(target.parameterTypes(), wanted.parameters());
-        nodeClasses.learnFrom(target.returnType(), wanted.returns());
+        nodeClasses.learnFrom(target.parameterTypes, wanted.parameters);
+        nodeClasses.learnFrom(target.returnType, wanted.returns);
         nodeClasses.learnByName(loader, classes);
     }
 
     @Override
     public byte[] answer(CaseRun run) throws ReflectiveOperationException {
-        Method method = target.methodIn(run.loader());
-        Object receiver = target.receiverIn(run.loader());
-        run.request().readLength();
+        Method method = target.methodIn(run.loader);
+        Object receiver = target.receiverIn(run.loader);
+        run.request.readLength();
         NodeTable values = new NodeTable(nodeClasses, run, receiver);
-        Object[] given = values.read(target.parameterTypes(), target.wanted().parameters());
+        Object[] given = values.read(target.parameterTypes, target.wanted.parameters);
         Object returned = run.invoke(method, receiver, target.allArguments(receiver, given));
         if (resultIndex < 0) {
-            values.addResult(returned, target.wanted().returns());
+            values.addResult(returned, target.wanted.returns);
         } else {
             values.startResults(2);
-            values.addResult(returned, target.wanted().returns());
-            values.addResult(given[resultIndex], target.wanted().parameters().get(resultIndex));
+            values.addResult(returned, target.wanted.returns);
+            values.addResult(given[resultIndex], target.wanted.parameters.get(resultIndex));
         }
         return values.finish();
     }

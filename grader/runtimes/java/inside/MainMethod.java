@@ -64,10 +64,10 @@ final class MainMethod implements Entry {
 
     @Override
     public byte[] answer(CaseRun run) throws ReflectiveOperationException {
-        Class<?> owner = Class.forName(ownerName, true, run.loader());
+        Class<?> owner = Class.forName(ownerName, true, run.loader);
         Method main = mainOf(owner);
         main.setAccessible(true);
-        Object[] arguments = main.getParameterCount() > 0 ? new Object[] {run.request().read(String[].class)} : new Object[0];
+        Object[] arguments = main.getParameterCount() > 0 ? new Object[] {run.request.read(String[].class)} : new Object[0];
         return Encoder.encode(run.invoke(main, Modifier.isStatic(main.getModifiers()) ? null : instanceOf(owner), arguments));
     }
 

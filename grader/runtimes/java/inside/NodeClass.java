@@ -10,7 +10,7 @@ import java.util.List;
 /** The class that stands for one of the suite's node classes, found without running any of its code. */
 final class NodeClass {
     /** In the suite's order. */
-    private final Type[] fieldTypes;
+    final Type[] fieldTypes;
 
     private final Class<?> pattern;
     private final Field[] patternFields;
@@ -19,8 +19,8 @@ final class NodeClass {
 
     /** The same class among a case's own. */
     final class Loaded {
-        private final Class<?> type;
-        private final Field[] fields = new Field[patternFields.length];
+        final Class<?> type;
+        final Field[] fields = new Field[patternFields.length];
 
         private Constructor<?> constructor;
         private Object outer;
@@ -33,14 +33,6 @@ final class NodeClass {
                 fields[index].setAccessible(true);
             }
             constructor = patternConstructor == null ? null : Instances.within(loader, patternConstructor);
-        }
-
-        Class<?> type() {
-            return type;
-        }
-
-        Field[] fields() {
-            return fields;
         }
 
         /** A constructor runs where one can, so that fields which the suite does not know get their first values. */
@@ -67,22 +59,18 @@ final class NodeClass {
         if (Modifier.isAbstract(type.getModifiers()) || type.getSuperclass().getName().equals("java.lang.Record")) {
             throw new UnusableException("its " + type.getSimpleName() + " must be a plain class, whose fields can be set");
         }
-        patternFields = new Field[shape.fieldNames().size()];
+        patternFields = new Field[shape.fieldNames.size()];
         fieldTypes = new Type[patternFields.length];
         for (int index = 0; index < patternFields.length; index++) {
-            Field field = fieldOf(type, shape.fieldNames().get(index));
-            if (field == null || !Types.canHold(field.getGenericType(), shape.fieldTypes().get(index))) {
-                throw new UnusableException("its class " + type.getSimpleName() + " lacks a field of the suite's " + shape.name()
-                        + "\nwanted: " + shape.fieldTypes().get(index) + " " + shape.fieldNames().get(index));
+            Field field = fieldOf(type, shape.fieldNames.get(index));
+            if (field == null || !Types.canHold(field.getGenericType(), shape.fieldTypes.get(index))) {
+                throw new UnusableException("its class " + type.getSimpleName() + " lacks a field of the suite's " + shape.name
+                        + "\nwanted: " + shape.fieldTypes.get(index) + " " + shape.fieldNames.get(index));
             }
             patternFields[index] = field;
             fieldTypes[index] = field.getGenericType();
         }
         patternConstructor = Provided.owns(type.getName()) ? null : chooseConstructor();
-    }
-
-    Type[] fieldTypes() {
-        return fieldTypes;
     }
 
     private static Field fieldOf(Class<?> type, String name) {

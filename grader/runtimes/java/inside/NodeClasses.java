@@ -30,7 +30,7 @@ final class NodeClasses {
         int index = NodeShape.indexOf(suiteType);
         if (classes[index] == null) {
             classes[index] = new NodeClass(NodeShape.ALL.get(index), Types.rawClass(type));
-            learnFrom(classes[index].fieldTypes(), NodeShape.ALL.get(index).fieldTypes());
+            learnFrom(classes[index].fieldTypes, NodeShape.ALL.get(index).fieldTypes);
         }
     }
 
@@ -38,13 +38,13 @@ final class NodeClasses {
     void learnByName(SolutionLoader loader, Collection<String> ownClasses) throws UnusableException, ClassNotFoundException {
         for (NodeShape shape : NodeShape.ALL) {
             for (String name : ownClasses) {
-                if (name.equals(shape.name()) || name.endsWith("." + shape.name()) || name.endsWith("$" + shape.name())) {
-                    learnFrom(loader.loadClass(name), shape.name());
+                if (name.equals(shape.name) || name.endsWith("." + shape.name) || name.endsWith("$" + shape.name)) {
+                    learnFrom(loader.loadClass(name), shape.name);
                 }
             }
-            String provided = Provided.PACKAGE + "." + shape.name();
+            String provided = Provided.PACKAGE + "." + shape.name;
             if (loader.defines(provided)) {
-                learnFrom(loader.loadClass(provided), shape.name());
+                learnFrom(loader.loadClass(provided), shape.name);
             }
         }
     }

@@ -7,9 +7,9 @@ import java.util.List;
 final class NodeShape {
     static final List<NodeShape> ALL = parseAll(System.getenv().getOrDefault("GRADER_NODES", ""));
 
-    private final String name;
-    private final List<String> fieldNames = new ArrayList<>();
-    private final List<String> fieldTypes = new ArrayList<>();
+    final String name;
+    final List<String> fieldNames = new ArrayList<>();
+    final List<String> fieldTypes = new ArrayList<>();
 
     private NodeShape(String[] words) {
         name = words[0];
@@ -18,18 +18,6 @@ final class NodeShape {
             fieldNames.add(field[0]);
             fieldTypes.add(field[1]);
         }
-    }
-
-    String name() {
-        return name;
-    }
-
-    List<String> fieldNames() {
-        return fieldNames;
-    }
-
-    List<String> fieldTypes() {
-        return fieldTypes;
     }
 
     /** Its place among the suite's, or -1. */

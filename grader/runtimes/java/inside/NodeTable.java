@@ -25,10 +25,10 @@ final class NodeTable {
     /** Reads the request up to its first argument or call. `receiver` serves as the outer instance of inner classes. */
     NodeTable(NodeClasses classes, CaseRun run, Object receiver) throws ReflectiveOperationException {
         this.classes = classes;
-        request = run.request();
+        request = run.request;
         loaded = new NodeClass.Loaded[NodeShape.ALL.size()];
         for (int index = 0; index < loaded.length; index++) {
-            loaded[index] = classes.get(index) == null ? null : classes.get(index).new Loaded(run.loader());
+            loaded[index] = classes.get(index) == null ? null : classes.get(index).new Loaded(run.loader);
         }
         if (loaded.length > 0) {
             readNodes(receiver);
@@ -53,13 +53,13 @@ final class NodeTable {
             int kind = request.readIndex();
             Object[] values = readFields(kind);
             for (int index = 0; index < values.length; index++) {
-                loaded[kind].fields()[index].set(node, values[index]);
+                loaded[kind].fields[index].set(node, values[index]);
             }
         }
     }
 
     private Object[] readFields(int kind) throws ClassNotFoundException {
-        return read(classes.get(kind).fieldTypes(), NodeShape.ALL.get(kind).fieldTypes());
+        return read(classes.get(kind).fieldTypes, NodeShape.ALL.get(kind).fieldTypes);
     }
 
     /** The next values of the request, one for each of the suite's types. */
@@ -90,12 +90,12 @@ final class NodeTable {
         for (; rowsWritten < nodeOfRow.size(); rowsWritten++) {
             Object node = nodeOfRow.get(rowsWritten);
             int kind = classOfRow.get(rowsWritten);
-            List<String> suiteTypes = NodeShape.ALL.get(kind).fieldTypes();
+            List<String> suiteTypes = NodeShape.ALL.get(kind).fieldTypes;
             rows.startArray(2 + suiteTypes.size());
             rows.add(kind);
             rows.add(origins.getOrDefault(node, -1));
             for (int index = 0; index < suiteTypes.size(); index++) {
-                Object value = loaded[kind].fields()[index].get(node);
+                Object value = loaded[kind].fields[index].get(node);
                 // LeetCode's own constructors leave a node's children null.
                 add(rows, value == null && Types.isArray(suiteTypes.get(index)) ? List.of() : value, suiteTypes.get(index));
             }
@@ -139,7 +139,7 @@ final class NodeTable {
     private void addLink(Encoder out, Object node, int kind) {
         if (node == null) {
             out.addNull();
-        } else if (loaded[kind] == null || !loaded[kind].type().isInstance(node)) {
+        } else if (loaded[kind] == null || !loaded[kind].type.isInstance(node)) {
             out.addForeignObject(node);
         } else {
             if (rowOfNode.putIfAbsent(node, nodeOfRow.size()) == null) {

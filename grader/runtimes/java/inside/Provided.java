@@ -49,13 +49,13 @@ final class Provided {
     static List<SourceFile> files(String suiteNodes, boolean addsUsual, boolean isForKotlin) {
         List<NodeShape> shapes = NodeShape.parseAll(suiteNodes);
         for (NodeShape usual : NodeShape.parseAll(addsUsual ? USUAL_NODES : "")) {
-            if (shapes.stream().noneMatch(shape -> shape.name().equals(usual.name()))) {
+            if (shapes.stream().noneMatch(shape -> shape.name.equals(usual.name))) {
                 shapes.add(usual);
             }
         }
         List<SourceFile> files = new ArrayList<>();
         for (NodeShape shape : shapes) {
-            files.add(new SourceFile(shape.name() + ".java", javaClass(shape, isForKotlin), ""));
+            files.add(new SourceFile(shape.name + ".java", javaClass(shape, isForKotlin), ""));
         }
         if (addsUsual && !isForKotlin) {
             files.add(new SourceFile("Pair.java", PAIR, ""));
@@ -65,13 +65,13 @@ final class Provided {
 
     /** It has a constructor for each number of leading fields, which covers those of every template. */
     private static String javaClass(NodeShape shape, boolean isForKotlin) {
-        StringBuilder text = new StringBuilder("package " + PACKAGE + ";\npublic class " + shape.name() + " {\n");
-        text.append("public " + shape.name() + "() {}\n");
+        StringBuilder text = new StringBuilder("package " + PACKAGE + ";\npublic class " + shape.name + " {\n");
+        text.append("public " + shape.name + "() {}\n");
         List<String> parameters = new ArrayList<>();
         StringBuilder assignments = new StringBuilder();
-        for (int index = 0; index < shape.fieldNames().size(); index++) {
-            String name = shape.fieldNames().get(index);
-            String type = shape.fieldTypes().get(index);
+        for (int index = 0; index < shape.fieldNames.size(); index++) {
+            String name = shape.fieldNames.get(index);
+            String type = shape.fieldTypes.get(index);
             boolean isList = Types.isArray(type);
             // Kotlin's templates show a List of children, but an ArrayList of neighbours.
             String list = isForKotlin && !name.equals("children") ? "java.util.ArrayList<" : "java.util.List<";
@@ -79,7 +79,7 @@ final class Provided {
             parameters.add(declared);
             assignments.append("this." + name + " = " + name + "; ");
             text.append("public " + declared + (isList ? " = new java.util.ArrayList<>();\n" : ";\n"));
-            text.append("public " + shape.name() + "(" + String.join(", ", parameters) + ") { " + assignments + "}\n");
+            text.append("public " + shape.name + "(" + String.join(", ", parameters) + ") { " + assignments + "}\n");
         }
         return text + "}\n";
     }

@@ -5,27 +5,15 @@ import java.util.List;
 
 /** A function, constructor or method, with the suite's names for its types. */
 final class Signature {
-    private final String name;
-    private final String returns;
-    private final List<String> parameters;
+    final String name;
+    final String returns;
+    final List<String> parameters;
 
     /** From its name, its return type and the types of its parameters. */
     Signature(List<String> words) {
         name = words.get(0);
         returns = words.get(1);
         parameters = words.subList(2, words.size());
-    }
-
-    String name() {
-        return name;
-    }
-
-    String returns() {
-        return returns;
-    }
-
-    List<String> parameters() {
-        return parameters;
     }
 
     /** From text such as "add void int;get int". */

@@ -17,7 +17,7 @@ final class SourceFile extends SimpleJavaFileObject {
     private final String text;
     private final String imports;
     private final int importsAt;
-    private final String packageName;
+    final String packageName;
 
     SourceFile(String fileName, String text, String imports) {
         super(new File("/" + fileName).toURI(), Kind.SOURCE);
@@ -28,10 +28,6 @@ final class SourceFile extends SimpleJavaFileObject {
         boolean hasPackage = packageLine.lookingAt();
         importsAt = hasPackage ? packageLine.end() : 0;
         packageName = hasPackage ? packageLine.group(1).strip() : "";
-    }
-
-    String packageName() {
-        return packageName;
     }
 
     /** Of the class that a file of this name is expected to hold. */

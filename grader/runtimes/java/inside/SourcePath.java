@@ -41,7 +41,7 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         }
         List<JavaFileObject> found = new ArrayList<>();
         for (SourceFile file : companions) {
-            if (kinds.contains(JavaFileObject.Kind.SOURCE) && file.packageName().equals(packageName)) {
+            if (kinds.contains(JavaFileObject.Kind.SOURCE) && file.packageName.equals(packageName)) {
                 found.add(file);
             }
         }

@@ -13,9 +13,9 @@ final class Target {
     /** A function of the wanted name uses the class Solution, and so comes before its method. */
     private static final boolean HAS_WRAPPER = System.getenv("GRADER_WRAPPER") != null;
 
-    private final Signature wanted;
-    private final Type[] parameterTypes;
-    private final Type returnType;
+    final Signature wanted;
+    final Type[] parameterTypes;
+    final Type returnType;
 
     private final Class<?> owner;
     private final Method pattern;
@@ -33,18 +33,6 @@ final class Target {
         rank = rank();
     }
 
-    Signature wanted() {
-        return wanted;
-    }
-
-    Type[] parameterTypes() {
-        return parameterTypes;
-    }
-
-    Type returnType() {
-        return returnType;
-    }
-
     /** In any class that can be made with no arguments, or static. Returns null if no method fits. */
     static Target findFunction(SolutionLoader loader, Collection<String> classes, Signature wanted)
             throws ClassNotFoundException {
@@ -52,7 +40,7 @@ final class Target {
         for (String className : classes) {
             Class<?> owner = loader.loadClass(className);
             for (Method method : methodsOf(owner)) {
-                if (KotlinCalls.isNamed(method, wanted.name())
+                if (KotlinCalls.isNamed(method, wanted.name)
                         && (Modifier.isStatic(method.getModifiers()) || Instances.plainConstructorOf(owner) != null)) {
                     best = better(best, wanted, owner, method);
                 }
@@ -83,11 +71,11 @@ final class Target {
     }
 
     private static Target better(Target best, Signature wanted, Class<?> owner, Method method) {
-        if (!KotlinCalls.isNamed(method, wanted.name()) || method.isSynthetic()
-                || !Types.canHold(method.getGenericParameterTypes(), wanted.parameters())) {
+        if (!KotlinCalls.isNamed(method, wanted.name) || method.isSynthetic()
+                || !Types.canHold(method.getGenericParameterTypes(), wanted.parameters)) {
             return best;
         }
-        int given = wanted.parameters().size();
+        int given = wanted.parameters.size();
         Method called = method.getParameterCount() == given ? method : KotlinCalls.withDefaults(method, given);
         Target other = called == null ? null : new Target(wanted, owner, method, called);
         return other != null && (best == null || other.rank > best.rank) ? other : best;
@@ -103,7 +91,7 @@ final class Target {
         }) {
             merits = 2 * merits + (merit ? 1 : 0);
         }
-        return merits * (2 * wanted.parameters().size() + 1) + Types.likeness(parameterTypes, wanted.parameters());
+        return merits * (2 * wanted.parameters.size() + 1) + Types.likeness(parameterTypes, wanted.parameters);
     }
 
     /** The message for when none fits. `found` has the likeliest first. */

@@ -171,7 +171,7 @@ final class KotlinAttempt {
             text = source.explain((Integer) ask(place, "getLine"), (Integer) ask(place, "getColumn"), text);
         }
         if (source != null && !isWarning) {
-            faultyFiles.add(source.path());
+            faultyFiles.add(source.path);
             String lowered = message.toLowerCase(Locale.ROOT);
             hasClash |= lowered.startsWith("redeclaration") || lowered.startsWith("conflicting");
         }

@@ -44,9 +44,9 @@ public final class KotlinCompileServer {
 
     private void answer(Channel channel) throws IOException, ReflectiveOperationException {
         // Our node classes would hide those of files that are not yet compiled, so such files are first tried alone.
-        providesNodes = request.companions().keySet().stream().noneMatch(KotlinCompileServer::isKotlin);
+        providesNodes = request.companions.keySet().stream().noneMatch(KotlinCompileServer::isKotlin);
         KotlinAttempt result = compile();
-        if (!result.succeeded() && !hasCrashed && !providesNodes && (request.addsImports() || !request.nodes().isEmpty())) {
+        if (!result.succeeded() && !hasCrashed && !providesNodes && (request.addsImports || !request.nodes.isEmpty())) {
             providesNodes = true;
             KotlinAttempt second = compile();
             result = second.succeeded() || second.errorCount() <= result.errorCount() ? second : result;
@@ -60,10 +60,10 @@ public final class KotlinCompileServer {
 
     /** The entry alone, then with the sources beside it, then with all. */
     private KotlinAttempt compile() throws IOException, ReflectiveOperationException {
-        List<String> all = new ArrayList<>(request.companions().keySet());
+        List<String> all = new ArrayList<>(request.companions.keySet());
         all.removeIf(path -> !isKotlin(path));
         List<String> beside = new ArrayList<>(all);
-        beside.removeIf(path -> !Objects.equals(Path.of(path).getParent(), Path.of(request.entryPath()).getParent()));
+        beside.removeIf(path -> !Objects.equals(Path.of(path).getParent(), Path.of(request.entryPath).getParent()));
 
         KotlinAttempt shown = compileWith(List.of());
         List<String> tried = List.of();
@@ -92,17 +92,17 @@ public final class KotlinCompileServer {
     /** The first success among the choices of imports, or else the failure with the fewest errors. */
     private KotlinAttempt compileWith(List<String> others) throws IOException, ReflectiveOperationException {
         KotlinAttempt best = null;
-        for (String choice : request.addsImports() ? IMPORT_CHOICES : List.of("")) {
-            List<SourceFile> provided = providesNodes ? Provided.files(request.nodes(), !choice.isEmpty(), true) : List.of();
+        for (String choice : request.addsImports ? IMPORT_CHOICES : List.of("")) {
+            List<SourceFile> provided = providesNodes ? Provided.files(request.nodes, !choice.isEmpty(), true) : List.of();
             String imports = provided.isEmpty() ? choice : choice + "import " + Provided.PACKAGE + ".*; ";
             List<KotlinSource> sources = new ArrayList<>();
-            sources.add(new KotlinSource(request.entryPath(), request.entryName(), request.entryText(), imports));
+            sources.add(new KotlinSource(request.entryPath, request.entryName, request.entryText, imports));
             for (String path : others) {
-                sources.add(new KotlinSource(path, path, request.companions().get(path), imports));
+                sources.add(new KotlinSource(path, path, request.companions.get(path), imports));
             }
-            List<String> options = new ArrayList<>(request.options());
-            if (!request.classPath().isEmpty()) {
-                options.addAll(List.of("-classpath", request.classPath()));
+            List<String> options = new ArrayList<>(request.options);
+            if (!request.classPath.isEmpty()) {
+                options.addAll(List.of("-classpath", request.classPath));
             }
             KotlinAttempt attempt = new KotlinAttempt(sources, provided, options);
             hasCrashed |= attempt.hasCrashed();

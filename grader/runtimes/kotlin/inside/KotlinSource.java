@@ -7,7 +7,7 @@ import java.nio.file.Path;
 /** One file of a submission, as kotlinc is to read it. */
 final class KotlinSource {
     /** Within the submission. */
-    private final Path path;
+    final Path path;
 
     private final String shownName;
     private final String text;
@@ -22,10 +22,6 @@ final class KotlinSource {
         this.text = text.replace("\r\n", "\n").replace('\r', '\n');
         this.imports = imports;
         importsAt = imports.isEmpty() ? 0 : KotlinHeader.endIn(this.text);
-    }
-
-    Path path() {
-        return path;
     }
 
     Path writeBelow(Path folder) throws IOException {
