@@ -1,5 +1,4 @@
 #include "text/strings.hpp"
-#include "toolchain/set_up/provided_check.hpp"
 #include "toolchain/set_up/run_trial.hpp"
 #include "value/wire.hpp"
 

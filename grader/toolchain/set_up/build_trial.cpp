@@ -1,6 +1,7 @@
 #include "toolchain/set_up/build_trial.hpp"
 
 #include <re2/re2.h>
+#include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
 
@@ -58,6 +59,21 @@ std::optional<MissingPart> missing_program(const std::string& errors, const std:
                                  ", which is not installed in a folder of the system's tools"};
 }
 
+/// What a compiler says of `path` among the provided files, with none of a student's.
+std::string errors_alone(const std::string& path, Toolchain& toolchain, const ProjectRules& rules,
+                         const Target& target) {
+    const LanguageSpec& spec = toolchain.spec();
+    SourceSet program{.files = rules.provided, .entry = path};
+    add_stand_ins(program.files, rules.build.empty() ? "" : build_text_of(rules), spec.files);
+    // An empty header would hide the macros and types that a student's has.
+    std::erase_if(program.files, [&](const auto& file) {
+        return !rules.provided.contains(file.first) && !spec.files.is_source(file.first);
+    });
+    program.decode(spec.files);
+    return toolchain.build(program, {.flags = target.flags, .limits = target.limits})
+        .errors.value_or("");
+}
+
 }  // namespace
 
 void require_usable_sanitizers(Toolchain& project, const ProjectRules& rules) {
@@ -98,6 +114,27 @@ std::optional<MissingPart> find_missing_part(Toolchain& project, const ProjectRu
             source.files["grader-stand-ins/empty" + extension];
     }
     return missing_program(project.build(source, {}).errors.value_or(""), text, source.files);
+}
+
+std::optional<std::string> why_unparsable(const std::string& path, Toolchain& toolchain,
+                                          const ProjectRules& rules, const Target& target) {
+    const auto find_syntax_error = [&](const char* pattern) -> std::optional<std::string> {
+        static const RE2 first_error(R"(([^\s:/]+):(\d+)(?::\d+)?: (?:fatal )?error: (.*))");
+        std::string file;
+        std::string line;
+        std::string complaint;
+        if (!RE2::PartialMatch(errors_alone(path, toolchain, rules, target), first_error, &file,
+                               &line, &complaint) ||
+            !RE2::PartialMatch(complaint, pattern) ||
+            std::ranges::none_of(rules.provided, [&](const auto& given) {
+                return fs::path(given.first).filename() == file;
+            }))
+            return std::nullopt;
+        // Not in the compiler's words, which may quote a hidden case.
+        return fmt::format("the suite's provided file {} has a syntax error at line {}", file,
+                           line);
+    };
+    return toolchain.builder().why_unparsable({path, rules.provided.at(path), find_syntax_error});
 }
 
 }  // namespace grader

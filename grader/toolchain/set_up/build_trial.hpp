@@ -1,5 +1,4 @@
-// Tries a suite's `build` with stand-ins for all code, so that what goes wrong is no student's
-// doing.
+// Builds with stand-ins for a student's code, so that what goes wrong is the suite's own doing.
 #pragma once
 
 #include "submission/project_rules.hpp"
@@ -18,5 +17,9 @@ struct MissingPart {
 };
 
 std::optional<MissingPart> find_missing_part(Toolchain& project, const ProjectRules& rules);
+
+/// Why the provided file `path` cannot be parsed, where its language's builder is certain of that.
+std::optional<std::string> why_unparsable(const std::string& path, Toolchain& toolchain,
+                                          const ProjectRules& rules, const Target& target);
 
 }  // namespace grader

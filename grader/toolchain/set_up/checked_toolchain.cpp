@@ -1,9 +1,61 @@
 #include "toolchain/set_up/checked_toolchain.hpp"
 
 #include "text/strings.hpp"
+#include "toolchain/set_up/build_trial.hpp"
 #include "toolchain/set_up/run_trial.hpp"
 
 namespace grader {
+
+/// A fault of a suite's commands or provided files is no student's 0, and no student may pass a
+/// failure off as one. So each check reads and runs only what the suite and the judge supply. Each
+/// is made once. Safe to share between threads.
+class SetUpCheck {
+public:
+    SetUpCheck(Toolchain& toolchain, const ProjectRules& rules)
+        : toolchain_(toolchain),
+          rules_{.provided = rules.provided_for(toolchain.spec().id()),
+                 .main = rules.main,
+                 .build = rules.build,
+                 .run = rules.run} {}
+
+    /// Throws JudgeError for a fault that every solution would meet as it runs.
+    void require_runnable() { is_runnable_.get(); }
+
+    /// Throws JudgeError if a solution's `errors` speak of a fault that is there without it.
+    void require_not_to_blame(const std::string& errors, const Target& target) {
+        // The words only save the trial, and spare a student who failed before the fault was
+        // reached.
+        if (contains(errors, " find ") || contains(errors, "not found") ||
+            contains(errors, "No such file")) {
+            const std::optional<MissingPart>& missing = missing_part_.get();
+            if (missing && contains(errors, missing->mark)) throw JudgeError(missing->message);
+        }
+        const std::lock_guard lock(mutex_);
+        for (const auto& file : rules_.provided) {
+            const std::string& path = file.first;
+            if (!contains(errors, fs::path(path).filename().string() + ":")) continue;
+            if (!syntax_faults_.contains({path, target.flags}))
+                syntax_faults_[{path, target.flags}] =
+                    why_unparsable(path, toolchain_, rules_, target);
+            if (const auto& fault = syntax_faults_[{path, target.flags}]) throw JudgeError(*fault);
+        }
+    }
+
+private:
+    Toolchain& toolchain_;
+    ProjectRules rules_;
+    Lazy<bool> is_runnable_{[this] {
+        toolchain_.runtime().require_sound(rules_, toolchain_);
+        require_run_needs_no_process(toolchain_.spec(), rules_, toolchain_.resources());
+        require_usable_sanitizers(toolchain_, rules_);
+        return true;
+    }};
+    Lazy<std::optional<MissingPart>> missing_part_{
+        [this] { return find_missing_part(toolchain_, rules_); }};
+    std::mutex mutex_;
+    /// By the provided file, and the suite's flags.
+    std::map<std::pair<std::string, Words>, std::optional<std::string>> syntax_faults_;
+};
 
 Compiled CheckedToolchain::build_checked(const SourceSet& sources, const Target& target,
                                          const std::shared_ptr<const ProjectRules>& rules) {
@@ -22,7 +74,9 @@ SetUpCheck* CheckedToolchain::check_of(const std::shared_ptr<const ProjectRules>
     if (rules->starts_tools || (rules->run.empty() && rules->provided_for(spec().id()).empty()))
         return nullptr;
     const std::lock_guard lock(checks_mutex_);
-    return &checks_.try_emplace(rules, *this, *rules).first->second;
+    std::shared_ptr<SetUpCheck>& check = checks_[rules];
+    if (!check) check = std::make_shared<SetUpCheck>(*this, *rules);
+    return check.get();
 }
 
 SourceSet CheckedToolchain::read_self_test(const fs::path& file) const {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "toolchain/set_up/set_up_check.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace grader {
 
@@ -17,7 +17,7 @@ public:
 
 private:
     std::mutex checks_mutex_;
-    std::map<std::shared_ptr<const ProjectRules>, SetUpCheck> checks_;
+    std::map<std::shared_ptr<const ProjectRules>, std::shared_ptr<class SetUpCheck>> checks_;
     std::mutex mutex_;
     /// In this run, by the self-test and the flags: a cached success would not show that it works
     /// now.

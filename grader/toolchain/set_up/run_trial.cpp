@@ -9,7 +9,6 @@
 #include "text/strings.hpp"
 #include "toolchain/packed_files.hpp"
 #include "toolchain/set_up/build_text.hpp"
-#include "toolchain/set_up/provided_check.hpp"
 #include "toolchain/set_up/stand_ins.hpp"
 #include "value/wire.hpp"
 
@@ -84,6 +83,23 @@ bool needs_process(const LanguageSpec& spec, const ProjectRules& rules,
 }
 
 }  // namespace
+
+std::string provided_driver(const ProjectRules& rules, const FileType& type) {
+    if (!rules.run.empty()) {
+        const auto word = std::ranges::find_if(
+            rules.run, [&](const std::string& one) { return type.is_source(one); });
+        const std::string path = word == rules.run.end() ? "" : fs::path(*word).lexically_normal();
+        return rules.provided.contains(path) ? path : "";
+    }
+    if (!rules.decides_entry(type)) return {};
+    SourceSet program{.files = {{"grader-stand-in", ""}}, .entry = "grader-stand-in"};
+    try {
+        apply_project_rules(program, rules, type);
+    } catch (const InputError&) {
+        return {};  // The student's own file starts.
+    }
+    return rules.provided.contains(program.entry) ? program.entry : "";
+}
 
 std::optional<Outcome> try_program(Toolchain& toolchain, const SourceSet& sources,
                                    const Words& arguments) {

@@ -5,6 +5,9 @@
 
 namespace grader {
 
+/// The provided file that starts, whatever a student hands in. Empty if there is none.
+std::string provided_driver(const ProjectRules& rules, const FileType& type);
+
 /// Runs a program of the judge's or the suite's own for a few seconds, with no input. Gives nothing
 /// if it cannot be built.
 std::optional<Outcome> try_program(Toolchain& toolchain, const SourceSet& sources,
