@@ -84,16 +84,28 @@ SolutionFactory::~SolutionFactory() = default;
 CheckedToolchain* SolutionFactory::toolchain_for(const std::string& language,
                                                  const ProjectRules& rules, bool is_function) {
     const std::lock_guard lock(mutex_);
-    if (!rules.run.empty()) return &project_in(language, rules);
     const LanguageSpec* spec = table_.find(language);
-    if (spec == nullptr) return nullptr;
+    if (spec == nullptr && rules.run.empty()) return nullptr;
+    if (spec == nullptr) {
+        const FileType* known = table_.file_types().find(language);
+        const LanguageSpec bare{.files = known != nullptr ? *known : FileType{language},
+                                .toolchains = {{}}};
+        spec = &derived_specs_.emplace(language, bare).first->second;
+    }
     std::string key = language;
-    if (is_function && needs_own_tools_for_functions(*spec)) {
+    ProjectRules commands;
+    if (!rules.run.empty()) {
+        commands = {.provided = rules.provided_for(language),
+                    .build = rules.build,
+                    .run = rules.run,
+                    .starts_tools = rules.starts_tools};
+        key = encode(Array{{language}, {digest_of(commands)}, {rules.starts_tools}});
+    } else if (is_function && needs_own_tools_for_functions(*spec)) {
         key += " functions";
         spec = &derived_specs_.emplace(key, with_commands_of_functions(*spec)).first->second;
     }
     std::unique_ptr<CheckedToolchain>& toolchain = toolchains_[key];
-    if (!toolchain) toolchain = std::make_unique<CheckedToolchain>(*spec, resources_);
+    if (!toolchain) toolchain = std::make_unique<CheckedToolchain>(*spec, resources_, commands);
     return toolchain.get();
 }
 
@@ -101,25 +113,6 @@ std::shared_ptr<const ProjectRules> SolutionFactory::shared(const ProjectRules& 
     const std::lock_guard lock(mutex_);
     if (*last_rules_ != rules) last_rules_ = std::make_shared<ProjectRules>(rules);
     return last_rules_;
-}
-
-CheckedToolchain& SolutionFactory::project_in(const std::string& language,
-                                              const ProjectRules& rules) {
-    const LanguageSpec* spec = table_.find(language);
-    if (spec == nullptr) {
-        const FileType* known = table_.file_types().find(language);
-        const LanguageSpec bare{.files = known != nullptr ? *known : FileType{language},
-                                .toolchains = {{}}};
-        spec = &derived_specs_.emplace(language, bare).first->second;
-    }
-    const ProjectRules commands{.provided = rules.provided_for(language),
-                                .build = rules.build,
-                                .run = rules.run,
-                                .starts_tools = rules.starts_tools};
-    std::unique_ptr<CheckedToolchain>& project =
-        toolchains_[encode(Array{{language}, {digest_of(commands)}, {rules.starts_tools}})];
-    if (!project) project = std::make_unique<CheckedToolchain>(*spec, commands, resources_);
-    return *project;
 }
 
 std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Task& task) {
@@ -133,8 +126,7 @@ std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Tas
                         shared(task.project), program != nullptr && program->lays_out_solution()};
     if (const LanguageSpec* spec = table_.find(submission.language))
         check_compile_flags(*spec, task);
-    return make_submitted_solution(std::move(submission), toolchain, std::move(terms),
-                                   resources_.sandbox, options_);
+    return make_submitted_solution(std::move(submission), toolchain, std::move(terms), options_);
 }
 
 std::optional<std::string> SolutionFactory::toolchain_of(const std::string& language,

@@ -12,8 +12,6 @@ namespace grader {
 class SolutionFactory {
 public:
     SolutionFactory(const LanguageTable& table, Resources resources, ReadOptions options);
-    SolutionFactory(const SolutionFactory&) = delete;
-    SolutionFactory& operator=(const SolutionFactory&) = delete;
     ~SolutionFactory();
 
     /// Throws InputError if the task has a setting that the submission's language cannot obey.
@@ -39,7 +37,6 @@ private:
     /// Null for a language that is not supported.
     CheckedToolchain* toolchain_for(const std::string& language, const ProjectRules& rules,
                                     bool is_function);
-    CheckedToolchain& project_in(const std::string& language, const ProjectRules& rules);
     std::shared_ptr<const ProjectRules> shared(const ProjectRules& rules);
 };
 

@@ -5,17 +5,14 @@
 
 namespace grader {
 
-Toolchain::Toolchain(const LanguageSpec& spec, const Resources& resources)
+Toolchain::Toolchain(const LanguageSpec& spec, const Resources& resources,
+                     const ProjectRules& rules)
     : context_{spec, resources, tools_},
+      follows_suite_(!rules.run.empty()),
       named_(parts_named(spec.builder, spec.runtime)),
-      as_written_(parts_named(by_commands, by_commands)) {}
-
-Toolchain::Toolchain(const LanguageSpec& spec, const ProjectRules& rules,
-                     const Resources& resources)
-    : context_{spec, resources, tools_},
-      named_(parts_named(spec.builder, spec.runtime)),
-      as_written_{make_suite_builder(context_, rules), make_suite_runtime(context_, rules)},
-      follows_suite_(true) {}
+      as_written_(follows_suite_ ? Parts{make_suite_builder(context_, rules),
+                                         make_suite_runtime(context_, rules)}
+                                 : parts_named(by_commands, by_commands)) {}
 
 Toolchain::Parts Toolchain::parts_named(const std::string& builder,
                                         const std::string& runtime) const {

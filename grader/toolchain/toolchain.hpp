@@ -10,9 +10,8 @@ namespace grader {
 /// share between threads. `spec` and `resources` must outlive it.
 class Toolchain {
 public:
-    Toolchain(const LanguageSpec& spec, const Resources& resources);
-    /// With a suite's `build` and `run` in place of the definition's commands.
-    Toolchain(const LanguageSpec& spec, const ProjectRules& rules, const Resources& resources);
+    /// Where `rules` have a `run`, their commands take the place of the definition's.
+    Toolchain(const LanguageSpec& spec, const Resources& resources, const ProjectRules& rules = {});
 
     const LanguageSpec& spec() const { return context_.spec; }
     const Resources& resources() const { return context_.resources; }
@@ -46,9 +45,9 @@ private:
 
     Lazy<InstalledTools> tools_{[this] { return InstalledTools::find(spec()); }};
     Part::Context context_;
+    bool follows_suite_;
     Parts named_;
     Parts as_written_;
-    bool follows_suite_ = false;
     Lazy<Fit> fit_{[this] { return find_fit(); }};
 
     Parts parts_named(const std::string& builder, const std::string& runtime) const;

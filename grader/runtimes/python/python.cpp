@@ -54,7 +54,7 @@ public:
         sources.decode(spec().files);
         std::optional<Toolchain> by_command;
         if (!run.empty())
-            by_command.emplace(spec(), ProjectRules{.run = {run[0], script}}, resources());
+            by_command.emplace(spec(), resources(), ProjectRules{.run = {run[0], script}});
         const auto outcome = try_program(by_command ? *by_command : toolchain, sources, arguments);
         constexpr int found_fault = 3;
         if (outcome && outcome->ending.kind == Ending::Kind::exited &&

@@ -31,7 +31,7 @@ Outcome try_run(const LanguageSpec& spec, ProjectRules rules, const Resources& r
                 bool starts_tools) {
     rules.starts_tools = starts_tools;
     rules.build.clear();
-    Toolchain project(spec, rules, resources);
+    Toolchain project(spec, resources, rules);
     return try_program(project, files_to_run(spec, rules), {}).value_or(Outcome());
 }
 

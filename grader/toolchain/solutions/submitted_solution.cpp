@@ -13,13 +13,11 @@ namespace {
 
 void name_function(Command& command, const Target& target) {
     const Signature& signature = target.signature();
-    command.arguments.insert(command.arguments.end(),
-                             {signature.name, to_string(signature.returns)});
+    append(command.arguments, {signature.name, to_string(signature.returns)});
     for (const Parameter& parameter : signature.parameters)
         command.arguments.push_back(to_string(parameter.type));
     command.environment.push_back("GRADER_SIGNATURE=" + to_string(signature));
-    for (std::string& variable : environment_of(target.function.value()))
-        command.environment.push_back(std::move(variable));
+    append(command.environment, environment_of(target.function.value()));
     if (target.takes_json) command.environment.emplace_back("GRADER_JSON=1");
 }
 
@@ -47,11 +45,10 @@ void set_up_for_programs(LaunchPlan& plan, const RunnerSettings& settings) {
 class SubmittedSolution final : public Solution {
 public:
     SubmittedSolution(Submission submission, CheckedToolchain* toolchain, SolutionTerms terms,
-                      const Sandbox& sandbox, const ReadOptions& options)
+                      const ReadOptions& options)
         : submission_(std::move(submission)),
           toolchain_(toolchain),
           terms_(std::move(terms)),
-          sandbox_(sandbox),
           options_(options),
           preparation_(submission_.settled) {
         if (!preparation_)
@@ -109,8 +106,8 @@ public:
         }
         if (target.implicit_imports) plan.command.environment.emplace_back("GRADER_IMPORTS=1");
         return make_sandboxed_runner(
-            sandbox_, std::move(plan), compiled_.artifact, settings.isolation,
-            [this](const std::vector<int64_t>& offsets) {
+            toolchain_->resources().sandbox, std::move(plan), compiled_.artifact,
+            settings.isolation, [this](const std::vector<int64_t>& offsets) {
                 return toolchain_->builder().locate(compiled_.artifact, entry_.filename(), offsets);
             });
     }
@@ -121,7 +118,6 @@ private:
     Submission submission_;
     CheckedToolchain* toolchain_;
     SolutionTerms terms_;
-    const Sandbox& sandbox_;
     const ReadOptions& options_;
     std::optional<Preparation> preparation_;
     std::function<bool()> would_wait_;
@@ -191,10 +187,9 @@ private:
 
 std::unique_ptr<Solution> make_submitted_solution(Submission submission,
                                                   CheckedToolchain* toolchain, SolutionTerms terms,
-                                                  const Sandbox& sandbox,
                                                   const ReadOptions& options) {
     return std::make_unique<SubmittedSolution>(std::move(submission), toolchain, std::move(terms),
-                                               sandbox, options);
+                                               options);
 }
 
 }  // namespace grader

@@ -19,7 +19,6 @@ struct SolutionTerms {
 /// `toolchain` may be null only for a submission that is settled. All must outlive the solution.
 std::unique_ptr<Solution> make_submitted_solution(Submission submission,
                                                   CheckedToolchain* toolchain, SolutionTerms terms,
-                                                  const Sandbox& sandbox,
                                                   const ReadOptions& options);
 
 }  // namespace grader
