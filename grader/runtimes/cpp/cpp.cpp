@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "os/transformed.hpp"
 #include "runtimes/cpp/precompiled_headers.hpp"
 #include "runtimes/native/native_builder.hpp"
 #include "runtimes/native/native_nodes.hpp"
@@ -86,14 +87,7 @@ std::string class_settings(const Interface& interface) {
         interface.entry.name, interface.methods.size(), methods);
 }
 
-Callee likely_callee(std::string_view text, const std::string& name) {
-    const FunctionPlaces places = places_of_function(text, "solution.cpp", name);
-    return places.is_in_solution && !places.has_wrapper ? Callee{"Solution", true} : Callee{};
-}
-
 /// Whether nothing but other #include lines comes before that of the header.
-
-#include "os/transformed.hpp"
 bool opens_with_header(std::string_view text, std::string_view header) {
     const std::vector<Token> tokens = tokens_of(text, syntax_of("solution.cpp"));
     for (size_t at = 0; at + 2 < tokens.size() && has_code_at(tokens, at, {"#", "include"});
@@ -170,7 +164,10 @@ private:
             if (!alone.succeeded) return result_of(job, alone);
         }
         // The text only picks what to try first. The compiled file has the last word.
-        const Callee guess = likely_callee(job.text, job.target.signature().name);
+        const std::string& name = job.target.signature().name;
+        const FunctionPlaces places = places_of_function(job.text, "solution.cpp", name);
+        const Callee guess =
+            places.is_in_solution && !places.has_wrapper ? Callee{"Solution", true} : Callee{};
         const ToolRun first = attempt(job, guess);
         if (!blames_shim(first)) return result_of(job, first);
 
@@ -184,7 +181,7 @@ private:
                 job.target, functions,
                 "Its constructor and methods must be public, and take these types.");
         }
-        for (const Callee& callee : other_callees(functions, job.target.signature().name, guess)) {
+        for (const Callee& callee : other_callees(functions, name, guess)) {
             const ToolRun run = attempt(job, callee);
             if (!blames_shim(run)) return result_of(job, run);
         }
@@ -240,8 +237,8 @@ private:
         constexpr size_t max_attempts = 6;
         std::vector<Callee> callees;
         const auto add = [&](const Callee& callee) {
-            const bool is_new = std::find(callees.begin(), callees.end(), callee) == callees.end();
-            if (is_new && callees.size() < max_attempts) callees.push_back(callee);
+            if (std::ranges::count(callees, callee) == 0 && callees.size() < max_attempts)
+                callees.push_back(callee);
         };
         if (tried.is_class) add({tried.scope, true, true});
         for (const std::string& function : functions) {

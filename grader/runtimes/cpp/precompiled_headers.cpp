@@ -52,40 +52,39 @@ PrecompiledHeaders::Needs PrecompiledHeaders::needs_of(std::string_view text,
 }
 
 void PrecompiledHeaders::expect(const Needs& needs) {
-    if (const auto index = bundle_for(needs)) ++bundles_.at(*index).users;
+    if (Bundle* bundle = bundle_for(needs)) ++bundle->users;
 }
 
-std::optional<size_t> PrecompiledHeaders::bundle_for(const Needs& needs) const {
-    for (size_t index = 0; index < bundles_.size(); ++index) {
-        if (std::ranges::includes(needs, bundles_[index].headers)) return index;
+PrecompiledHeaders::Bundle* PrecompiledHeaders::bundle_for(const Needs& needs) {
+    for (Bundle& bundle : bundles_) {
+        if (std::ranges::includes(needs, bundle.headers)) return &bundle;
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 bool PrecompiledHeaders::is_being_built(const Needs& needs) {
-    const auto index = bundle_for(needs);
-    return index && !std::unique_lock(bundles_[*index].mutex, std::try_to_lock);
+    Bundle* bundle = bundle_for(needs);
+    return bundle != nullptr && !std::unique_lock(bundle->mutex, std::try_to_lock);
 }
 
 std::optional<fs::path> PrecompiledHeaders::offer(const Needs& needs, const TempDir& scratch,
                                                   std::vector<std::string>& flags,
                                                   std::vector<fs::path>& readable) {
-    const auto index = bundle_for(needs);
-    if (!index) return std::nullopt;
-    Bundle& bundle = bundles_[*index];
-    fs::path file = installed_ / key_of(bundle);
+    Bundle* bundle = bundle_for(needs);
+    if (bundle == nullptr) return std::nullopt;
+    fs::path file = installed_ / key_of(*bundle);
     if (!path_exists(file)) {
         // While another worker builds it, compiling without it is quicker than waiting.
-        const std::unique_lock lock(bundle.mutex, std::try_to_lock);
+        const std::unique_lock lock(bundle->mutex, std::try_to_lock);
         if (!lock) return std::nullopt;
-        if (!bundle.file) bundle.file = find_or_build(bundle);
-        if (!bundle.file) return std::nullopt;
-        file = *bundle.file;
+        if (!bundle->file) bundle->file = find_or_build(*bundle);
+        if (!bundle->file) return std::nullopt;
+        file = *bundle->file;
     }
-    const std::string text = text_including(bundle.headers);
+    const std::string text = text_including(bundle->headers);
 
     // The large one only stands on the include path, so it counts only where the file includes it.
-    const bool is_everything = bundle.headers.contains(everything_header);
+    const bool is_everything = bundle->headers.contains(everything_header);
     const fs::path header =
         scratch.path() / "headers" / (is_everything ? everything_header : "grader-opening.h");
     write_file_and_folders(header,
@@ -126,24 +125,20 @@ void PrecompiledHeaders::install() {
         };
         if (std::ranges::none_of(bundles_, is_its_file)) fs::remove(file);
     }
-    const auto install_one = [&](size_t index) {
-        const fs::path file = installed_ / key_of(bundles_.at(index));
+    const auto install_one = [&, stop = current_stop_token()](const Bundle& bundle) {
+        const StopScope scope(stop);
+        const fs::path file = installed_ / key_of(bundle);
         if (fs::exists(file)) return;
         const TempDir scratch;
-        const auto built = build(bundles_.at(index), scratch);
-        if (!built)
-            throw JudgeError("g++ cannot precompile " + *bundles_.at(index).headers.begin());
+        const auto built = build(bundle, scratch);
+        if (!built) throw JudgeError("g++ cannot precompile " + *bundle.headers.begin());
         write_file_atomically(
             file, [&](int target) { ByteSource::open(*built).copy_to(target, file.string()); },
             Durability::synced);
     };
     std::vector<std::future<void>> builds;
-    for (size_t index = 0; index < bundles_.size(); ++index) {
-        builds.push_back(std::async(std::launch::async, [&, index, stop = current_stop_token()] {
-            const StopScope scope(stop);
-            install_one(index);
-        }));
-    }
+    for (const Bundle& bundle : bundles_)
+        builds.push_back(std::async(std::launch::async, install_one, std::cref(bundle)));
     for (std::future<void>& build : builds) build.get();
 }
 

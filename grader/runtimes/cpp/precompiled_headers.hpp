@@ -61,7 +61,7 @@ private:
                                     {{"string", "vector"}},
                                     {{"iostream"}}}};
 
-    std::optional<size_t> bundle_for(const Needs& needs) const;
+    Bundle* bundle_for(const Needs& needs);
     std::string key_of(const Bundle& bundle);
     /// Its file in `scratch`, unless the compiler fails.
     std::optional<fs::path> build(const Bundle& bundle, const TempDir& scratch);

@@ -1,12 +1,14 @@
 #include "runtimes/native/native_builder.hpp"
 
+#include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
+#include <set>
 
-#include "runtimes/native/glue.hpp"
-#include "runtimes/native/native_files.hpp"
+#include "os/transformed.hpp"
 #include "runtimes/native/native_nodes.hpp"
+#include "submission/definitions.hpp"
 #include "submission/lexer.hpp"
 #include "text/strings.hpp"
 #include "toolchain/compiling/sanitizers.hpp"
@@ -54,6 +56,24 @@ bool has_unpaired_bracket(const std::string& path, std::string_view text) {
         if (token.is(")") || token.is("}")) --open;
     }
     return (is_directive ? open_before_line : open) != 0;
+}
+
+/// What is appended to a file to make it a plugin. Every word of `code` is freed from the user's
+/// macros, keywords too: #define int long long.
+std::string make_glue(const Signature& signature, const std::string& code) {
+    const auto types =
+        transformed(signature.parameters, [](const auto& one) { return to_string(one.type); });
+    const std::string glue = fmt::format("#define GRADER_SIGNATURE \"{}({})\"\n{}\n",
+                                         to_string(signature.returns), join(types, ","), code);
+    static const RE2 next_word(R"(\b([A-Za-z]\w*))");
+    std::set<std::string> seen{signature.name, "defined", "and",    "or",   "not",
+                               "xor",          "compl",   "bitand", "bitor"};
+    std::string lines = "#pragma pack()\n";
+    re2::StringPiece rest(glue);
+    for (std::string word; RE2::FindAndConsume(&rest, next_word, &word);) {
+        if (seen.insert(word).second) lines += "#undef " + word + "\n";
+    }
+    return lines + glue;
 }
 
 }  // namespace
@@ -185,7 +205,11 @@ Compiled NativeBuilder::build_anew(const SourceSet& sources, const Target& targe
                    read_own_file(resources().runtime_folder / dialect_.imports_name));
     add_headers(job);
     if (target.function && !target.function->nodes.empty()) {
-        supply_nodes(job, nodes_missing_from_text(target.function->nodes, sources.text()));
+        // A guess, which the compiler's errors may overrule.
+        std::vector<NodeClass> missing = target.function->nodes;
+        std::erase_if(missing,
+                      [&](const auto& node) { return defines_class(job.text, node.name); });
+        supply_nodes(job, std::move(missing));
         append(job.flags, {"-include", nodes_header_name});
     }
     append(job.flags,
@@ -196,10 +220,7 @@ Compiled NativeBuilder::build_anew(const SourceSet& sources, const Target& targe
             return flag == "-static" || flag == "--static" || flag.ends_with("-pie") ||
                    flag.starts_with("-static-lib");
         });
-    if (sources.files.size() == 1) return build_entry(job);
-
-    append(job.flags, lay_out_companions(sources, job.scratch));
-    return build_with_others(job, sources, build_entry(job));
+    return sources.files.size() == 1 ? build_entry(job) : build_with_others(job, sources);
 }
 
 Compiled NativeBuilder::build_entry(Job& job) {
@@ -315,16 +336,14 @@ bool NativeBuilder::blames_shim(const ToolRun& run) {
            (contains(run.output, glue_name) || contains(run.output, "at end of input"));
 }
 
-Compiled NativeBuilder::no_such_function(const Target& target,
-                                         const std::vector<std::string>& found,
+Compiled NativeBuilder::no_such_function(const Target& target, Words found,
                                          const std::string& advice) {
     const Interface& interface = target.function.value();
     std::vector<std::string> wanted{to_string(interface.entry)};
     if (interface.is_class) wanted[0].erase(0, wanted[0].find(' ') + 1);
     for (const Signature& method : interface.methods) wanted.push_back(to_string(method));
     const size_t max_listed = 10 + interface.methods.size();
-    const std::vector<std::string> listed(
-        found.begin(), found.begin() + static_cast<ptrdiff_t>(std::min(found.size(), max_listed)));
+    found.resize(std::min(found.size(), max_listed));
     std::string nodes;
     for (const NodeClass& node : interface.nodes) {
         std::vector<std::string> fields;
@@ -335,7 +354,7 @@ Compiled NativeBuilder::no_such_function(const Target& target,
     return {.errors = fmt::format(
                 "no {} fits the suite\nwanted: {}\nfound:  {}\n{}{}",
                 interface.is_class ? "class" : "function", join(wanted, "\n        "),
-                listed.empty() ? "no function at all" : join(listed, "\n        "), advice, nodes)};
+                found.empty() ? "no function at all" : join(found, "\n        "), advice, nodes)};
 }
 
 std::string NativeBuilder::locate(const std::string& artifact, const std::string& file_name,

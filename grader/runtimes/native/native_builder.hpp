@@ -5,6 +5,9 @@
 
 namespace grader {
 
+/// Where a submission's other files lie while it is compiled.
+constexpr const char* companions_folder = "grader-files/";
+
 /// What C and C++ share. A whole program becomes an executable, and a function a plugin. For that,
 /// a shim that includes no library header is appended to the file, so that nothing stands in front
 /// of the user's code, and no name of theirs can break what follows.
@@ -63,8 +66,7 @@ protected:
     /// The plugin if `run` made one, and otherwise its first errors.
     static Compiled result_of(const Job& job, const ToolRun& run);
     static bool blames_shim(const ToolRun& run);
-    static Compiled no_such_function(const Target& target, const std::vector<std::string>& found,
-                                     const std::string& advice = {});
+    static Compiled no_such_function(const Target& target, Words found, const std::string& advice);
 
     NativeCompiler& compiler() { return compiler_; }
     bool is_clang() { return compiler_.facts().is_clang; }
@@ -99,7 +101,7 @@ private:
     void supply_nodes(Job& job, std::vector<NodeClass> nodes) const;
     bool corrects_supplied_nodes(Job& job);
     Compiled build_program(Job& job);
-    Compiled build_with_others(Job& job, const SourceSet& sources, Compiled alone);
+    Compiled build_with_others(Job& job, const SourceSet& sources);
 };
 
 }  // namespace grader

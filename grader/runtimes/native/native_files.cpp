@@ -2,8 +2,6 @@
 // a source joins if the entry needs what it defines, or shares a header with it. So a program of
 // several files is built whole, and a student's other programs cost nothing and do no harm.
 
-#include "runtimes/native/native_files.hpp"
-
 #include <spdlog/fmt/fmt.h>
 #include <algorithm>
 #include <set>
@@ -32,8 +30,7 @@ std::set<std::string> included_files(const TempDir& scratch) {
     return files;
 }
 
-}  // namespace
-
+/// Writes the submission's files. Gives the flags with which the compiler finds its headers.
 Words lay_out_companions(const SourceSet& sources, const TempDir& scratch) {
     const fs::path top = companions_folder;
     write_files(scratch.path() / top, sources.files);
@@ -62,7 +59,11 @@ Words lay_out_companions(const SourceSet& sources, const TempDir& scratch) {
     return flags;
 }
 
-Compiled NativeBuilder::build_with_others(Job& job, const SourceSet& sources, Compiled alone) {
+}  // namespace
+
+Compiled NativeBuilder::build_with_others(Job& job, const SourceSet& sources) {
+    append(job.flags, lay_out_companions(sources, job.scratch));
+    Compiled alone = build_entry(job);
     if (alone.errors && !job.lacks_symbol) return alone;
     const auto deadline = std::chrono::steady_clock::now() + 4 * job.target.limits.wall_time();
     const std::set<std::string> own_headers = included_files(job.scratch);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "submission/definitions.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -30,20 +29,11 @@ bool reports_redefinition(std::string_view line, const std::string& name) {
 
 }  // namespace
 
-std::vector<NodeClass> nodes_missing_from_text(const std::vector<NodeClass>& nodes,
-                                               std::string_view text) {
-    std::vector<NodeClass> missing = nodes;
-    std::erase_if(missing, [&](const NodeClass& node) { return defines_class(text, node.name); });
-    return missing;
-}
-
-std::vector<NodeClass> nodes_not_redefined(const std::vector<NodeClass>& nodes,
-                                           std::string_view errors) {
-    std::vector<NodeClass> missing = nodes;
+std::vector<NodeClass> nodes_not_redefined(std::vector<NodeClass> nodes, std::string_view errors) {
     for (const std::string_view line : split_lines(errors))
-        std::erase_if(missing,
-                      [&](const NodeClass& node) { return reports_redefinition(line, node.name); });
-    return missing;
+        std::erase_if(nodes,
+                      [&](const auto& node) { return reports_redefinition(line, node.name); });
+    return nodes;
 }
 
 size_t node_class_index(const std::vector<NodeClass>& nodes, const Type& type) {

@@ -8,13 +8,8 @@ namespace grader {
 /// It is included in front of the file.
 constexpr const char* nodes_header_name = "suite-nodes.h";
 
-/// A guess, which the compiler's errors may overrule.
-std::vector<NodeClass> nodes_missing_from_text(const std::vector<NodeClass>& nodes,
-                                               std::string_view text);
-
 /// `errors` come from compiling a file behind the definitions of all `nodes`.
-std::vector<NodeClass> nodes_not_redefined(const std::vector<NodeClass>& nodes,
-                                           std::string_view errors);
+std::vector<NodeClass> nodes_not_redefined(std::vector<NodeClass> nodes, std::string_view errors);
 
 /// The place of the class that `type` holds.
 size_t node_class_index(const std::vector<NodeClass>& nodes, const Type& type);
