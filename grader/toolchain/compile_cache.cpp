@@ -118,8 +118,7 @@ void CompileCache::evict_oldest() const {
         if (is_draft(entry.path) && is_old) fs::remove(entry.path, gone);
         if (entry.path.extension() == entry_extension) entries.push_back(entry);
     }
-    std::sort(entries.begin(), entries.end(),
-              [](const Entry& left, const Entry& right) { return left.used > right.used; });
+    std::ranges::sort(entries, std::greater(), &Entry::used);
     // A tenth stays free for what is added before the next look.
     uint64_t total = max_bytes_ / 10;
     for (const Entry& entry : entries) {

@@ -1,7 +1,6 @@
 #include "runtimes/native/native_compiler.hpp"
 
 #include <dlfcn.h>
-#include <re2/re2.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
@@ -25,15 +24,9 @@ bool is_newer_than_own(const fs::path& library) {
 
 constexpr const char* binutils_advice = "install the package binutils";
 
-std::string first_match(const std::string& text, const char* pattern) {
-    std::string found;
-    RE2::PartialMatch(text, pattern, &found);
-    return found;
-}
-
-/// The folders on one line of what -print-search-dirs prints.
-Words search_folders(const std::string& listing, const std::string& kind) {
-    const std::string line = first_match(listing, ("(?m)^" + kind + ": =(.*)").c_str());
+/// From what -print-search-dirs prints.
+Words library_folders_in(const std::string& listing) {
+    const std::string line = first_match(listing, "(?m)^libraries: =(.*)");
     const std::string lines = replace_all(line, ":", "\n");
     const std::vector<std::string_view> folders = split_lines(lines);
     return {folders.begin(), folders.end()};
@@ -114,8 +107,7 @@ NativeCompiler::Facts NativeCompiler::find() const {
 }
 
 void NativeCompiler::find_linker_parts(Facts& facts) const {
-    const Words folders =
-        search_folders(ask(facts.command, {"-print-search-dirs"}).out, "libraries");
+    const Words folders = library_folders_in(ask(facts.command, {"-print-search-dirs"}).out);
     for (const char* part : {"crt1.o", "libgcc.a", "libc.so.6"}) {
         if (const auto file = find_in(folders, part))
             append(facts.readable,

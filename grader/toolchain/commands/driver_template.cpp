@@ -1,7 +1,9 @@
 #include "toolchain/commands/driver_template.hpp"
 
+#include <re2/re2.h>
 #include <kainjow/mustache.hpp>
 
+#include "text/strings.hpp"
 #include "toolchain/compiling/compiler.hpp"
 
 namespace grader {
@@ -9,21 +11,11 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-std::string in_snake_case(const std::string& name) {
-    const auto is_upper = [&](size_t index) {
-        return index < name.size() && std::isupper(static_cast<unsigned char>(name[index])) != 0;
-    };
-    std::string snake;
-    for (size_t index = 0; index < name.size(); ++index) {
-        // In isValidBSTNode, words start at V, B and N.
-        const bool ends_acronym = index + 1 < name.size() &&
-                                  std::islower(static_cast<unsigned char>(name[index + 1])) != 0;
-        if (index > 0 && is_upper(index) && name[index - 1] != '_' &&
-            (!is_upper(index - 1) || ends_acronym))
-            snake += '_';
-        snake += static_cast<char>(std::tolower(static_cast<unsigned char>(name[index])));
-    }
-    return snake;
+/// In isValidBSTNode, words start at V, B and N.
+std::string in_snake_case(std::string name) {
+    RE2::GlobalReplace(&name, "([^A-Z_])([A-Z])", R"(\1_\2)");
+    RE2::GlobalReplace(&name, "([A-Z])([A-Z][a-z])", R"(\1_\2)");
+    return in_lowercase(std::move(name));
 }
 
 std::map<std::string, std::string> spellings_of(const std::string& name) {

@@ -111,8 +111,8 @@ public:
 private:
     ProjectRules rules_;
     std::mutex others_mutex_;
-    /// By language. None for one that is not installed.
-    std::map<std::string, std::optional<InstalledTools>> others_;
+    /// By language.
+    std::map<std::string, Lazy<InstalledTools>> others_;
 
     /// Its own first, and then those of any other languages among the files.
     Toolchains toolchains_for(const Files& files) {
@@ -123,14 +123,12 @@ private:
                 return other.files.is_source(file.first);
             };
             if (other.id() == spec().id() || std::ranges::none_of(files, is_its_source)) continue;
-            const auto [known, is_new] = others_.try_emplace(other.id());
-            std::optional<InstalledTools>& found = known->second;
+            const auto find = [&other] { return InstalledTools::find(other); };
             try {
-                if (is_new) found = InstalledTools::find(other);
+                toolchains.push_back(&others_.try_emplace(other.id(), find).first->second.get());
             } catch (const MissingToolchain&) {
                 continue;  // The build may have no use for it.
             }
-            if (found) toolchains.push_back(&*found);
         }
         return toolchains;
     }

@@ -7,7 +7,7 @@
 #include "text/strings.hpp"
 #include "toolchain/builder.hpp"
 #include "toolchain/definitions/placeholders.hpp"
-#include "toolchain/projects/recipe.hpp"
+#include "toolchain/projects/readers.hpp"
 #include "toolchain/runtime.hpp"
 
 namespace grader {
@@ -28,6 +28,14 @@ Words joined(std::initializer_list<Words> lists) {
     Words all;
     for (const Words& list : lists) all.insert(all.end(), list.begin(), list.end());
     return all;
+}
+
+template <class Kind>
+Words names_of_kinds() {
+    Words names;
+    for (const Kind& kind : Registered<Kind>::all()) names.emplace_back(kind.name);
+    std::ranges::sort(names);
+    return names;
 }
 
 bool needs_itself(const ToolchainSpec& spec, const std::string& name) {
@@ -97,15 +105,13 @@ public:
             fields_.integer("runtime_memory_mb", 0, most_runtime_mb).value_or(0);
         spec.garbage_mb = fields_.integer("garbage_mb", 0, most_runtime_mb).value_or(0);
         spec.touches_stack = fields_.flag("touches_stack").value_or(false);
-        placeholders_ =
-            joined({placeholders_, {"prepared", "memory_mb", "memory_hex", "heap_mb", "heap_hex"}});
+        append(placeholders_, {"prepared", "memory_mb", "memory_hex", "heap_mb", "heap_hex"});
         if (const auto own = fields_.object("frugal_environment"))
             spec.frugal_environment = variables(*own);
         spec.prepare = steps(fields_, "prepare");
-        placeholders_ = joined({placeholders_,
-                                {"main", "sources", "out", "flags", "folder", "main_folder",
-                                 "main_stem", "settings"}});
-        spec.project = fields_.choice("project", project_kinds()).value_or("");
+        append(placeholders_, {"main", "sources", "out", "flags", "folder", "main_folder",
+                               "main_stem", "settings"});
+        spec.project = fields_.choice("project", names_of_kinds<ProjectKind>()).value_or("");
         spec.compile_library = steps(fields_, "compile_library");
         if (const auto own = fields_.object("build_environment"))
             spec.build_environment = variables(*own);
@@ -204,8 +210,7 @@ private:
     /// What it does not state is as for whole programs.
     Commands function_commands(const Fields& own) {
         own.allow_only(joined({command_keys, {"driver", "append_driver"}}));
-        placeholders_ = joined(
-            {placeholders_, {"driver", "name", "snake_name", "pascal_name", "implicit_imports"}});
+        append(placeholders_, {"driver", "name", "snake_name", "pascal_name", "implicit_imports"});
         Json merged = json_;
         merged.erase("self_test");
         merged.merge_patch(json_.at("function"));
@@ -229,17 +234,9 @@ Words read_extensions(const Fields& fields, const std::string& key) {
     return extensions;
 }
 
-template <class Kind>
-std::string read_part(const Fields& fields, const std::string& key) {
-    Words names;
-    for (const Kind& kind : Registered<Kind>::all()) names.emplace_back(kind.name);
-    std::ranges::sort(names);
-    return fields.choice(key, names).value_or(by_commands);
-}
-
 void read_parts(const Fields& fields, LanguageSpec& spec) {
-    spec.builder = read_part<BuilderKind>(fields, "builder");
-    spec.runtime = read_part<RuntimeKind>(fields, "runtime");
+    spec.builder = fields.choice("builder", names_of_kinds<BuilderKind>()).value_or(by_commands);
+    spec.runtime = fields.choice("runtime", names_of_kinds<RuntimeKind>()).value_or(by_commands);
     const std::string_view makes = kind_named<BuilderKind>(spec.builder).makes;
     const std::string_view takes = kind_named<RuntimeKind>(spec.runtime).takes;
     if (makes != takes)

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 #include "fields/fields.hpp"
 #include "os/error.hpp"
@@ -25,15 +26,6 @@ struct Definition {
     /// What users' files said.
     Json overrides = Json::array();
 };
-
-bool is_language_id(const std::string& id) {
-    constexpr size_t max_id_bytes = 64;
-    return !id.empty() && id.size() <= max_id_bytes &&
-           std::ranges::all_of(id, [](unsigned char letter) {
-               return std::isalnum(letter) != 0 ||
-                      contains("_-+#.", std::string(1, static_cast<char>(letter)));
-           });
-}
 
 /// Makes the paths in `json` independent of the file that holds them, before files are merged.
 void anchor_paths(Json& json, const fs::path& folder, const std::string& key,
@@ -89,7 +81,8 @@ void read_definitions(const fs::path& file, bool is_built_in,
     const auto languages = root.object("languages");
     for (const std::string& written : languages ? languages->keys() : Words()) {
         const std::string id = in_lowercase(written);
-        if (!is_language_id(id))
+        static const RE2 language_id(R"([\w+#.-]{1,64})");
+        if (!RE2::FullMatch(id, language_id))
             languages->fault(written, "is no id; use letters and digits, such as \"perl\"");
         if (!languages->object(written)) continue;
         Definition& definition = definitions[id];
@@ -140,8 +133,7 @@ LanguageTable::LanguageTable(const fs::path& built_in_folder,
 
     for (const auto& [id, definition] : definitions) {
         LanguageSpec spec = read_language(id, definition.members, definition.place, faults);
-        const bool is_users = !definition.overrides.empty();
-        if (is_users) add_overrides(spec, definition, faults);
+        if (!definition.overrides.empty()) add_overrides(spec, definition, faults);
         std::vector<FileType>& types = file_types_.types;
         types.insert(gives(definition, "extensions") ? types.begin() : types.end(), spec.files);
         if (spec.files.is_supported) supported_.push_back(std::move(spec));

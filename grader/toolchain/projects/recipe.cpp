@@ -53,13 +53,6 @@ BuildRecipe plain_recipe(Files files, const std::string& entry, const SourceSet&
             .blamed_list = has_others && !tries_folder_first ? 1U : 0U};
 }
 
-Words project_kinds() {
-    Words names;
-    for (const ProjectKind& kind : Registered<ProjectKind>::all()) names.emplace_back(kind.name);
-    std::ranges::sort(names);
-    return names;
-}
-
 std::vector<BuildRecipe> recipes_for(const std::string& kind, BuildRecipe plain,
                                      const ProjectContext& context) {
     const std::vector<ProjectKind>& kinds = Registered<ProjectKind>::all();

@@ -62,9 +62,6 @@ BuildRecipe plain_recipe(Files files, const std::string& entry, const SourceSet&
 /// One that is too long, or that would also have to be a folder.
 std::optional<std::string> unwritable_path(const Files& files);
 
-/// The values of a definition's `project`.
-Words project_kinds();
-
 /// Ends with one that needs no manifest, so that a faulty manifest does no harm to a program that
 /// builds without it.
 std::vector<BuildRecipe> recipes_for(const std::string& kind, BuildRecipe plain,

@@ -1,5 +1,7 @@
 #include "toolchain/set_up/stand_ins.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "submission/syntax.hpp"
@@ -10,17 +12,12 @@ namespace grader {
 namespace {
 
 void add_if_free(Files& files, const fs::path& named, const std::string& text) {
-    constexpr size_t longest_name = 200;
+    static const RE2 plain_name(R"(\w[\w./-]{0,199})");
     const std::string path = named.lexically_normal();
-    const auto is_plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.' ||
-               letter == '/';
-    };
     const auto clashes = [&](const auto& file) {
         return is_within(path, file.first) || is_within(file.first, path);
     };
-    if (!path.empty() && path.size() <= longest_name && path.find_first_of("./-") != 0 &&
-        !path.ends_with('/') && std::ranges::all_of(path, is_plain) &&
+    if (RE2::FullMatch(path, plain_name) && !path.ends_with('/') &&
         std::ranges::none_of(files, clashes))
         files[path] = text;
 }

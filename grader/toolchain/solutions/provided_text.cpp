@@ -179,8 +179,8 @@ public:
             });
         };
         if (blamed && !tells_of_it(shown)) {
-            const SourceSet alone = starting_from(
-                blamed->path, with_provided([](const auto&, const auto&) { return ""; }));
+            SourceSet alone = with_provided([](const auto&, const auto&) { return ""; });
+            if (alone.code.contains(blamed->path)) alone.entry = blamed->path;
             Words lines = real_lines_of(compile(alone), alone);
             if (!tells_of_it(lines))
                 lines = {fmt::format("{}:{}: the compiler objects to this line\n    {}",
@@ -223,11 +223,6 @@ private:
             changed.recoded.erase(path);
         }
         return changed;
-    }
-
-    static SourceSet starting_from(const std::string& path, SourceSet source) {
-        if (source.code.contains(path)) source.entry = path;
-        return source;
     }
 
     std::optional<Place> first_own_place() const {

@@ -110,7 +110,7 @@ std::string InstalledTools::find_version(const std::string& id) {
         Words question = fill_in(spec_->version);
         question[0] = program_of(question[0]);
         const TrustedRun answer = ask_tool(question, advice_);
-        return id + " " + version_number_in(answer.out + answer.err);
+        return id + " " + first_match(answer.out + answer.err, R"((\d+(?:\.\d+)+))");
     }
     if (!spec_->version_file.empty())
         return id + " " + setting_in(latest_match(spec_->version_file), spec_->version_key);

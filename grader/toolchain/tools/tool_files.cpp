@@ -117,10 +117,10 @@ Words interpreter_of(const fs::path& program) {
     return words;
 }
 
-std::string version_number_in(std::string_view text) {
-    std::string number;
-    RE2::PartialMatch(std::string(text), R"((\d+(?:\.\d+)+))", &number);
-    return number;
+std::string first_match(const std::string& text, const std::string& pattern) {
+    std::string found;
+    RE2::PartialMatch(text, pattern, &found);
+    return found;
 }
 
 std::string setting_in(const fs::path& file, const std::string& key) {

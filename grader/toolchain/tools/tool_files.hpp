@@ -31,8 +31,8 @@ void require_launched(const Words& command, const TrustedRun& run);
 /// Why a tool gave no answer, in its own words if it has any.
 std::string complaint_of(const TrustedRun& run);
 
-/// The first number with a dot in it.
-std::string version_number_in(std::string_view text);
+/// What the pattern's group takes. Empty if it does not match.
+std::string first_match(const std::string& text, const std::string& pattern);
 
 /// The value of a line KEY="VALUE". Empty if there is none.
 std::string setting_in(const fs::path& file, const std::string& key);
