@@ -1,10 +1,7 @@
 #include "fields/faults.hpp"
 
-#include <algorithm>
-
 #include "os/error.hpp"
 #include "text/display.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 
@@ -32,13 +29,6 @@ void Faults::throw_if_any() const {
     if (count_ > listed_.size())
         text += "\n  and " + std::to_string(count_ - listed_.size()) + " more";
     throw InputError(text);
-}
-
-std::optional<std::string> choice_fault(const std::optional<std::string>& word,
-                                        const std::vector<std::string>& choices) {
-    if (!word || std::find(choices.begin(), choices.end(), *word) != choices.end())
-        return std::nullopt;
-    return "is \"" + shortened(*word) + "\", not one of " + join(choices, ", ");
 }
 
 }  // namespace grader

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,9 +25,5 @@ private:
     std::vector<std::string> listed_;
     size_t count_ = 0;
 };
-
-/// What is wrong with `word`, unless it is absent or one of `choices`.
-std::optional<std::string> choice_fault(const std::optional<std::string>& word,
-                                        const std::vector<std::string>& choices);
 
 }  // namespace grader

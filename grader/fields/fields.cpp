@@ -217,9 +217,8 @@ std::optional<std::vector<std::string>> Fields::words(const std::string& key) co
 std::optional<std::string> Fields::choice(const std::string& key,
                                           const std::vector<std::string>& choices) const {
     auto read = text(key);
-    const auto wrong = choice_fault(read, choices);
-    if (!wrong) return read;
-    fault(key, *wrong);
+    if (!read || std::ranges::count(choices, *read) > 0) return read;
+    fault(key, "is \"" + shortened(*read) + "\", not one of " + join(choices, ", "));
     return std::nullopt;
 }
 
