@@ -11,73 +11,66 @@ namespace {
 
 constexpr size_t shown_argument_bytes = 100;
 
-class ArgumentLinker {
-public:
-    ArgumentLinker(const Signature& signature, const NodeTypes& types, Graph& graph)
-        : signature_(signature), types_(types), graph_(graph) {}
-
-    /// Takes the parameters in order. Gives nothing for one that is not passed.
-    std::optional<Value> link(const Value& written, const Type& type, const ParameterRules& rules) {
-        first_nodes_.push_back(graph_.size());
-        if (rules.inside) return find_inside(written, type, *rules.inside);
-        if (!rules.tail_of)
-            return type.holds_nodes() ? to_graph(written, type, types_, graph_) : written;
-        link_tail(written.get<int64_t>(), *rules.tail_of);
-        return std::nullopt;
-    }
-
-private:
-    const Signature& signature_;
-    const NodeTypes& types_;
-    Graph& graph_;
-    /// By parameter. Its nodes end where those of the next one start.
-    std::vector<size_t> first_nodes_;
-
-    Value find_inside(const Value& written, const Type& type, size_t whole) const {
-        if (type.is_array())
-            return map_items(written, type, [&](const Value& item) {
-                return find_inside(item, type.element(), whole);
-            });
-        if (written.is_null()) return written;
-        const NodeType& node_type = types_.at(index_of_class(types_, type));
-        const Value wanted = conform_node_data(written, node_type);
-        Array found;
-        for (size_t node = first_nodes_[whole]; node < first_nodes_[whole + 1]; ++node) {
-            if (data_of(graph_[node], node_type) == wanted)
-                found.push_back({static_cast<int64_t>(node)});
-        }
-        if (found.size() == 1) return found[0];
-        throw Misfit(fmt::format(
-            "is {}, the value of {} of {}", to_string(wanted, shown_argument_bytes),
-            found.empty() ? "no node" : "more than one node", signature_.parameters[whole].name));
-    }
-
-    void link_tail(int64_t index, size_t list) {
-        if (index == -1) return;
-        const auto first = static_cast<int64_t>(first_nodes_[list]);
-        const size_t end = first_nodes_[list + 1];
-        if (index < 0 || first + index >= static_cast<int64_t>(end))
-            throw Misfit(fmt::format("is {}, which is neither -1 nor an index into {}", index,
-                                     signature_.parameters[list].name));
-        GraphNode& tail = graph_[end - 1];
-        tail.fields[FieldRoles(types_[tail.type]).links[0]] = {first + index};
-    }
+/// Where the nodes of one argument lie in the graph.
+struct ArgumentNodes {
+    std::string_view parameter;
+    size_t first;
+    size_t end;
 };
+
+Value find_inside(const Value& written, const Type& type, const ArgumentNodes& whole,
+                  const NodeTypes& types, const Graph& graph) {
+    if (type.is_array())
+        return map_items(written, type, [&](const Value& item) {
+            return find_inside(item, type.element(), whole, types, graph);
+        });
+    if (written.is_null()) return written;
+    const NodeType& node_type = types.at(index_of_class(types, type));
+    const Value wanted = conform_node_data(written, node_type);
+    Array found;
+    for (size_t node = whole.first; node < whole.end; ++node) {
+        if (data_of(graph[node], node_type) == wanted)
+            found.push_back({static_cast<int64_t>(node)});
+    }
+    if (found.size() == 1) return found[0];
+    throw Misfit(fmt::format("is {}, the value of {} of {}",
+                             to_string(wanted, shown_argument_bytes),
+                             found.empty() ? "no node" : "more than one node", whole.parameter));
+}
+
+void link_tail(int64_t index, const ArgumentNodes& list, const NodeTypes& types, Graph& graph) {
+    if (index == -1) return;
+    const auto first = static_cast<int64_t>(list.first);
+    if (index < 0 || first + index >= static_cast<int64_t>(list.end))
+        throw Misfit(
+            fmt::format("is {}, which is neither -1 nor an index into {}", index, list.parameter));
+    GraphNode& tail = graph[list.end - 1];
+    tail.fields[FieldRoles(types[tail.type]).links[0]] = {first + index};
+}
 
 }  // namespace
 
 Array link_arguments(const Signature& signature, const CallRules& rules, const NodeTypes& types,
                      const Array& arguments, Graph& graph) {
-    ArgumentLinker linker(signature, types, graph);
+    std::vector<ArgumentNodes> earlier;
     Array passed;
     for (size_t index = 0; index < arguments.size(); ++index) {
+        const auto& [name, type] = signature.parameters[index];
+        const Value& written = arguments[index];
+        const size_t first = graph.size();
         try {
-            auto argument =
-                linker.link(arguments[index], signature.parameters[index].type, rules.of(index));
-            if (argument) passed.push_back(std::move(*argument));
+            if (const auto whole = rules.of(index).inside) {
+                passed.push_back(find_inside(written, type, earlier[*whole], types, graph));
+            } else if (const auto list = rules.of(index).tail_of) {
+                link_tail(written.get<int64_t>(), earlier[*list], types, graph);
+            } else {
+                passed.push_back(type.holds_nodes() ? to_graph(written, type, types, graph)
+                                                    : written);
+            }
         } catch (const Misfit& misfit) {
             throw ArgumentMisfit(index, misfit);
         }
+        earlier.push_back({name, first, graph.size()});
     }
     return passed;
 }

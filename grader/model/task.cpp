@@ -39,20 +39,16 @@ const Signature& ClassTask::input_signature() {
 }
 
 std::optional<Interface> interface_of(const Task& task) {
-    return visit_kind(
-        task.kind,
-        [](const FunctionTask& function) -> std::optional<Interface> {
-            return interface_with(function.signature, function.rules, function.nodes);
-        },
-        [](const ClassTask& own) -> std::optional<Interface> {
-            Interface interface =
-                interface_with(own.constructor.signature, own.constructor.rules, own.nodes);
-            interface.is_class = true;
-            for (const Method& method : own.methods)
-                interface.methods.push_back(as_called(method.signature, method.rules));
-            return interface;
-        },
-        [](const auto&) -> std::optional<Interface> { return std::nullopt; });
+    if (const auto* function = std::get_if<FunctionTask>(&task.kind))
+        return interface_with(function->signature, function->rules, function->nodes);
+    const auto* own = std::get_if<ClassTask>(&task.kind);
+    if (own == nullptr) return std::nullopt;
+    Interface interface =
+        interface_with(own->constructor.signature, own->constructor.rules, own->nodes);
+    interface.is_class = true;
+    for (const Method& method : own->methods)
+        interface.methods.push_back(as_called(method.signature, method.rules));
+    return interface;
 }
 
 }  // namespace grader
