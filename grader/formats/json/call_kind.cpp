@@ -11,19 +11,6 @@
 namespace grader {
 namespace {
 
-const Problem* read_problem(const Fields& suite, const Problems& problems) {
-    if (suite.find("problem") == nullptr) return problems.at(0);
-    const auto name = suite.text("problem");
-    const Problem* problem = name ? find_problem(problems, *name) : nullptr;
-    if (name && problem == nullptr) {
-        std::vector<std::string> names;
-        for (const Problem* known : problems) names.emplace_back(known->name());
-        suite.fault("problem", "unknown problem \"" + shortened(*name) + "\"; use " +
-                                   join(names, ", ") + ", or describe yours under \"function\"");
-    }
-    return problem;
-}
-
 /// The arguments stand under `input`, or, in a known problem's short form, in the case itself.
 std::optional<Array> read_case_input(const Fields& fields, const FunctionTask& task) {
     std::vector<std::string> keys{"name", "group", "hidden", "input", "expected"};
@@ -95,8 +82,16 @@ BodyReader read_cases_of(Called called, bool may_be_null, const KindSource& sour
 }
 
 std::optional<FunctionTask> read_known_function(const Fields& suite, const Problems& problems) {
-    const Problem* problem = read_problem(suite, problems);
-    if (problem == nullptr) return std::nullopt;
+    const auto name = suite.text("problem");
+    if (!name && suite.has("problem")) return std::nullopt;
+    const Problem* problem = name ? find_problem(problems, *name) : problems.at(0);
+    if (problem == nullptr) {
+        std::vector<std::string> names;
+        for (const Problem* known : problems) names.emplace_back(known->name());
+        suite.fault("problem", "unknown problem \"" + shortened(name.value()) + "\"; use " +
+                                   join(names, ", ") + ", or describe yours under \"function\"");
+        return std::nullopt;
+    }
     const Signature& signature = problem->signature();
     return FunctionTask{problem, signature, read_comparison(suite, signature.returns.is_array())};
 }

@@ -201,10 +201,11 @@ private:
     }
 };
 
-bool is_unordered(const Comparison& comparison) {
-    return comparison.kind == Comparison::Kind::unordered ||
-           comparison.kind == Comparison::Kind::unordered_all ||
-           comparison.kind == Comparison::Kind::unordered_inner;
+/// How deeply an answer must nest arrays for the comparison. More than 0 if it is an unordered one.
+size_t needed_depth(const Comparison& comparison) {
+    using enum Comparison::Kind;
+    if (comparison.kind == unordered_inner) return 2;
+    return comparison.kind == unordered || comparison.kind == unordered_all ? 1 : 0;
 }
 
 /// The words of {"unordered": ...}, and the kind that each names.
@@ -213,15 +214,8 @@ const std::map<std::string, Comparison::Kind> unordered_kinds{
     {"inner", Comparison::Kind::unordered_inner},
     {"all", Comparison::Kind::unordered_all}};
 
-/// Whether `answer` has the arrays that the comparison is about.
-bool can_compare(const Comparison& comparison, const Type& answer) {
-    return answer.depth() >= (comparison.kind == Comparison::Kind::unordered_inner ? 2U
-                              : is_unordered(comparison)                           ? 1U
-                                                                                   : 0U);
-}
-
 void require_inner_arrays(const Fields& owner, const Comparison& comparison, const Type& answer) {
-    if (answer.is_array() && !can_compare(comparison, answer))
+    if (answer.is_array() && answer.depth() < needed_depth(comparison))
         owner.fault("compare", "\"inner\" needs an array of arrays as the result");
 }
 
@@ -247,11 +241,6 @@ OrderedJson method_to_json(const Signature& signature, const CallRules& rules) {
     if (rules.demands_copy) json["copy"] = true;
     if (!rules.other_answers.empty()) json["other_answers"] = rules.other_answers;
     return json;
-}
-
-void describe_nodes(OrderedJson& suite, const NodeTypes& nodes) {
-    if (OrderedJson json = node_types_to_json(nodes); !json.empty())
-        suite["nodes"] = std::move(json);
 }
 
 }  // namespace
@@ -308,7 +297,7 @@ std::optional<ClassTask> read_class(const Fields& suite) {
     for (const size_t index : comparing_as_suite) {
         Method& method = task.methods[index];
         method.comparison = common;
-        if (!can_compare(common, method.signature.returns))
+        if (method.signature.returns.depth() < needed_depth(common))
             method.comparison.kind =
                 common.tolerance > 0 ? Comparison::Kind::tolerance : Comparison::Kind::exact;
     }
@@ -357,14 +346,14 @@ Comparison read_comparison(const Fields& owner, bool has_array) {
             "compare",
             json_misfit(*compare, R"("exact", "unordered", "unordered_all" or {"tolerance": N})"));
     }
-    if (is_unordered(comparison) && !has_array)
+    if (needed_depth(comparison) > 0 && !has_array)
         owner.fault("compare", "\"unordered\" needs an array as the result");
     return comparison;
 }
 
 OrderedJson comparison_to_json(const Comparison& comparison) {
     if (comparison.kind == Comparison::Kind::exact) return "exact";
-    if (!is_unordered(comparison)) return {{"tolerance", comparison.tolerance}};
+    if (needed_depth(comparison) == 0) return {{"tolerance", comparison.tolerance}};
     if (comparison.tolerance == 0 && comparison.kind != Comparison::Kind::unordered_inner)
         return comparison.kind == Comparison::Kind::unordered ? "unordered" : "unordered_all";
     OrderedJson json;

@@ -73,7 +73,10 @@ public:
         if (file_.task)
             file_.task->implicit_imports = fields.flag("implicit_imports").value_or(false);
         if (file_.task) read_language_rules(fields, options_.languages, *file_.task);
-        file_.limits = read_limits(fields, options_.languages);
+        const Fields limits = fields.map("limits");
+        limits.allow_only(
+            {"time_ms", "memory_mb", "output_mb", "disk_mb", "time_factor", "max_timeouts"});
+        file_.limits = read_limit_values(limits, options_.languages);
         file_.groups = read_groups(fields);
 
         const Json* cases = root.is_object() ? fields.find("cases") : &root;
@@ -89,8 +92,7 @@ public:
             fields.fault("cases", "the suite has no cases");
         }
         report_duplicates(document, place_);
-        const Json* limits = fields.find("limits");
-        if (file_.task) fit_output_to_answers(limits != nullptr && limits->contains("output_mb"));
+        if (file_.task) fit_output_to_answers(limits.has("output_mb"));
         return std::move(file_);
     }
 

@@ -104,17 +104,15 @@ NodeTypes read_node_types(const Fields& suite) {
     return types;
 }
 
-OrderedJson node_types_to_json(const NodeTypes& types) {
-    OrderedJson json = OrderedJson::object();
+void describe_nodes(OrderedJson& suite, const NodeTypes& types) {
     for (const NodeType& type : types) {
         if (std::ranges::count(built_in_node_types(), type) > 0) continue;
-        OrderedJson& own = json[type.shape.name];
+        OrderedJson& own = suite["nodes"][type.shape.name];
         for (const auto& [name, field_type] : type.shape.fields)
             own["fields"].push_back({{"name", name}, {"type", to_string(field_type)}});
         own["notation"] = to_string(type.notation);
         if (type.children) own["children"] = *type.children;
     }
-    return json;
 }
 
 }  // namespace grader

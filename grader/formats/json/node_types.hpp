@@ -9,8 +9,8 @@ namespace grader {
 /// Those under `nodes`, and then the built-in ones.
 NodeTypes read_node_types(const Fields& suite);
 
-/// Leaves out the built-in ones.
-OrderedJson node_types_to_json(const NodeTypes& types);
+/// Adds `nodes`, unless all of them are built in.
+void describe_nodes(OrderedJson& suite, const NodeTypes& types);
 
 /// The member "name", which goes into generated code, so it must be a name in every language.
 std::optional<std::string> read_identifier(const Fields& owner);

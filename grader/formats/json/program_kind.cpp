@@ -71,8 +71,10 @@ ProjectRules read_project_rules(const Fields& suite, const fs::path& folder,
 }
 
 /// A number may stand among them unquoted.
-std::vector<std::string> read_word_list(const Fields& owner, const std::string& key,
-                                        const Json& list) {
+std::vector<std::string> read_word_list(const Fields& owner, const std::string& key) {
+    Json list = *owner.find(key);
+    // A case's arrays are packed.
+    if (list.is_binary()) list = Json(value_to_json(value_from_json(list)));
     std::vector<std::string> words;
     if (!list.is_array()) owner.fault(key, json_misfit(list, "an array"));
     for (size_t index = 0; list.is_array() && index < list.size(); ++index) {
@@ -84,11 +86,6 @@ std::vector<std::string> read_word_list(const Fields& owner, const std::string& 
             owner.fault(key, "holds a zero byte, which no argument can");
     }
     return words;
-}
-
-/// A case's arrays are packed.
-Json unpacked(const Json& json) {
-    return json.is_binary() ? Json(value_to_json(value_from_json(json))) : json;
 }
 
 std::optional<FileContent> read_content(const Fields& files, const std::string& name,
@@ -166,9 +163,8 @@ OutputCheck read_check(const Fields& owner, const Task& task, const OutputCheck&
     OutputCheck check = name && name != inherited.name ? comparison_named(*name) : inherited;
     const Json* written = owner.find("flags");
     if (written == nullptr) return check;
-    std::vector<std::string> flags = written->is_string()
-                                         ? split_words(written->get<std::string>())
-                                         : read_word_list(owner, "flags", unpacked(*written));
+    std::vector<std::string> flags = written->is_string() ? split_words(written->get<std::string>())
+                                                          : read_word_list(owner, "flags");
     for (const Checker& checker : task.checkers()) {
         if (checker.protocol == Checker::Protocol::testlib && !flags.empty())
             owner.fault("flags", "a testlib checker takes none");
@@ -186,8 +182,7 @@ OutputCheck read_check(const Fields& owner, const Task& task, const OutputCheck&
 CaseTerms read_case_terms(const Fields& test, const CaseTerms& shared, const fs::path& folder,
                           const Task& task) {
     CaseTerms terms{.check = read_check(test, task, shared.check), .takes_score = true};
-    if (const Json* arguments = test.find("args"))
-        terms.arguments = read_word_list(test, "args", unpacked(*arguments));
+    if (test.has("args")) terms.arguments = read_word_list(test, "args");
     terms.files = read_case_files(test, "files", folder);
     terms.expected_files = read_case_files(test, "expected_files", folder);
     terms.expected_exit = static_cast<int>(test.integer("expected_exit", 0, 255).value_or(0));

@@ -45,7 +45,12 @@ public:
             faults_.add(fmt::format("{}: its cases would be named like those of {}", path.string(),
                                     other->second.string()));
         }
-        for (Group& group : file.groups) describe_group(path, std::move(group));
+        for (const Group& group : file.groups) {
+            const auto [other, is_new] = described_.emplace(group.name, Description{path, group});
+            if (!is_new)
+                faults_.add(fmt::format("{}: groups.{}: {} describes this group too", path.string(),
+                                        group.name, other->second.file.string()));
+        }
         const size_t first = suite_.cases.size();
         if (first == 0) suite_.cases.swap(file.cases);  // They may be too many to hold twice.
         for (Case& test : file.cases) suite_.cases.push_back(std::move(test));
@@ -102,14 +107,6 @@ private:
         const auto [entry, is_new] = index_of_group_.emplace(name, suite_.groups.size());
         if (is_new) suite_.groups.push_back({name});
         return entry->second;
-    }
-
-    void describe_group(const fs::path& path, Group group) {
-        const std::string name = group.name;
-        const auto [first, is_new] = described_.emplace(name, Description{path, std::move(group)});
-        if (is_new) return;
-        faults_.add(fmt::format("{}: groups.{}: {} describes this group too", path.string(), name,
-                                first->second.file.string()));
     }
 };
 

@@ -39,13 +39,6 @@ void read_language_rules(const Fields& suite, const std::vector<std::string>& kn
         task.compile_flags[id_of(flags, written, written)] = flags.texts(written);
 }
 
-Limits read_limits(const Fields& suite, const std::vector<std::string>& languages) {
-    const Fields fields = suite.map("limits");
-    fields.allow_only(
-        {"time_ms", "memory_mb", "output_mb", "disk_mb", "time_factor", "max_timeouts"});
-    return read_limit_values(fields, languages);
-}
-
 Limits read_limit_values(const Fields& fields, const std::vector<std::string>& languages) {
     Limits limits;
     limits.time_ms = fields.integer("time_ms", 1, max_time_ms).value_or(limits.time_ms);

@@ -12,7 +12,6 @@ bool check_format(const Fields& file, int newest);
 /// `languages` and `compile_flags`, which may name any of `known`.
 void read_language_rules(const Fields& suite, const std::vector<std::string>& known, Task& task);
 
-Limits read_limits(const Fields& suite, const std::vector<std::string>& languages);
 Limits read_limit_values(const Fields& fields, const std::vector<std::string>& languages);
 std::vector<Group> read_groups(const Fields& suite);
 

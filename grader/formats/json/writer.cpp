@@ -11,15 +11,13 @@
 namespace grader {
 namespace {
 
-OrderedJson described_groups(const Suite& suite) {
-    OrderedJson groups = OrderedJson::object();
-    for (const Group& group : suite.groups) {
-        if (group.points) groups[group.name]["points"] = *group.points;
-        if (group.scoring == Scoring::all) groups[group.name]["scoring"] = "all";
-        if (group.visibility) groups[group.name]["visibility"] = *group.visibility;
-        if (group.hidden) groups[group.name]["hidden"] = true;
-    }
-    return groups;
+void describe_group(OrderedJson& suite, const Group& group) {
+    OrderedJson json;
+    if (group.points) json["points"] = *group.points;
+    if (group.scoring == Scoring::all) json["scoring"] = "all";
+    if (group.visibility) json["visibility"] = *group.visibility;
+    if (group.hidden) json["hidden"] = true;
+    if (!json.empty()) suite["groups"][group.name] = std::move(json);
 }
 
 OrderedJson case_to_json(const Suite& suite, const Case& test, const BodyWriter& write_body) {
@@ -94,7 +92,7 @@ std::string suite_to_json(const Suite& suite, const fs::path& file) {
         // Left unstated, it grows with the answers.
         if (limits.output_mb == Limits().output_mb) json["limits"].erase("output_mb");
     }
-    if (OrderedJson groups = described_groups(suite); !groups.empty()) json["groups"] = groups;
+    for (const Group& group : suite.groups) describe_group(json, group);
     OrderedJson& cases = json["cases"];
     for (const Case& test : suite.cases) cases.push_back(case_to_json(suite, test, write_body));
     std::string text = format_json(json, 2) + "\n";
