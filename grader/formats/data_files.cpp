@@ -79,7 +79,7 @@ Case read_file_case(const fs::path& input, std::string name,
     ProgramCase test{input};
     const std::optional<fs::path>& root = origin.link_root;
     CaseOrigin& files = origin.cases[name] = {input, fs::path(input).replace_extension(".ans")};
-    try {
+    const bool is_usable = faults.attempt([&] {
         require_plain_data(input, root, true);
         for (const std::string& extension : answer_extensions) {
             const fs::path answer = fs::path(input).replace_extension(extension);
@@ -88,10 +88,8 @@ Case read_file_case(const fs::path& input, std::string name,
             require_plain_data(answer, root, false);
             break;
         }
-    } catch (const InputError& error) {
-        faults.add(error.what());
-        test.answer = std::string();
-    }
+    });
+    if (!is_usable) test.answer = std::string();
     return {std::move(name), std::move(test)};
 }
 

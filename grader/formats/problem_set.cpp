@@ -96,11 +96,10 @@ ProblemSet load_listed_set(const fs::path& file, const JsonDocument& document,
 
 ProblemSet load_contest(const fs::path& folder, std::vector<ContestProblem> found,
                         LoadOptions options, const std::optional<std::string>& wanted) {
-    ProblemSet set{escape_invalid_utf8(fs::canonical(folder).filename().string()),
-                   true,
-                   {},
-                   {folder / "problems.yaml"}};
-    set.is_contest = true;
+    ProblemSet set{.name = escape_invalid_utf8(fs::canonical(folder).filename().string()),
+                   .is_set = true,
+                   .files = {folder / "problems.yaml"},
+                   .is_contest = true};
     options.link_root = folder;
     for (ContestProblem& listed : found) {
         SetProblem problem{.name = escape_invalid_utf8(listed.path.string()),

@@ -27,7 +27,7 @@ std::optional<fs::path> find_below(const fs::path& folder, const Test& is_wanted
         const fs::path& path = entry->path();
         if (is_clutter(path)) {
             entry.disable_recursion_pending();
-        } else if (is_wanted(in_lowercase(path.filename()), path) && (!first || path < *first)) {
+        } else if (is_wanted(path) && (!first || path < *first)) {
             first = path;
         }
     }
@@ -90,10 +90,7 @@ bool holds_other_judges_settings(const fs::path& folder) {
 }
 
 void refuse_other_judges(const fs::path& path) {
-    const auto is_settings = [](const std::string&, const fs::path& file) {
-        return judge_of(file) != nullptr;
-    };
-    const auto file = is_settings("", path) ? path : find_below(path, is_settings);
+    const auto file = judge_of(path) != nullptr ? path : find_below(path, judge_of);
     if (!file) return;
     throw InputError(
         printable(file->string() + ": " + judge_of(*file) +
@@ -103,15 +100,16 @@ void refuse_other_judges(const fs::path& path) {
 }
 
 void refuse_unread_settings(const fs::path& folder) {
-    const auto settings = find_below(folder, [](const std::string& name, const fs::path&) {
+    const auto settings = find_below(folder, [](const fs::path& path) {
+        const std::string name = in_lowercase(path.filename());
         return is_settings_file(name) || name == "problem.yml" || name == "info.toml";
     });
     if (settings)
         throw InputError(printable(settings->string() + ": " + why_unread(*settings, folder)));
 
-    const auto secret = find_below(folder, [&](const std::string& name, const fs::path& path) {
+    const auto secret = find_below(folder, [&](const fs::path& path) {
         const fs::path inner = path.lexically_relative(folder);
-        return name == "secret" && inner != "data/secret" &&
+        return in_lowercase(path.filename()) == "secret" && inner != "data/secret" &&
                in_lowercase(inner.parent_path().filename()) == "data" && is_existing_folder(path);
     });
     if (!secret) return;
@@ -134,9 +132,8 @@ void check_for_enclosing_package(const fs::path& folder) {
                      printable(folder.string()), printable(settings.string()));
         return;
     }
-    const auto settings = find_below(folder, [](const std::string& name, const fs::path&) {
-        return is_named_like_group_settings(name);
-    });
+    const auto settings = find_below(
+        folder, [](const fs::path& path) { return is_named_like_group_settings(path.filename()); });
     if (settings)
         spdlog::warn("passed over {}: only a package, with a problem.yaml, obeys such files",
                      printable(settings->string()));

@@ -11,8 +11,6 @@
 namespace grader {
 namespace {
 
-constexpr const char* needs_python_api = "needs DMOJ's own Python API, which is not supported";
-
 /// As a shell would split it, with quotes and nothing else.
 std::vector<std::string> split_quoted(std::string_view text) {
     std::vector<std::string> words;
@@ -131,20 +129,24 @@ OutputCheck read_built_in(const std::string& name, const Fields& arguments) {
 
 }  // namespace
 
-DmojChecker read_dmoj_checker(const Fields& owner, const Origin& origin) {
+OutputCheck read_dmoj_checker(const Fields& owner, const Origin& origin,
+                              std::vector<Checker>& bridged) {
     const bool has_map = owner.holds_map("checker");
     const Fields holder = has_map ? owner.map("checker") : owner;
     const char* key = has_map ? "name" : "checker";
     const Fields arguments = holder.map(has_map ? "args" : "checker_args");
     if (contains(holder.text(key).value_or(""), ".")) {
-        holder.fault(key, "a checker that is a Python module " + std::string(needs_python_api));
+        holder.fault(key,
+                     "a checker that is a Python module needs DMOJ's own Python API, which is not "
+                     "supported");
         return {};
     }
     const auto name = holder.choice(
         key, {"standard", "easy", "floats", "floatsabs", "floatsrel", "identical", "linecount",
               "linematches", "rstripped", "sorted", "unordered", "bridged"});
-    if (name == "bridged") return read_bridged_program(arguments, false, origin);
-    return read_built_in(name.value_or("standard"), arguments);
+    if (name != "bridged") return read_built_in(name.value_or("standard"), arguments);
+    bridged.push_back(read_bridged_program(arguments, false, origin));
+    return {ByCheckers()};
 }
 
 Checker read_bridged_program(const Fields& settings, bool is_interactive, const Origin& origin) {

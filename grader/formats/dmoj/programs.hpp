@@ -7,11 +7,10 @@
 
 namespace grader {
 
-/// One of the built-in checkers, or else a bridged one.
-using DmojChecker = std::variant<OutputCheck, Checker>;
-
-/// That of the key "checker" in `owner`; the standard one if there is none.
-DmojChecker read_dmoj_checker(const Fields& owner, const Origin& origin);
+/// That of the key "checker" in `owner`; the standard one if there is none. One that is not built
+/// in joins `bridged`.
+OutputCheck read_dmoj_checker(const Fields& owner, const Origin& origin,
+                              std::vector<Checker>& bridged);
 
 /// `settings` are those of a bridged checker, or of the key "interactive".
 Checker read_bridged_program(const Fields& settings, bool is_interactive, const Origin& origin);

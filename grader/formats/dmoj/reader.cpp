@@ -170,11 +170,8 @@ private:
             suite_.task.unjudged_languages["java"] = "the hint nobigmath cannot be enforced";
         if (const auto interactor = root_.object("interactive")) {
             program_.checkers = {read_bridged_program(*interactor, true, origin_)};
-        } else if (DmojChecker checker = read_dmoj_checker(root_, origin_);
-                   std::holds_alternative<Checker>(checker)) {
-            program_.checkers = {std::get<Checker>(std::move(checker))};
         } else {
-            common_check_ = std::get<OutputCheck>(checker);
+            common_check_ = read_dmoj_checker(root_, origin_, program_.checkers);
         }
         const auto name = root_.text("archive");
         const auto file = name ? find_data(root_, "archive", *name) : std::nullopt;
@@ -310,9 +307,9 @@ private:
     OutputCheck check_for(const DmojScope& scope) const {
         const Fields& owner = scope.owner_of("checker");
         if (!owner.has("checker") || &owner == &scope.levels.front()) return common_check_;
-        const DmojChecker own = read_dmoj_checker(owner, origin_);
-        if (program_.checkers.empty() && std::holds_alternative<OutputCheck>(own))
-            return std::get<OutputCheck>(own);
+        std::vector<Checker> bridged;
+        OutputCheck own = read_dmoj_checker(owner, origin_, bridged);
+        if (program_.checkers.empty() && bridged.empty()) return own;
         owner.fault("checker", "a bridged checker is supported only as that of all cases");
         return {};
     }
@@ -326,10 +323,9 @@ private:
         if (step.program == generation_.programs.size())
             generation_.programs.push_back(read_dmoj_generator(owner, origin_));
         if (is_common) common_generator_ = step.program;
-        step.arguments =
-            scope.owner_of("generator_args").words("generator_args").value_or(step.arguments);
+        step.arguments = scope.owner_of("generator_args").any_words("generator_args");
         if (step.arguments.empty() && owner.holds_map("generator"))
-            step.arguments = owner.map("generator").words("args").value_or(step.arguments);
+            step.arguments = owner.map("generator").any_words("args");
         if (const auto input = scope.text("generator_in"))
             step.input = find_data(scope.owner_of("generator_in"), "generator_in", *input);
         return step;

@@ -84,12 +84,11 @@ private:
         const Fields named = settings.map(key);
         if (named.has("flags")) {
             const auto name = named.text("name");
-            (name ? arguments.by_name[*name] : arguments.common) =
-                named.words("flags").value_or(arguments.common);
+            (name ? arguments.by_name[*name] : arguments.common) = named.any_words("flags");
             return arguments;
         }
         for (const std::string& name : named.keys())
-            arguments.by_name[name] = named.words(name).value_or(arguments.common);
+            arguments.by_name[name] = named.any_words(name);
         return arguments;
     }
 
@@ -150,7 +149,7 @@ private:
 
 }  // namespace
 
-DataChecks read_icpc_checks(const LoadedProblem& problem, const IcpcSettings& settings) {
+DataChecks read_icpc_checks(const IcpcSettings& settings, const LoadedProblem& problem) {
     return CheckReader(problem, settings).read();
 }
 

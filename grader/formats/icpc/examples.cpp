@@ -182,9 +182,10 @@ void apply_rules(Example& example, const std::string& folder, std::vector<Exampl
 
 }  // namespace
 
-std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings& settings) {
-    const fs::path& root = origin.link_root.value();
-    const fs::path submissions = origin.folder.value() / "submissions";
+std::vector<Example> read_icpc_examples(const IcpcSettings& settings,
+                                        const LoadedProblem& problem) {
+    const fs::path& root = problem.origin.link_root.value();
+    const fs::path submissions = problem.origin.folder.value() / "submissions";
     if (!is_existing_folder(submissions)) return {};
     require_usable(submissions, root);
     Faults faults("the package");

@@ -28,7 +28,7 @@ fs::path group_settings_file(const fs::path& folder);
 CaseFiles files_of_case(const fs::path& input, const fs::path& link_root);
 
 /// As `Package` has them.
-std::vector<Example> read_icpc_examples(const Origin& origin, const IcpcSettings& settings);
-DataChecks read_icpc_checks(const LoadedProblem& problem, const IcpcSettings& settings);
+std::vector<Example> read_icpc_examples(const IcpcSettings& settings, const LoadedProblem& problem);
+DataChecks read_icpc_checks(const IcpcSettings& settings, const LoadedProblem& problem);
 
 }  // namespace grader

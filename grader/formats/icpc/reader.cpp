@@ -52,12 +52,8 @@ public:
         read_domjudge_settings();
         settings_.flags = problem_.any_words("validator_flags");
         package_.prefers_pypy = true;
-        package_.read_examples = [settings = settings_](const LoadedProblem& loaded) {
-            return read_icpc_examples(loaded.origin, settings);
-        };
-        package_.read_checks = [settings = settings_](const LoadedProblem& loaded) {
-            return read_icpc_checks(loaded, settings);
-        };
+        package_.read_examples = std::bind_front(read_icpc_examples, settings_);
+        package_.read_checks = std::bind_front(read_icpc_checks, settings_);
         origin_.has_edited_programs = !settings_.constants.empty();
         suite_.runs_equal_cases_once = true;
         read_package_data(loaded_, settings_, grading, needs_answers, faults_);

@@ -31,9 +31,8 @@ public:
         read_programs();
         terms_ = std::make_shared<CaseTerms>(
             CaseTerms{.check = tokens_unless_checked(suite_.task), .takes_score = true});
-        std::vector<pugi::xml_node> tests;
-        for (const pugi::xml_node test : set_.child("tests").children("test"))
-            tests.push_back(test);
+        const auto listed = set_.child("tests").children("test");
+        std::vector<pugi::xml_node> tests(listed.begin(), listed.end());
         if (tests.empty())
             tests.resize(static_cast<size_t>(description_.number(
                 "test-count", set_.child_value("test-count"), 0, max_polygon_tests)));
@@ -105,8 +104,8 @@ private:
             const pugi::xml_node source = solution.child("source");
             const fs::path path =
                 *origin_.folder / replace_all(source.attribute("path").value(), "\\", "/");
-            std::error_code absent;  // Only verify needs the file, and reports that.
-            if (const fs::path real = fs::canonical(path, absent); !absent)
+            // Only verify needs the file, and reports its absence.
+            if (const fs::path real = real_path_or_empty(path); !real.empty())
                 suite_.source_types[real] = polygon_source_type(source.attribute("type").value());
         }
         if (suite_.task.is_interactive() && program_.has_folder())
