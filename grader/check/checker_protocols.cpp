@@ -1,15 +1,53 @@
 #include <re2/re2.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+#include <charconv>
 #include <mutex>
 
 #include "check/checker.hpp"
-#include "check/testlib_verdict.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
 namespace {
+
+using TextLines = std::vector<std::string_view>;
+
+constexpr std::string_view partial_start = "partially correct (";
+constexpr std::string_view points_start = "points ";
+
+/// All that is kept of it, in order: its start, and then its end if that was cut off.
+TextLines kept_lines(const Printed& printed) {
+    constexpr size_t longest_verdict = 100;
+    TextLines lines = split_lines(printed.text);
+    if (!printed.is_cut) return lines;
+    if (!lines.empty() && lines.back().size() < longest_verdict) lines.pop_back();
+    const TextLines end = split_lines(printed.tail);
+    lines.insert(lines.end(), end.begin(), end.end());
+    return lines;
+}
+
+/// The first line that starts with one of `starts`; empty if none does.
+std::string_view first_line_starting(const TextLines& lines, const TextLines& starts) {
+    for (const std::string_view line : lines) {
+        for (const std::string_view start : starts) {
+            if (line.starts_with(start) || line == trim(start)) return line;
+        }
+    }
+    return {};
+}
+
+/// A checker's own output with no line break pushes testlib's verdict into the middle of a line.
+std::string_view first_verdict(const TextLines& lines, const TextLines& starts) {
+    if (const auto line = first_line_starting(lines, starts); !line.empty()) return line;
+    for (const std::string_view line : lines) {
+        size_t at = std::string_view::npos;
+        for (const std::string_view start : starts) at = std::min(at, line.find(start));
+        if (at != std::string_view::npos) return line.substr(at);
+    }
+    return {};
+}
 
 std::optional<std::string> feedback_text(const fs::path& file) {
     if (!is_existing_file(file)) return std::nullopt;
@@ -199,17 +237,47 @@ private:
                            : "gave partial points, and printed none that the case can earn");
     }
 
-    Opinion read_testlib(int code) const {
-        const TestlibVerdict verdict = read_testlib_verdict(code, outcome_.err);
-        switch (verdict.kind) {
-            case TestlibVerdict::Kind::ok: return {Opinion::Kind::right, all_said()};
-            case TestlibVerdict::Kind::rejected: return rejection();
-            case TestlibVerdict::Kind::own_failure: return failure("reported a failure of its own");
-            case TestlibVerdict::Kind::points: return read_points(verdict.figure);
-            case TestlibVerdict::Kind::partial: return read_percentage(verdict.figure);
-            case TestlibVerdict::Kind::unknown: break;
-        }
+    /// The exit code of _pc(n) is n above PC_BASE_EXIT_CODE, which a checker may define as it
+    /// likes.
+    Opinion read_based_partial(int code, const TextLines& lines) const {
+        const std::string_view line = first_verdict(
+            lines,
+            {partial_start, "wrong answer", "wrong output format", "unexpected eof", "FAIL"});
+        int grade = -1;
+        if (line.starts_with(partial_start))
+            std::from_chars(line.data() + partial_start.size(), line.data() + line.size(), grade);
+        if (grade >= 0 && grade <= code) return read_percentage(std::to_string(grade));
         return failure(fmt::format("exited with code {}, which means nothing in testlib", code));
+    }
+
+    /// The message only chooses among the meanings that `code` can have, and only its first verdict
+    /// counts, since whatever follows may quote the solution.
+    Opinion read_testlib(int code) const {
+        const TextLines lines = kept_lines(outcome_.err);
+        const std::string as_partial = fmt::format("{}{})", partial_start, code);
+        const auto partial_or = [&](const Opinion& usual, std::string_view usual_words) {
+            const bool is_partial = !first_line_starting(lines, {as_partial}).empty() &&
+                                    first_verdict(lines, {usual_words}).empty();
+            return is_partial ? read_percentage(std::to_string(code)) : usual;
+        };
+        switch (code) {
+            case 0:
+                return first_verdict(lines, {"ok ", as_partial}).starts_with(as_partial)
+                           ? read_percentage("0")
+                           : Opinion{Opinion::Kind::right, all_said()};
+            case 1: return partial_or(rejection(), "wrong answer");
+            case 2:
+            case 4: return partial_or(rejection(), "wrong output format");
+            case 3: return partial_or(failure("reported a failure of its own"), "FAIL");
+            case 8: return partial_or(rejection(), "unexpected eof");
+            case 7: {
+                const std::string_view line = first_verdict(lines, {points_start, as_partial});
+                if (line.starts_with(as_partial)) return read_percentage("7");
+                const std::vector<std::string> words = split_words(std::string(line));
+                return read_points(words.size() > 1 ? words[1] : "");
+            }
+            default: return read_based_partial(code, lines);
+        }
     }
 };
 
