@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "report/console.hpp"
-#include "result/repeats.hpp"
 #include "text/display.hpp"
 
 namespace grader {
@@ -20,9 +19,11 @@ std::string ranking_to_text(const Results& results) {
     std::vector<Row> rows;
     for (const SolutionResult& solution : results.solutions) {
         if (solution.verdict != Verdict::AC) continue;
-        Row& row = rows.emplace_back(Row{total_call_ms(solution), 0, &solution.name});
-        for (const CaseResult& test : solution.cases)
+        Row& row = rows.emplace_back(Row{0, 0, &solution.name});
+        for (const CaseResult& test : solution.cases) {
+            row.call_ms += test.call_ms.value_or(0);
             row.spread_ms += test.call_spread_ms.value_or(0);
+        }
     }
     const int repeats = results.environment.repeat;
     if (rows.size() < (repeats > 1 ? 1U : 2U)) return {};

@@ -35,34 +35,24 @@ CaseMatches match_cases(const SuiteRecord& before, const SuiteRecord& after, Cha
 
 /// A solution that never ran has its own verdict on every case.
 Verdict verdict_on(const SolutionResult& solution, size_t test) {
-    if (!solution.cases.empty()) return solution.cases[test].verdict;
-    return solution.verdict;
+    return solution.cases.empty() ? solution.verdict : solution.cases[test].verdict;
 }
-
-struct Timing {
-    double ms = 0;
-    double spread_ms = 0;
-};
 
 struct TimedPair {
-    Timing before;
-    Timing after;
+    double before_ms = 0;
+    double after_ms = 0;
+    double before_spread_ms = 0;
+    double after_spread_ms = 0;
 };
 
-std::optional<Timing> timing_of(const CaseResult& result, const SuiteRecord& suite) {
-    if (!suite.task->is_called) return Timing{result.time_ms};
-    if (!result.call_ms) return std::nullopt;
-    return Timing{*result.call_ms, result.call_spread_ms.value_or(0)};
-}
-
 /// The relative standard error of a sum of medians, from the spread between repeats.
-double error_from_repeats(const std::vector<TimedPair>& pairs, Timing TimedPair::*side,
+double error_from_repeats(const std::vector<TimedPair>& pairs, double TimedPair::*spread_ms,
                           double total_ms, int repeats) {
     // A median deviation times 1.48 estimates a standard one; a median is 1.25 times as uncertain
     // as a mean.
     constexpr double to_error_of_median = 1.48 * 1.25;
     double variance = 0;
-    for (const TimedPair& pair : pairs) variance += std::pow((pair.*side).spread_ms, 2);
+    for (const TimedPair& pair : pairs) variance += std::pow(pair.*spread_ms, 2);
     return to_error_of_median * std::sqrt(variance / repeats) / total_ms;
 }
 
@@ -70,7 +60,7 @@ double error_from_repeats(const std::vector<TimedPair>& pairs, Timing TimedPair:
 double error_from_cases(const std::vector<TimedPair>& pairs, const SpeedChange& speed) {
     double variance = 0;
     for (const TimedPair& pair : pairs)
-        variance += std::pow(pair.after.ms - speed.ratio() * pair.before.ms, 2);
+        variance += std::pow(pair.after_ms - speed.ratio() * pair.before_ms, 2);
     return std::sqrt(variance) / speed.after_ms;
 }
 
@@ -78,16 +68,18 @@ std::optional<SpeedChange> measure_speed(const std::vector<TimedPair>& pairs, in
                                          bool is_of_program) {
     SpeedChange speed{pairs.size(), is_of_program};
     for (const TimedPair& pair : pairs) {
-        speed.before_ms += pair.before.ms;
-        speed.after_ms += pair.after.ms;
+        speed.before_ms += pair.before_ms;
+        speed.after_ms += pair.after_ms;
     }
     if (speed.before_ms <= 0 || speed.after_ms <= 0) return std::nullopt;
     constexpr int fewest_samples = 3;
     // Results keep no spread for a whole program.
     if (repeats >= fewest_samples && !is_of_program) {
         speed.noise_factor = std::exp(
-            2 * std::hypot(error_from_repeats(pairs, &TimedPair::before, speed.before_ms, repeats),
-                           error_from_repeats(pairs, &TimedPair::after, speed.after_ms, repeats)));
+            2 *
+            std::hypot(
+                error_from_repeats(pairs, &TimedPair::before_spread_ms, speed.before_ms, repeats),
+                error_from_repeats(pairs, &TimedPair::after_spread_ms, speed.after_ms, repeats)));
     } else if (pairs.size() >= fewest_samples) {
         // One more standard error, because a single sample has no median to drop a long pause.
         speed.noise_factor = std::exp(3 * error_from_cases(pairs, speed));
@@ -123,9 +115,14 @@ SolutionChange compare_solution(const SolutionResult& before, const SolutionResu
         } else if (test.before == Verdict::AC && test.after == Verdict::SKIP) {
             ++change.skipped;
         } else if (test.before == Verdict::AC && !before.cases.empty() && !after.cases.empty()) {
-            const auto then = timing_of(before.cases[*old_index], suite);
-            const auto now = timing_of(after.cases[index], suite);
-            if (then && now) timed.push_back({*then, *now});
+            const CaseResult& then = before.cases[*old_index];
+            const CaseResult& now = after.cases[index];
+            if (!suite.task->is_called) {
+                timed.push_back({then.time_ms, now.time_ms});
+            } else if (then.call_ms && now.call_ms) {
+                timed.push_back({*then.call_ms, *now.call_ms, then.call_spread_ms.value_or(0),
+                                 now.call_spread_ms.value_or(0)});
+            }
         }
     }
     change.speed = measure_speed(timed, repeats, !suite.task->is_called);

@@ -26,12 +26,6 @@ bool gives_one_of(const CaseResult& deciding, const VerdictSet& outcomes) {
            (verdict != Verdict::OLE && is_among(verdict, outcomes));
 }
 
-bool may_not_compile(const std::vector<Expectation>& expectations) {
-    return std::ranges::any_of(expectations, [](const Expectation& expectation) {
-        return expectation.outcomes.contains("CE");
-    });
-}
-
 std::string spelled(const VerdictSet& verdicts) {
     return replace_all(join({verdicts.begin(), verdicts.end()}, " or "), "RTE", "RE");
 }
@@ -219,7 +213,8 @@ ExpectationResult check_expectations(const std::vector<Expectation>& expectation
     const Verdict verdict = evidence.solution.verdict;
     if (expectations.empty() || verdict == Verdict::SKIP || verdict == Verdict::JE) return result;
     if (verdict == Verdict::CE) {
-        if (!may_not_compile(expectations)) result.faults = {"it does not compile"};
+        const auto allows_it = [](const Expectation& one) { return one.outcomes.contains("CE"); };
+        if (std::ranges::none_of(expectations, allows_it)) result.faults = {"it does not compile"};
     } else {
         ExpectationChecker checker(evidence, result);
         for (const Expectation& expectation : expectations) checker.check(expectation);

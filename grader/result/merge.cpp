@@ -71,18 +71,18 @@ void require_each_shard_once(const std::vector<Part>& parts) {
 /// Shards were dealt like cards, so they are picked up in turn.
 std::vector<SolutionResult> gather_solutions(std::vector<Part>& parts) {
     std::vector<SolutionResult> solutions;
-    const bool are_shards = parts[0].shard().has_value();
-    size_t total = 0;
-    for (Part& part : parts) {
-        total += part.results.solutions.size();
-        if (!are_shards) std::ranges::move(part.results.solutions, std::back_inserter(solutions));
-    }
-    for (size_t place = solutions.size();
-         place < (are_shards ? std::max(total, parts[0].shard()->solutions) : 0); ++place) {
-        Part& part = parts[place % parts.size()];
-        if (place / parts.size() >= part.results.solutions.size())
-            throw InputError(part.file + ": lacks some of its shard's solutions");
-        solutions.push_back(std::move(part.results.solutions[place / parts.size()]));
+    if (const auto& shard = parts[0].shard()) {
+        size_t total = 0;
+        for (const Part& part : parts) total += part.results.solutions.size();
+        for (size_t place = 0; place < std::max(total, shard->solutions); ++place) {
+            Part& part = parts[place % parts.size()];
+            if (place / parts.size() >= part.results.solutions.size())
+                throw InputError(part.file + ": lacks some of its shard's solutions");
+            solutions.push_back(std::move(part.results.solutions[place / parts.size()]));
+        }
+    } else {
+        for (Part& part : parts)
+            std::ranges::move(part.results.solutions, std::back_inserter(solutions));
     }
     std::set<std::string> names;
     for (const SolutionResult& solution : solutions) {

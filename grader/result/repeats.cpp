@@ -34,12 +34,6 @@ double median_deviation(std::vector<double> values, double median) {
 
 }  // namespace
 
-double total_call_ms(const SolutionResult& solution) {
-    double total = 0;
-    for (const CaseResult& test : solution.cases) total += test.call_ms.value_or(0);
-    return total;
-}
-
 void Repeats::add(SolutionResult round) {
     samples_.resize(std::max(samples_.size(), round.cases.size()));
     for (size_t index = 0; index < round.cases.size(); ++index) {

@@ -24,7 +24,4 @@ private:
     std::vector<Samples> samples_;
 };
 
-/// The sum of `call_ms` over the cases that have one.
-double total_call_ms(const SolutionResult& solution);
-
 }  // namespace grader

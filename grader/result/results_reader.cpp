@@ -72,7 +72,7 @@ CaseRecord read_case_record(const Fields& fields, SuiteRecord& suite,
     const auto group = index_of_group.find(required_text(fields, "group"));
     if (group == index_of_group.end()) fields.fault("group", "is none of suite.groups");
     if (group != index_of_group.end()) test.group = group->second;
-    if (fields.find("limits") != nullptr) test.limits = index_of_limits(suite, fields);
+    if (fields.has("limits")) test.limits = index_of_limits(suite, fields);
     test.hidden = fields.flag("hidden").value_or(false);
     test.is_ignored = fields.flag("ignored").value_or(false);
     test.digest = required_text(fields, "digest");
@@ -87,8 +87,7 @@ ScoreTree read_score_tree(const Fields& suite) {
     ScoreTree tree;
     for (const Fields& fields : suite.objects("score_tree")) {
         const int64_t last_earlier = std::max<int64_t>(0, std::ssize(tree) - 1);
-        fields.require("name");
-        ScoreNode node{fields.text("name").value_or(""),
+        ScoreNode node{required_text(fields, "name"),
                        static_cast<size_t>(fields.integer("parent", 0, last_earlier).value_or(0)),
                        fields.enumerator("aggregation", sum_names, ScoreNode::Sum::sum),
                        fields.enumerator("needs", needs_names, ScoreNode::Needs::all),
@@ -135,15 +134,11 @@ SuiteRecord read_suite_record(const Fields& fields) {
 }
 
 ExpectationResult read_expectation_result(const Fields& solution, size_t cases) {
-    ExpectationResult expectation;
-    if (has_value(solution, "as_promised")) expectation.is_kept = solution.flag("as_promised");
-    if (const auto fields = solution.object("promise")) {
-        expectation.promised = any_text(*fields, "promised");
-        expectation.faults = fields->texts("faults");
-        expectation.warnings = fields->texts("warnings");
-        expectation.offending_case = fields->integer("case", 0, static_cast<int64_t>(cases) - 1);
-    }
-    return expectation;
+    const auto is_kept =
+        has_value(solution, "as_promised") ? solution.flag("as_promised") : std::nullopt;
+    const Fields promise = solution.map("promise");
+    return {any_text(promise, "promised"), is_kept, promise.texts("faults"),
+            promise.texts("warnings"), promise.integer("case", 0, static_cast<int64_t>(cases) - 1)};
 }
 
 SolutionResult read_solution(const Fields& fields, const SuiteRecord& suite) {
@@ -164,7 +159,7 @@ SolutionResult read_solution(const Fields& fields, const SuiteRecord& suite) {
     }
     solution.student_id = any_text(fields, "student_id");
     solution.grades = read_grades(fields, "grades");
-    if (fields.find("as_promised") != nullptr)
+    if (fields.has("as_promised"))
         solution.expectation = read_expectation_result(fields, solution.cases.size());
     return solution;
 }
@@ -202,8 +197,7 @@ Results read_one_suites_results(const Fields& fields) {
     Results results;
     for (const char* key : {"suite", "solutions"}) fields.require(key);
     if (const auto suite = fields.object("suite")) results.suite = read_suite_record(*suite);
-    if (const auto environment = fields.object("environment"))
-        results.environment = read_environment(*environment);
+    results.environment = read_environment(fields.map("environment"));
     if (const auto validation = fields.object("validation")) {
         const auto count = [&](const char* key) {
             return static_cast<size_t>(validation->integer(key, 0, INT32_MAX).value_or(0));
@@ -256,8 +250,7 @@ CaseResult read_case_result(const Fields& fields, const SuiteRecord& suite) {
     test.flaky = fields.flag("flaky").value_or(false);
     test.score = fields.number("score", -largest_figure, largest_figure);
     test.score_multiplier = fields.number("score_multiplier", 0, 1);
-    if (fields.find("team_message") != nullptr)
-        test.team_message = any_text(fields, "team_message");
+    if (fields.has("team_message")) test.team_message = any_text(fields, "team_message");
     return test;
 }
 

@@ -12,10 +12,10 @@ namespace grader {
 namespace {
 
 /// Whole points are written without a fraction.
-OrderedJson points_json(double points) {
-    if (points == std::trunc(points) && std::abs(points) < 1e18)
-        return static_cast<int64_t>(points);
-    return points;
+OrderedJson points_json(std::optional<double> points) {
+    if (!points) return nullptr;
+    const bool is_whole = *points == std::trunc(*points) && std::abs(*points) < 1e18;
+    return is_whole ? OrderedJson(static_cast<int64_t>(*points)) : OrderedJson(*points);
 }
 
 OrderedJson grades_json(const Grades& grades) {
@@ -23,10 +23,6 @@ OrderedJson grades_json(const Grades& grades) {
     for (const auto& [name, grade] : grades)
         json[name] = {{"verdict", code_of(grade.verdict)}, {"score", grade.score}};
     return json;
-}
-
-OrderedJson optional_points_json(std::optional<double> points) {
-    return points ? points_json(*points) : OrderedJson();
 }
 
 template <class Scored>
@@ -42,12 +38,12 @@ OrderedJson with_digests(OrderedJson json, Digests digests) {
 
 OrderedJson total_json(const SetResults& set, const Total& total) {
     OrderedJson json{{"name", total.name},
-                     {"score", optional_points_json(total.score)},
+                     {"score", points_json(total.score)},
                      {"max_score", max_score_json(total)},
                      {"verdict", code_of(total.verdict)}};
     if (total.is_missing) json["reason"] = name_of(SkipReason::missing);
     for (size_t index = 0; index < set.problems.size(); ++index)
-        json["scores"][set.problems[index].name] = optional_points_json(total.scores[index]);
+        json["scores"][set.problems[index].name] = points_json(total.scores[index]);
     return json;
 }
 
@@ -120,13 +116,6 @@ OrderedJson suite_json(const SuiteRecord& suite) {
     return json;
 }
 
-OrderedJson shard_json(const Shard& shard) {
-    return {{"number", shard.number},
-            {"count", shard.count},
-            {"solutions", shard.solutions},
-            {"roster", shard.roster}};
-}
-
 OrderedJson environment_json(const Environment& environment) {
     OrderedJson json{
         {"grader", environment.grader},
@@ -137,7 +126,12 @@ OrderedJson environment_json(const Environment& environment) {
         {"filter", environment.filter ? OrderedJson(*environment.filter) : OrderedJson()},
         {"fail_fast", environment.fail_fast},
         {"repeat", environment.repeat},
-        {"shard", environment.shard ? shard_json(*environment.shard) : OrderedJson()}};
+        {"shard", nullptr}};
+    if (const auto& shard = environment.shard)
+        json["shard"] = {{"number", shard->number},
+                         {"count", shard->count},
+                         {"solutions", shard->solutions},
+                         {"roster", shard->roster}};
     if (!environment.build.empty()) json["build"] = environment.build;
     if (!environment.compile_flags.empty()) json["compile_flags"] = environment.compile_flags;
     return json;
@@ -162,7 +156,7 @@ OrderedJson solution_json(const SuiteRecord& suite, const SolutionResult& soluti
     json.update({{"message", solution.message},
                  {"passed", solution.passed},
                  {"total", solution.total},
-                 {"score", optional_points_json(solution.score)},
+                 {"score", points_json(solution.score)},
                  {"max_score", max_score_json(solution)}});
     if (solution.score) {
         OrderedJson::object_t scores;
@@ -233,7 +227,7 @@ void write_set(const SetResults& set, Digests digests, const TextSink& sink) {
     write_with_list(std::move(head), "problems", set.problems.size(), 0, sink, [&](size_t index) {
         const ProblemResults& problem = set.problems[index];
         sink(fmt::format(R"({{"name": {}, "points": {}, "results": )", format_json(problem.name, 0),
-                         format_json(optional_points_json(problem.points), 0)));
+                         format_json(points_json(problem.points), 0)));
         write_one_suite(problem.results, 2, digests, sink);
         sink("}");
     });

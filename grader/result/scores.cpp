@@ -23,10 +23,6 @@ Marks marks_of(const std::vector<CaseResult>& cases) {
     };
 }
 
-const ScoreNode& node_of(const CaseRecord& test, const SuiteRecord& suite) {
-    return suite.score_tree[suite.groups[test.group].node];
-}
-
 Grade grade_of_case(const Mark& mark, const CaseRecord& test, const ScoreNode& node) {
     const Verdict verdict = mark.verdict == Verdict::SKIP ? Verdict::WA : mark.verdict;
     if (verdict != Verdict::AC && !(mark.verdict == Verdict::WA && mark.multiplier))
@@ -190,7 +186,8 @@ double total_with_excess(const SolutionResult& solution, const SuiteRecord& suit
     const Marks marks = [&](size_t index) {
         const CaseRecord& test = suite.cases[index];
         const std::optional<double> given = solution.cases[index].score;
-        const bool is_more = given > test.points.value_or(node_of(test, suite).accept_score);
+        const ScoreNode& node = suite.score_tree[suite.groups[test.group].node];
+        const bool is_more = given > test.points.value_or(node.accept_score);
         return Mark{Verdict::AC, is_more ? given : std::nullopt};
     };
     return scores_with(solution.cases.size(), marks, suite.full_grades, suite).total;
