@@ -164,12 +164,9 @@ ConsoleReport::ConsoleReport(const SuiteRecord& suite, const Problem* problem, S
     : suite_(suite), problem_(problem), style_(style), name_width_(name_column_width(names)) {
     std::vector<double> cases_in_group(suite.groups.size());
     for (const CaseRecord& test : suite.cases) ++cases_in_group[test.group];
-    for (size_t index = 0; index < suite.groups.size(); ++index) {
-        const GroupRecord& group = suite.groups[index];
-        is_scored_ =
-            is_scored_ || group.scoring == Scoring::all || group.points != cases_in_group[index];
-    }
-    is_scored_ = is_scored_ || suite.states_score_tree;
+    is_scored_ = suite.states_score_tree ||
+                 std::ranges::count(suite.groups, Scoring::all, &GroupRecord::scoring) > 0 ||
+                 transformed(suite.groups, &GroupRecord::points) != cases_in_group;
 }
 
 std::string ConsoleReport::heading() const {

@@ -110,17 +110,15 @@ std::string expectation_counts(const std::vector<SolutionResult>& solutions) {
     std::map<std::string, size_t> others;
     size_t kept = 0;
     for (const SolutionResult& solution : solutions) {
-        const std::optional<bool> is_kept =
-            solution.expectation.value_or(ExpectationResult()).is_kept;
-        if (is_kept == true) {
+        const ExpectationResult expectation = solution.expectation.value_or(ExpectationResult());
+        if (expectation.is_kept == true) {
             ++kept;
         } else {
-            ++others[is_kept                             ? "broken"
+            ++others[expectation.is_kept                 ? "broken"
                      : solution.verdict == Verdict::JE   ? "JE"
                      : solution.verdict == Verdict::SKIP ? "skipped"
-                     : solution.expectation && !solution.expectation->promised.empty()
-                         ? "undecided"
-                         : "with no promise"];
+                     : expectation.promised.empty()      ? "with no promise"
+                                                         : "undecided"];
         }
     }
     std::vector<std::string> parts;

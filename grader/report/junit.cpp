@@ -13,30 +13,26 @@
 namespace grader {
 namespace {
 
-struct JunitTally {
-    size_t tests = 0;
-    size_t failures = 0;
-    size_t errors = 0;
-    size_t skipped = 0;
-    double time_ms = 0;
-};
-
 void set_attribute(pugi::xml_node node, const char* name, std::string_view text) {
     node.append_attribute(name) = printable(text).c_str();
 }
 
-void write_tally(pugi::xml_node node, const JunitTally& tally) {
-    node.append_attribute("tests") = tally.tests;
-    node.append_attribute("failures") = tally.failures;
-    node.append_attribute("errors") = tally.errors;
-    set_attribute(node, "time", fmt::format("{:.3f}", tally.time_ms / 1000));
+size_t count_below(pugi::xml_node node, const std::string& element) {
+    return node.select_nodes(("descendant::" + element).c_str()).size();
+}
+
+void write_tally(pugi::xml_node node, double time_ms) {
+    node.append_attribute("tests") = count_below(node, "testcase");
+    node.append_attribute("failures") = count_below(node, "failure");
+    node.append_attribute("errors") = count_below(node, "error");
+    set_attribute(node, "time", fmt::format("{:.3f}", time_ms / 1000));
 }
 
 class JunitSuite {
 public:
     JunitSuite(pugi::xml_node node, const std::string& prefix, const SolutionResult& solution,
-               JunitTally& overall)
-        : node_(node), name_(prefix + solution.name), solution_(solution), overall_(overall) {
+               double& overall_ms)
+        : node_(node), name_(prefix + solution.name), solution_(solution), overall_ms_(overall_ms) {
         set_attribute(node, "name", name_);
         if (!solution.score) return;
         pugi::xml_node properties = node.append_child("properties");
@@ -56,13 +52,9 @@ public:
         set_attribute(test, "name", name);
         set_attribute(test, "classname", name_);
         set_attribute(test, "time", fmt::format("{:.3f}", result.time_ms / 1000));
+        own_ms_ += result.time_ms;
+        overall_ms_ += result.time_ms;
         const bool is_error = result.verdict == Verdict::JE;
-        for (JunitTally* tally : {&own_, &overall_}) {
-            ++tally->tests;
-            tally->time_ms += result.time_ms;
-            if (fails || result.verdict != Verdict::AC)
-                ++(is_error ? tally->errors : fails ? tally->failures : tally->skipped);
-        }
         if (!fails && result.verdict == Verdict::AC) return;
         pugi::xml_node outcome = test.append_child(is_error ? "error"
                                                    : fails  ? "failure"
@@ -76,38 +68,38 @@ public:
     }
 
     void finish() {
-        write_tally(node_, own_);
-        node_.append_attribute("skipped") = own_.skipped;
+        write_tally(node_, own_ms_);
+        node_.append_attribute("skipped") = count_below(node_, "skipped");
     }
 
 private:
     pugi::xml_node node_;
     std::string name_;
     const SolutionResult& solution_;
-    JunitTally own_;
-    JunitTally& overall_;
+    double own_ms_ = 0;
+    double& overall_ms_;
 };
 
 /// One test, which fails with `faults` unless there are none.
 void add_package_test(pugi::xml_node root, const std::string& name, const std::string& faults,
-                      JunitTally& overall) {
+                      double& overall_ms) {
     const SolutionResult package{.name = name, .language = "", .expectation = ExpectationResult()};
-    JunitSuite tests(root.append_child("testsuite"), "", package, overall);
+    JunitSuite tests(root.append_child("testsuite"), "", package, overall_ms);
     tests.add("is valid", {faults.empty() ? Verdict::AC : Verdict::WA}, !faults.empty(),
               printable_lines(faults, quote_margin));
     tests.finish();
 }
 
 void add_problem(pugi::xml_node root, const ReportInput& input, const ProblemResults& problem,
-                 JunitTally& overall) {
+                 double& overall_ms) {
     const Results& results = problem.results;
     const SuiteRecord& suite = results.suite;
     const ConsoleReport console(suite, input.problem_of(suite), Style(), {});
     const std::string prefix = input.set.is_set ? problem.name + "/" : "";
     if (results.validation && (results.validation->validators > 0 || results.has_invalid_data()))
-        add_package_test(root, prefix + "data", join(results.validation->faults, "\n"), overall);
+        add_package_test(root, prefix + "data", join(results.validation->faults, "\n"), overall_ms);
     for (const SolutionResult& solution : results.solutions) {
-        JunitSuite tests(root.append_child("testsuite"), prefix, solution, overall);
+        JunitSuite tests(root.append_child("testsuite"), prefix, solution, overall_ms);
         if (solution.expectation && solution.verdict != Verdict::JE) {
             // A failure that was promised is a success.
             const std::optional<bool> is_kept = solution.expectation->is_kept;
@@ -144,12 +136,12 @@ std::string junit_report(const ReportInput& input) {
     pugi::xml_document document;
     pugi::xml_node root = document.append_child("testsuites");
     set_attribute(root, "name", input.set.name);
-    JunitTally overall;
+    double overall_ms = 0;
     for (const BrokenProblem& broken : input.set.broken)
-        add_package_test(root, broken.name, broken.message, overall);
+        add_package_test(root, broken.name, broken.message, overall_ms);
     for (const ProblemResults& problem : input.set.problems)
-        add_problem(root, input, problem, overall);
-    write_tally(root, overall);
+        add_problem(root, input, problem, overall_ms);
+    write_tally(root, overall_ms);
     std::ostringstream text;
     document.save(text, "  ");
     return text.str();
