@@ -112,12 +112,8 @@ function caseDetails(problem, test) {
     const lists = commonestFirst.map(({verdict, answer, members}, rank) => {
         const brief = answer && answer.length > 60 ? `${answer.slice(0, 60)}…` : answer;
         const summary = [badge(verdict), counted(members.length, "solution") + (brief ? ` returned ${brief}` : "")];
-        return disclosure(summary, () => {
-            const list = element("div", "", ...members.map((one) => link(one.name, () => openDetails(one.name, name))));
-            moveByArrows(list);
-            setTabStop(list);
-            return list;
-        }, rank === 0);
+        const links = () => members.map((one) => link(one.name, () => openDetails(one.name, name)));
+        return disclosure(summary, () => walkable(element("div", "", ...links())), rank === 0);
     });
     const runs = runnersOf(problem, test).length;
     const outline = `Group ${group} · failed by ${failers.length} of the ${runs} that ran it`;

@@ -24,16 +24,17 @@ function shape(tag, attributes, ...children) {
     return made;
 }
 
-/** @param {string} text @param {() => void} action */
-function link(text, action) {
-    const button = element("button", "link", text);
-    button.title = text;
-    button.addEventListener("click", (event) => {
+/** @param {HTMLElement} target @param {() => void} action */
+function onClick(target, action) {
+    target.addEventListener("click", (event) => {
         event.stopPropagation();
         action();
     });
-    return button;
+    return target;
 }
+
+/** @param {string} text @param {() => void} action */
+const link = (text, action) => onClick(Object.assign(element("button", "link", text), {title: text}), action);
 
 /** Builds its body on first opening. @param {Child[]} summary @param {() => Node} body */
 function disclosure(summary, body, open = false) {
@@ -46,7 +47,7 @@ function disclosure(summary, body, open = false) {
 }
 
 /** Makes a list one stop for Tab, so that 500 rows do not stand in the way. @param {HTMLElement} list */
-function moveByArrows(list) {
+function walkable(list) {
     list.addEventListener("focusin", (event) => {
         if (event.target instanceof HTMLButtonElement) setTabStop(list, event.target);
     });
@@ -60,6 +61,8 @@ function moveByArrows(list) {
         const place = buttons.findIndex((button) => button === document.activeElement) + step;
         buttons[Math.max(0, Math.min(buttons.length - 1, place))]?.focus();
     });
+    setTabStop(list);
+    return list;
 }
 
 /** @param {HTMLElement} list */

@@ -12,10 +12,8 @@ function hardestSection(problem) {
         list.append(element("li", "", link(name, () => openDetails("", name)), element("span", "meter", share),
             element("span", "", `${count} of ${runs}`)));
     }
-    moveByArrows(list);
-    setTabStop(list);
     return section("Most failed cases", failed.length ? "among the solutions that ran each" : "No case was failed.",
-        list);
+        walkable(list));
 }
 
 /** @param {number} score @param {number} full @param {boolean} hasFailure */
@@ -35,7 +33,7 @@ const groupColumn = (suite, group, points) => ({
         if (score === undefined || !entry.cases.length) return element("td", "quiet", String(score ?? "–"));
         const failed = entry.failedGroups.has(group);
         const cell = element("td", scoreTone(score, points ?? 0, failed), String(score));
-        return onCellClick(cell, () => openDetails(entry.name,
+        return onClick(cell, () => openDetails(entry.name,
             entry.cases.find((result, test) => isFailure(result) && suite.cases[test].group === group)?.name));
     },
 });

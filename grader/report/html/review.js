@@ -11,12 +11,10 @@ function caseMatrix({suite, judged}) {
             const result = entry.cases[test];
             const cell = element("td", toneOf(result.verdict), result.verdict === "SKIP" ? "–" : result.verdict);
             cell.title = `${entry.name} on ${name}: ${cost(result)}`;
-            return onCellClick(cell, () => openDetails(entry.name, name));
+            return onClick(cell, () => openDetails(entry.name, name));
         }))));
-    moveByArrows(body);
-    setTabStop(body);
     const table = element("table", "", element("thead", "", element("tr", "", heading("col", "Case"), ...titles)),
-        body);
+        walkable(body));
     return element("div", "scroll", named("matrix", table));
 }
 

@@ -38,7 +38,7 @@ function problemColumn(problem, points) {
             const isBlank = score === null || entry?.label === "missing";
             const cell = isBlank ? element("td", "quiet", entry?.label ?? "–") :
                 element("td", scoreTone(score, full ?? 0, entry?.verdict !== "AC"), String(score));
-            return onCellClick(cell, () => openProblem(problem.name, total.name));
+            return onClick(cell, () => openProblem(problem.name, total.name));
         },
     };
 }

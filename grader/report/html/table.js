@@ -24,15 +24,6 @@ const nameColumn = {title: "Name", key: (row) => row.name,
 const scoreColumn = (rows) => ({title: "Score", note: outOf(rows[0]?.max_score),
     key: (row) => row.score, cell: (row) => element("td", "score", String(row.score ?? "–"))});
 
-/** @param {HTMLElement} cell @param {() => void} action */
-function onCellClick(cell, action) {
-    cell.addEventListener("click", (event) => {
-        event.stopPropagation();
-        action();
-    });
-    return cell;
-}
-
 /** Rows with no value go last either way. @template R @param {R[]} rows @param {Column<R>} column */
 function sorted(rows, {key}, sign = 1) {
     return [...rows].sort((first, second) => {
@@ -128,8 +119,8 @@ function filteredTable(title, rows, columns, filters) {
         body.children[firstNew].querySelector("button")?.focus();
     });
     count.setAttribute("role", "status");
-    moveByArrows(body);
-    const table = element("table", "", element("thead", "", named("columns", element("tr", "", ...headings))), body);
+    const table = element("table", "", element("thead", "", named("columns", element("tr", "", ...headings))),
+        walkable(body));
     table.setAttribute("aria-label", title);
     const bar = element("div", "bar", element("h2", "", title), count, element("label", "", "Name ", search),
         ...filters.map((filter, at) => element("label", "", `${filter.title} `, fields[at])));
