@@ -100,8 +100,8 @@ void require_same_results(const Ruling& again, const PassedResults& passed) {
 /// What the judges of a function and of a class share.
 class CallJudge : public KindJudge {
 public:
-    explicit CallJudge(const KindSetup& setup)
-        : solution_(setup.solution), checkers_(setup.checkers) {}
+    CallJudge(const Solution& solution, const JudgeContext& context)
+        : solution_(solution), checkers_(context.checkers) {}
 
 protected:
     const Solution& solution_;
@@ -115,8 +115,8 @@ private:
 
 class FunctionJudge final : public CallJudge {
 public:
-    FunctionJudge(const FunctionTask& task, const KindSetup& setup)
-        : CallJudge(setup), task_(task) {}
+    FunctionJudge(const FunctionTask& task, const Solution& solution, const JudgeContext& context)
+        : CallJudge(solution, context), task_(task) {}
 
     Ruling judge(Runner& runner, const Case& whole, CaseLimits limits) override {
         const CallCase& test = whole.call();
@@ -153,7 +153,8 @@ private:
 
 class ClassJudge final : public CallJudge {
 public:
-    ClassJudge(const ClassTask& task, const KindSetup& setup) : CallJudge(setup), task_(task) {}
+    ClassJudge(const ClassTask& task, const Solution& solution, const JudgeContext& context)
+        : CallJudge(solution, context), task_(task) {}
 
     Ruling judge(Runner& runner, const Case& whole, CaseLimits limits) override {
         const CallCase& test = whole.call();
@@ -213,12 +214,14 @@ private:
 
 }  // namespace
 
-std::unique_ptr<KindJudge> make_judge(const FunctionTask& task, const KindSetup& setup) {
-    return std::make_unique<FunctionJudge>(task, setup);
+std::unique_ptr<KindJudge> make_judge(const FunctionTask& task, const Solution& solution,
+                                      const JudgeContext& context) {
+    return std::make_unique<FunctionJudge>(task, solution, context);
 }
 
-std::unique_ptr<KindJudge> make_judge(const ClassTask& task, const KindSetup& setup) {
-    return std::make_unique<ClassJudge>(task, setup);
+std::unique_ptr<KindJudge> make_judge(const ClassTask& task, const Solution& solution,
+                                      const JudgeContext& context) {
+    return std::make_unique<ClassJudge>(task, solution, context);
 }
 
 }  // namespace grader

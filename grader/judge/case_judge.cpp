@@ -41,12 +41,12 @@ ProvidedText provided_text_of(const Suite& suite, const SuiteRecord& record) {
     return record.is_revealed ? ProvidedText::revealed : ProvidedText::concealed;
 }
 
-CaseJudge::CaseJudge(Solution& solution, JudgeContext& context, Isolation isolation)
+CaseJudge::CaseJudge(Solution& solution, const JudgeContext& context, Isolation isolation)
     : solution_(solution), context_(context), isolation_(isolation) {}
 
 std::unique_ptr<KindJudge> CaseJudge::make_kind_judge() const {
-    const KindSetup setup{solution_, context_.task, context_.checkers, context_.static_validator};
-    return std::visit([&](const auto& kind) { return make_judge(kind, setup); }, setup.task.kind);
+    return std::visit([&](const auto& kind) { return make_judge(kind, solution_, context_); },
+                      context_.task.kind);
 }
 
 bool CaseJudge::shares_process() const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "judge/kind_judge.hpp"
-#include "judge/run_lock.hpp"
 
 namespace grader {
 
@@ -13,30 +12,13 @@ struct Judged {
     bool needs_isolation = false;
 };
 
-/// What becomes of the text of a suite's provided files, which may hold its hidden cases.
-enum class ProvidedText {
-    shown,
-    concealed,
-    /// Results also reach students, so the compiler's own words go to the log.
-    revealed,
-};
-
 ProvidedText provided_text_of(const Suite& suite, const SuiteRecord& record);
-
-/// What all workers judge by.
-struct JudgeContext {
-    const Task& task;
-    const CheckerPrograms& checkers;
-    RunLock& run_lock;
-    const CheckerProgram* static_validator = nullptr;
-    ProvidedText provided_text = ProvidedText::shown;
-};
 
 /// Takes one solution from a case to a verdict that can be relied on. Each worker has its own.
 /// A JudgeError or the system's error during a case comes back as JE.
 class CaseJudge {
 public:
-    CaseJudge(Solution& solution, JudgeContext& context, Isolation isolation);
+    CaseJudge(Solution& solution, const JudgeContext& context, Isolation isolation);
 
     /// Compiles the solution, and loads it once with no input to see that the function is there.
     /// Call it once for a solution, before any case. Throws JudgeError.
@@ -53,7 +35,7 @@ private:
     };
 
     Solution& solution_;
-    JudgeContext& context_;
+    const JudgeContext& context_;
     Isolation isolation_;
     std::unique_ptr<KindJudge> kind_judge_ = make_kind_judge();
     Slot shared_;

@@ -2,15 +2,25 @@
 
 #include "check/checker.hpp"
 #include "judge/ruling.hpp"
+#include "judge/run_lock.hpp"
 
 namespace grader {
 
-/// What the judge of a kind of task works with. All must outlive it.
-struct KindSetup {
-    const Solution& solution;
+/// What becomes of the text of a suite's provided files, which may hold its hidden cases.
+enum class ProvidedText {
+    shown,
+    concealed,
+    /// Results also reach students, so the compiler's own words go to the log.
+    revealed,
+};
+
+/// What all workers judge by.
+struct JudgeContext {
     const Task& task;
     const CheckerPrograms& checkers;
-    const CheckerProgram* static_validator;
+    RunLock& run_lock;
+    const CheckerProgram* static_validator = nullptr;
+    ProvidedText provided_text = ProvidedText::shown;
 };
 
 /// The part of judging that differs by the kind of task: it runs a case once, and rules on it. Each
@@ -27,9 +37,12 @@ public:
     virtual Ruling judge(Runner& runner, const Case& test, CaseLimits limits) = 0;
 };
 
-/// One for each kind of task.
-std::unique_ptr<KindJudge> make_judge(const FunctionTask& task, const KindSetup& setup);
-std::unique_ptr<KindJudge> make_judge(const ClassTask& task, const KindSetup& setup);
-std::unique_ptr<KindJudge> make_judge(const ProgramTask& task, const KindSetup& setup);
+/// One for each kind of task. All that it is given must outlive it.
+std::unique_ptr<KindJudge> make_judge(const FunctionTask& task, const Solution& solution,
+                                      const JudgeContext& context);
+std::unique_ptr<KindJudge> make_judge(const ClassTask& task, const Solution& solution,
+                                      const JudgeContext& context);
+std::unique_ptr<KindJudge> make_judge(const ProgramTask& task, const Solution& solution,
+                                      const JudgeContext& context);
 
 }  // namespace grader

@@ -50,12 +50,8 @@ Ruling with_opinion(Ruling ruling, const Opinion& opinion, bool is_checkers) {
 /// Runs a whole program on one case, and has its output compared, checked or answered.
 class ProgramJudge final : public KindJudge {
 public:
-    ProgramJudge(const ProgramTask& program, const KindSetup& setup)
-        : program_(program),
-          solution_(setup.solution),
-          task_(setup.task),
-          checkers_(setup.checkers),
-          static_validator_(setup.static_validator) {}
+    ProgramJudge(const ProgramTask& program, const Solution& solution, const JudgeContext& context)
+        : program_(program), solution_(solution), context_(context) {}
 
     void complete(RunnerSettings& settings, const CaseLimits& limits) override {
         settings.is_unbuffered = program_.is_unbuffered;
@@ -71,7 +67,7 @@ public:
         const ProgramCase& test = whole.program();
         if (test.terms->check.is<ByStaticValidator>()) {
             const Opinion opinion =
-                CheckerRunner(*static_validator_)
+                CheckerRunner(*context_.static_validator)
                     .check_files(solution_.files(), solution_.language(), *test.terms);
             return with_opinion(rule_on_opinion(opinion), opinion, true);
         }
@@ -83,7 +79,7 @@ public:
                 ? check_output(test, ByteSource(*answer))
                 : Opinion{Opinion::Kind::wrong,
                           "it has no file for this case, such as " + whole.name + ".out"};
-        return with_opinion(rule_on_opinion(opinion), opinion, !checkers_.empty());
+        return with_opinion(rule_on_opinion(opinion), opinion, !context_.checkers.empty());
     }
 
     Ruling judge(Runner& runner, const Case& whole, CaseLimits limits) override {
@@ -120,20 +116,18 @@ public:
 private:
     const ProgramTask& program_;
     const Solution& solution_;
-    const Task& task_;
-    const CheckerPrograms& checkers_;
-    const CheckerProgram* static_validator_;
+    const JudgeContext& context_;
     std::list<CheckerRunner> runners_;
     std::optional<WorkingFolder> folder_;
 
     void open_checkers() {
-        while (runners_.size() < checkers_.size())
-            runners_.emplace_back(*checkers_[runners_.size()], &solution_.files().files);
+        while (runners_.size() < context_.checkers.size())
+            runners_.emplace_back(*context_.checkers[runners_.size()], &solution_.files().files);
     }
 
     Opinion check_output(const ProgramCase& test, const ByteSource& output,
                          const ByteSource* later_input = nullptr) {
-        const auto first = std::next(runners_.begin(), task_.is_interactive() ? 1 : 0);
+        const auto first = std::next(runners_.begin(), context_.task.is_interactive() ? 1 : 0);
         if (first == runners_.end())
             return compare_output(test.answer_bytes(), output, test.terms->check);
         Opinion opinion;
@@ -196,7 +190,7 @@ private:
                                                         input, limits.disk_bytes);
             if (program_.is_writable) invocation.bounds.disk = &bound;
         }
-        if (task_.is_interactive()) {
+        if (context_.task.is_interactive()) {
             runners_.front().lay_out(test, later_input);
             Dialogue dialogue = hold_dialogue(
                 runner, invocation, runners_.front(),
@@ -207,7 +201,7 @@ private:
                                 dialogue.opinion.value_or(Opinion()), dialogue.opinion.has_value());
         }
         if (!program_.uses_files_alone || program_.input_file.empty()) invocation.input = &input;
-        const bool counts_files = task_.sums_output_streams && program_.is_writable;
+        const bool counts_files = context_.task.sums_output_streams && program_.is_writable;
         invocation.keeps_errors = terms.expected_errors || counts_files;
         Outcome outcome = runner.start(invocation)->wait();
         const uint64_t written = counts_files && outcome.ending.breach == Breach::none
@@ -229,14 +223,15 @@ private:
             ruling.answer = {file ? file->part(0, SIZE_MAX)
                                   : ByteSource(outcome.output_file).part(0, SIZE_MAX)};
         }
-        return with_opinion(std::move(ruling), opinion, !checkers_.empty());
+        return with_opinion(std::move(ruling), opinion, !context_.checkers.empty());
     }
 };
 
 }  // namespace
 
-std::unique_ptr<KindJudge> make_judge(const ProgramTask& task, const KindSetup& setup) {
-    return std::make_unique<ProgramJudge>(task, setup);
+std::unique_ptr<KindJudge> make_judge(const ProgramTask& task, const Solution& solution,
+                                      const JudgeContext& context) {
+    return std::make_unique<ProgramJudge>(task, solution, context);
 }
 
 }  // namespace grader

@@ -46,7 +46,6 @@ bool Schedule::is_current(const Assignment& assignment) const {
 }
 
 void Schedule::judged(const Assignment& assignment, Judged judged) {
-    if (!is_current(assignment)) return;
     Entry& entry = entry_of(assignment.solution);
     settled_cases_ -= entry.card->settled();
     if (judged.needs_isolation) {

@@ -33,6 +33,7 @@ public:
 
     /// False once the solution is finished, or has started over in isolation.
     bool is_current(const Assignment& assignment) const;
+    /// The assignment must be current.
     void judged(const Assignment& assignment, Judged judged);
 
     /// Whether an idle worker should look again.

@@ -46,7 +46,7 @@ public:
 
     const Suite& suite() const { return suite_; }
     const SuiteRecord& record() const { return record_; }
-    JudgeContext& context() { return context_; }
+    const JudgeContext& context() const { return context_; }
 
     /// Gives the card on which its cases go, or else its verdict in `result`.
     std::optional<Scorecard> prepare(const Candidate& candidate, size_t number, CaseJudge& judge,

@@ -8,7 +8,7 @@ namespace grader {
 
 /// Who is tested, against whom, and on what terms.
 struct StressSetup {
-    JudgeContext& context;
+    JudgeContext context;
     Limits limits;
     Isolation isolation;
     Solution& solution;
