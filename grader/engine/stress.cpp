@@ -43,13 +43,6 @@ std::set<std::string> open_methods_of(const Suite& suite) {
     return names;
 }
 
-/// Finding no difference then says nothing.
-bool has_passed_over_nearly_all(const SearchResult& search) {
-    constexpr uint64_t telling_count = 100;
-    const uint64_t judged = search.tried - search.passed_over;
-    return judged < telling_count && 20 * judged < search.tried;
-}
-
 std::optional<std::string> compile_errors_of(Solution& solution, const StressSetup& setup) {
     const Preparation preparation =
         CaseJudge(solution, setup.context, setup.isolation).prepare(setup.limits);
@@ -62,7 +55,7 @@ std::optional<std::string> compile_errors_of(Solution& solution, const StressSet
 }  // namespace
 
 StressResult stress_solution(JudgeQueue& queue, const LoadedProblem& problem,
-                             const StressPlan& plan, const StressProgress& progress) {
+                             const StressPlan& plan) {
     const Suite& suite = problem.suite;
     if (suite.task.program() != nullptr && suite.task.program()->max_passes > 1)
         throw InputError("stress does not take a multi-pass problem");
@@ -74,38 +67,30 @@ StressResult stress_solution(JudgeQueue& queue, const LoadedProblem& problem,
     const SuitePrograms programs = toolchains.open_programs(suite.task);
     if (trusted) require_intact_text(*trusted);
     RunLock run_lock;
-    JudgeContext context{suite.task, programs.checkers, run_lock};
+    const JudgeContext context{suite.task, programs.checkers, run_lock};
     const StressSetup setup{context,          suite.limits[0],       toolchains.options().isolation,
                             *solution,        trusted.get(),         terms_for_new_cases(suite),
                             plan.passes_over, open_methods_of(suite)};
-    if (auto errors =
-            setup.trusted != nullptr ? compile_errors_of(*setup.trusted, setup) : std::nullopt)
+    if (auto errors = trusted ? compile_errors_of(*trusted, setup) : std::nullopt)
         return {.compile_errors = std::move(errors), .trusted_failed = true};
     if (auto errors = compile_errors_of(setup.solution, setup)) return {std::move(errors)};
 
     FailureSearch searching(setup, plan.inputs, plan.time_budget);
     queue.run(searching.steps(), {&suite}, [&](size_t tried, size_t /*total*/) {
-        if (progress.on_inputs) progress.on_inputs(searching.elapsed(), tried);
+        if (plan.on_inputs) plan.on_inputs(searching.elapsed(), tried);
     });
-    SearchResult search = searching.result();
-    if (!search.failure && search.first_passed_over && has_passed_over_nearly_all(search))
-        return {{},
-                search.tried,
-                Shrunk{std::move(*search.first_passed_over)},
-                true,
-                search.passed_over};
-    if (!search.failure) return {.tried = search.tried, .passed_over = search.passed_over};
-    Trial& failure = *search.failure;
-    if (failure.trusted_failed) return {{}, search.tried, Shrunk{std::move(failure)}, true};
-    if (progress.on_failure) progress.on_failure(failure, search.tried);
-    Shrunk shrunk =
+    StressResult result = searching.result();
+    if (!result.failure || result.trusted_failed) return result;
+    Trial& failure = result.failure->trial;
+    if (plan.on_failure) plan.on_failure(failure, result.tried);
+    result.failure =
         setup.terms
-            ? find_shorter_failure(setup, std::move(failure), plan.inputs, search.tried,
+            ? find_shorter_failure(setup, std::move(failure), plan.inputs, result.tried,
                                    plan.time_budget)
             : shrink_failure(setup, std::move(failure),
                              plan.simplify ? plan.simplify : unbounded_simplifier(suite.task),
                              std::max<Duration>(plan.time_budget, least_time_to_shrink));
-    return {{}, search.tried, std::move(shrunk), false, search.passed_over};
+    return result;
 }
 
 }  // namespace grader

@@ -36,13 +36,20 @@ bool FailureSearch::note(Tried tried) {
     return false;
 }
 
-SearchResult FailureSearch::result() {
+StressResult FailureSearch::result() {
+    constexpr uint64_t telling_count = 100;
     if (first_failure_.error) std::rethrow_exception(first_failure_.error);
-    const uint64_t tried = first_failure_.trial ? first_failure_.number + 1 : tried_;
-    const auto passed_over =
-        std::ranges::count_if(passed_over_, [&](uint64_t number) { return number < tried; });
-    return {tried, std::move(first_failure_.trial), static_cast<uint64_t>(passed_over),
-            std::move(first_passed_over_.trial)};
+    std::optional<Trial> failure = std::move(first_failure_.trial);
+    StressResult result{.tried = failure ? first_failure_.number + 1 : tried_};
+    result.passed_over = static_cast<uint64_t>(std::ranges::count_if(
+        passed_over_, [&](uint64_t number) { return number < result.tried; }));
+    // Finding no difference says nothing where nearly all were passed over.
+    const uint64_t judged = result.tried - result.passed_over;
+    if (!failure && judged < telling_count && 20 * judged < result.tried)
+        failure = std::move(first_passed_over_.trial);
+    result.trusted_failed = failure && failure->trusted_failed;
+    if (failure) result.failure = Shrunk{std::move(*failure)};
+    return result;
 }
 
 }  // namespace grader

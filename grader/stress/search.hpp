@@ -1,18 +1,21 @@
 #pragma once
 
 #include "judge/pool.hpp"
-#include "stress/inputs.hpp"
-#include "stress/trial.hpp"
+#include "stress/shrinker.hpp"
 
 namespace grader {
 
-struct SearchResult {
+struct StressResult {
+    /// Of a solution that could not be made ready, so that nothing was tried.
+    std::optional<std::string> compile_errors = {};
     uint64_t tried = 0;
     /// The first by its number, so that a seed finds the same one with any number of workers.
-    std::optional<Trial> failure;
-    /// Of those tried, how many were taken to be outside the problem, and the first of them.
+    std::optional<Shrunk> failure = {};
+    /// The errors or the failure are the trusted solution's, and nothing was shrunk.
+    bool trusted_failed = false;
+    /// Of those tried, how many were taken to be outside the problem. Where it is nearly all, the
+    /// first is the trusted solution's failure.
     uint64_t passed_over = 0;
-    std::optional<Trial> first_passed_over = {};
 };
 
 /// Tries inputs until either solution fails or `time_budget` ends.
@@ -28,7 +31,7 @@ public:
         return std::chrono::duration_cast<Duration>(Clock::now() - started_);
     }
     /// Once the steps have ended. Throws what the first failing input threw, if it did.
-    SearchResult result();
+    StressResult result();
 
 private:
     using Clock = std::chrono::steady_clock;

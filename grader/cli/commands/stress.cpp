@@ -73,10 +73,9 @@ public:
         Terminal terminal(OutputFile::text_stream_beside(out_));
         const auto time_budget =
             std::chrono::round<Duration>(std::chrono::duration<double>(seconds_.value_or(10)));
-        const StressPlan plan{
-            submissions[0],  against_ ? std::optional(submissions[1]) : std::nullopt,
-            source.inputs,   time_budget,
-            source.simplify, is_typed};
+        StressPlan plan{submissions[0],  against_ ? std::optional(submissions[1]) : std::nullopt,
+                        source.inputs,   time_budget,
+                        source.simplify, is_typed};
         InterruptibleQueue judge = options_.start_queue();
         judge.queue.toolchains().protect(submissions);
         if (const auto derived = make_ready(judge.queue, problem, options_.counters_on(terminal))) {
@@ -87,8 +86,8 @@ public:
                                    printable(plan.solution.name), trusted_name(suite.task), seed));
         if (!source.bounds.empty()) terminal.print("Making inputs within these bounds:\n");
         for (const std::string& line : source.bounds) terminal.print("  " + printable(line) + "\n");
-        StressResult result =
-            stress_solution(judge.queue, problem, plan, progress_on(terminal, suite, time_budget));
+        print_progress(plan, terminal, suite);
+        StressResult result = stress_solution(judge.queue, problem, plan);
         if (result.trusted_failed) throw JudgeError(trusted_failure_text(suite, result));
         if (result.compile_errors) {
             terminal.print(pass_mark(false, terminal.style()) + ": CE (compile error)\n" +
@@ -155,22 +154,20 @@ private:
             throw InputError("this suite is of no bundled problem, so stress needs --against");
     }
 
-    StressProgress progress_on(Terminal& terminal, const Suite& suite, Duration time_budget) const {
-        return {
-            [&, time_budget](Duration elapsed, uint64_t tried) {
-                if (options_.quiet) return;
-                terminal.show_progress(
-                    static_cast<double>(elapsed.count()) / static_cast<double>(time_budget.count()),
-                    count_of(tried, "input"));
-            },
-            [&](const Trial& failure, uint64_t tried) {
-                const Verdict verdict = failure.ruling.result.verdict;
-                terminal.print(fmt::format(
-                    "{}: tried {}, and the last gave {} ({})\n", pass_mark(false, terminal.style()),
-                    count_of(tried, "input"), code_of(verdict), meaning_of(verdict)));
-                if (options_.verbose)
-                    terminal.print(describe_trial(suite, failure, terminal.style()));
-            }};
+    void print_progress(StressPlan& plan, Terminal& terminal, const Suite& suite) const {
+        plan.on_inputs = [&](Duration elapsed, uint64_t tried) {
+            if (options_.quiet) return;
+            terminal.show_progress(static_cast<double>(elapsed.count()) /
+                                       static_cast<double>(plan.time_budget.count()),
+                                   count_of(tried, "input"));
+        };
+        plan.on_failure = [&](const Trial& failure, uint64_t tried) {
+            const Verdict verdict = failure.ruling.result.verdict;
+            terminal.print(fmt::format("{}: tried {}, and the last gave {} ({})\n",
+                                       pass_mark(false, terminal.style()), count_of(tried, "input"),
+                                       code_of(verdict), meaning_of(verdict)));
+            if (options_.verbose) terminal.print(describe_trial(suite, failure, terminal.style()));
+        };
     }
 
     std::string trusted_failure_text(const Suite& suite, const StressResult& result) const {
