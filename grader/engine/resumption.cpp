@@ -33,17 +33,17 @@ void keep_unfinished_work(const fs::path& journal) {
 
 /// A resumed run still writes only what it was asked for.
 void keep_what_would_be_lost(const fs::path& file, const std::map<std::string, Results>& earlier,
-                             const std::map<std::string, std::vector<std::string>>& names,
-                             bool reveals) {
+                             const std::vector<ProblemWork>& all_work, bool reveals) {
     std::set<std::string> dropped;
     bool hides_again = false;
     for (const auto& [problem, results] : earlier) {
         const std::string prefix = problem.empty() ? "" : problem + "/";
         for (const SolutionResult& solution : results.solutions)
             dropped.insert(prefix + solution.name);
-        for (const std::string& name :
-             names.contains(problem) ? names.at(problem) : std::vector<std::string>())
-            dropped.erase(prefix + name);
+        for (const ProblemWork& work : all_work) {
+            if (work.set_name != problem) continue;
+            for (const std::string& name : work.names()) dropped.erase(prefix + name);
+        }
         hides_again =
             hides_again || (results.suite.is_revealed && !reveals &&
                             std::ranges::any_of(results.suite.cases, &CaseRecord::hidden));
@@ -57,6 +57,17 @@ void keep_what_would_be_lost(const fs::path& file, const std::map<std::string, R
                  printable(copy.string()));
 }
 
+JournalRules journal_rules(const ProblemWork& work) {
+    JournalRules rules{.problem = work.set_name, .crosses_time_limits = work.examples.has_value()};
+    for (size_t index = 0; index < work.promises.size(); ++index) {
+        // Such a promise is about all that the checker said, of which results keep only a part.
+        for (const Expectation& promise : work.promises[index]) {
+            if (!promise.message.empty()) rules.never_recalled.insert(work.submissions[index].name);
+        }
+    }
+    return rules;
+}
+
 }  // namespace
 
 void require_resumable(const RunPlan& plan, const std::optional<fs::path>& results_file) {
@@ -64,33 +75,53 @@ void require_resumable(const RunPlan& plan, const std::optional<fs::path>& resul
         throw InputError("--resume and --rejudge need --json FILE, and do not go with --repeat");
 }
 
-void Resumption::begin(const std::map<std::string, std::vector<std::string>>& names) {
-    const auto has_rejudged = [&](const auto& problem) {
-        return std::ranges::any_of(problem.second, [&](const std::string& name) {
-            return name_matches(*plan_.rejudge, name);
-        });
+void Resumption::begin(std::vector<ProblemWork>& all_work) {
+    const auto is_rejudged = [this](const std::string& name) {
+        return plan_.rejudge && name_matches(*plan_.rejudge, name);
     };
-    if (plan_.rejudge && !plan_.shard && std::ranges::none_of(names, has_rejudged))
+    const auto has_rejudged = [&](const ProblemWork& work) {
+        return std::ranges::any_of(work.submissions, is_rejudged, &Submission::name);
+    };
+    if (plan_.rejudge && !plan_.shard && std::ranges::none_of(all_work, has_rejudged))
         throw InputError("no solution's name matches --rejudge " + *plan_.rejudge);
-    if (journal_ == nullptr) return;
+    std::map<std::string, Results> all_earlier = open_journal(all_work);
+    for (ProblemWork& work : all_work) {
+        auto earlier = all_earlier.extract(work.set_name);
+        if (earlier && work.checks) work.validation = earlier.mapped().validation;
+        if (!file_ && !work.examples) continue;
+        JournalRules rules = journal_rules(work);
+        rules.reuses = [this, is_rejudged](const std::string& name) {
+            return plan_.resumes() && !is_rejudged(name);
+        };
+        work.journal = &journals_.emplace_back(file_ ? &*file_ : nullptr, std::move(rules));
+        if (earlier) work.journal->learn(std::move(earlier.mapped()));
+    }
+}
+
+std::map<std::string, Results> Resumption::open_journal(const std::vector<ProblemWork>& all_work) {
+    if (journal_ == nullptr) return {};
     if (plan_.repeat == 1) {
         keeps_journal_ = plan_.filter && !fs::is_empty(journal_->path());
         file_.emplace(*journal_, plan_.resumes());
     }
-    if (!plan_.resumes()) return keep_unfinished_work(journal_->path());
+    if (!plan_.resumes()) {
+        keep_unfinished_work(journal_->path());
+        return {};
+    }
     const fs::path& path = results_file_.value();
     SetResults earlier =
         fs::exists(path) && !fs::is_empty(path) ? read_results(path) : SetResults();
+    std::map<std::string, Results> by_problem;
     for (ProblemResults& problem : earlier.problems) {
         if (plan_.filter && plan_.filter != problem.results.environment.filter) {
             throw InputError("--filter would drop the other cases' results from " + path.string() +
                              "; without it, --resume judges only what changed");
         }
-        earlier_[earlier.is_set ? problem.name : ""] = std::move(problem.results);
+        by_problem[earlier.is_set ? problem.name : ""] = std::move(problem.results);
     }
-    keep_what_would_be_lost(path, earlier_, names, plan_.reveals);
+    keep_what_would_be_lost(path, by_problem, all_work, plan_.reveals);
     const std::string build = own_installation().build_digest();
-    const size_t dropped = std::erase_if(earlier_, [&](const auto& problem) {
+    const size_t dropped = std::erase_if(by_problem, [&](const auto& problem) {
         const Environment& environment = problem.second.environment;
         return environment.build != build || environment.grader != grader_version();
     });
@@ -99,22 +130,7 @@ void Resumption::begin(const std::map<std::string, std::vector<std::string>>& na
             "{} or its journal holds verdicts that this build of grader did not give, so those are "
             "judged again",
             printable(path.string()));
-}
-
-Journal* Resumption::journal_for(JournalRules rules) {
-    if (!file_ && !rules.crosses_time_limits) return nullptr;
-    auto earlier = earlier_.extract(rules.problem);
-    rules.reuses = [this](const std::string& name) {
-        return plan_.resumes() && !(plan_.rejudge && name_matches(*plan_.rejudge, name));
-    };
-    Journal& journal = journals_.emplace_back(file_ ? &*file_ : nullptr, std::move(rules));
-    if (earlier) journal.learn(std::move(earlier.mapped()));
-    return &journal;
-}
-
-std::optional<Validation> Resumption::earlier_validation(const std::string& problem) const {
-    const auto earlier = earlier_.find(problem);
-    return earlier != earlier_.end() ? earlier->second.validation : std::nullopt;
+    return by_problem;
 }
 
 size_t Resumption::reused() const {

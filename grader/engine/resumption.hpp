@@ -17,12 +17,8 @@ public:
     Resumption(RunPlan plan, std::optional<fs::path> results_file, LockedFile* journal)
         : plan_(std::move(plan)), results_file_(std::move(results_file)), journal_(journal) {}
 
-    /// `names` are the solutions of each problem, which is nameless unless it is one of a set.
-    void begin(const std::map<std::string, std::vector<std::string>>& names);
-
-    /// Null where it would serve nothing. It sets `rules.reuses`.
-    Journal* journal_for(JournalRules rules);
-    std::optional<Validation> earlier_validation(const std::string& problem) const;
+    /// Gives each its journal, and any earlier validation.
+    void begin(std::vector<ProblemWork>& all_work);
 
     /// Of earlier runs' results.
     size_t reused() const;
@@ -35,9 +31,11 @@ private:
     LockedFile* journal_;
     std::optional<JournalFile> file_;
     std::deque<Journal> journals_;
-    std::map<std::string, Results> earlier_;
     /// It holds an unfinished run's work that this run leaves out.
     bool keeps_journal_ = false;
+
+    /// Gives the earlier results that may be reused, by `ProblemWork::set_name`.
+    std::map<std::string, Results> open_journal(const std::vector<ProblemWork>& all_work);
 };
 
 }  // namespace grader

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "result/results.hpp"
+#include "engine/time_limit.hpp"
+#include "formats/problem_set.hpp"
+#include "os/transformed.hpp"
 
 namespace grader {
 
@@ -22,6 +24,35 @@ struct RunPlan {
     std::optional<std::string> rejudge = {};
 
     bool resumes() const { return asks_to_resume || rejudge; }
+};
+
+/// What is to be done for one problem.
+struct ProblemWork {
+    ProblemWork(const ProblemSet& set, SetProblem& own)
+        : problem(&own), set_name(set.is_set ? own.name : "") {}
+
+    SetProblem* problem;
+    /// Empty unless it is one of a set.
+    std::string set_name;
+    std::vector<Submission> submissions;
+    /// Where its own examples are verified: all of them, which give the time limit, and what is
+    /// promised of each of `submissions`.
+    std::optional<Examples> examples;
+    std::vector<std::vector<Expectation>> promises;
+    std::optional<DataChecks> checks;
+
+    /// The run fills these in.
+    std::optional<DerivedTimeLimit> derived;
+    std::optional<Validation> validation;
+    /// Null where it would serve nothing.
+    Journal* journal = nullptr;
+
+    LoadedProblem& loaded() const { return *problem->loaded; }
+    /// That may run.
+    const std::vector<Submission>& all_submissions() const {
+        return examples ? examples->submissions : submissions;
+    }
+    std::vector<std::string> names() const { return transformed(submissions, &Submission::name); }
 };
 
 }  // namespace grader

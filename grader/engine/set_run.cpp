@@ -7,7 +7,6 @@
 #include "engine/generating.hpp"
 #include "engine/validation.hpp"
 #include "engine/verification.hpp"
-#include "os/transformed.hpp"
 #include "text/display.hpp"
 
 namespace grader {
@@ -34,15 +33,6 @@ void prepare_each(JudgeQueue& queue, const ProblemSet& set, std::vector<ProblemW
     std::erase_if(all_work, [](const ProblemWork& work) { return !work.problem->loaded; });
 }
 
-void validate_each(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
-                   const Counter& on_checks) {
-    std::vector<DataUnderTest> packages;
-    for (ProblemWork& work : all_work) {
-        if (work.checks) packages.push_back({work.loaded(), *work.checks, work.validation});
-    }
-    validate_data(queue, packages, on_checks);
-}
-
 void narrow(Suite& suite, const RunPlan& plan) {
     for (Limits& limits : suite.limits) {
         if (plan.max_timeouts) limits.max_timeouts = plan.max_timeouts;
@@ -51,25 +41,13 @@ void narrow(Suite& suite, const RunPlan& plan) {
     if (plan.filter) filter_cases(suite, *plan.filter);
 }
 
-JournalRules journal_rules(const ProblemWork& work) {
-    JournalRules rules{.problem = work.set_name, .crosses_time_limits = work.examples.has_value()};
-    for (size_t index = 0; index < work.promises.size(); ++index) {
-        if (needs_checker_messages(work.promises[index]))
-            rules.never_recalled.insert(work.submissions[index].name);
-    }
-    return rules;
-}
-
 /// Through the journals, so that an example which was timed need not run again under the limit.
-void time_examples(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
-                   const std::vector<Journal*>& journals, RunListener& listener,
+void time_examples(JudgeQueue& queue, std::vector<ProblemWork>& all_work, RunListener& listener,
                    const Counters& counters) {
     std::vector<UntimedPackage> packages;
-    for (size_t index = 0; index < all_work.size(); ++index) {
-        ProblemWork& work = all_work[index];
+    for (ProblemWork& work : all_work) {
         if (work.loaded().lacks_time_limit)
-            packages.push_back(
-                {work.loaded(), work.examples.value(), work.derived, journals[index]});
+            packages.push_back({work.loaded(), work.examples.value(), work.derived, work.journal});
     }
     if (packages.empty()) return;
     listener.timing_examples(packages.size());
@@ -84,10 +62,10 @@ void time_examples(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
 }
 
 Workload workload_of(const ProblemWork& work, const ProblemSet& set, const RunPlan& plan,
-                     Journal* journal, RunListener& listener) {
+                     RunListener& listener) {
     Workload workload{work.problem->loaded,
                       work.submissions,
-                      {plan.fail_fast, plan.repeat, plan.reveals, journal}};
+                      {plan.fail_fast, plan.repeat, plan.reveals, work.journal}};
     workload.on_start = [&](const SuiteRecord& record) { listener.problem_starts(work, record); };
     workload.on_solution = [&](size_t, SolutionResult& solution, const SuiteRecord&) {
         listener.solution_judged(solution);
@@ -120,10 +98,6 @@ ProblemResults results_of(ProblemWork& work, const RunPlan& plan, Results result
 
 }  // namespace
 
-std::vector<std::string> ProblemWork::names() const {
-    return transformed(submissions, &Submission::name);
-}
-
 void unless_broken(const ProblemSet& set, SetProblem& problem,
                    const std::function<void(LoadedProblem&)>& work) {
     try {
@@ -138,7 +112,7 @@ void unless_broken(const ProblemSet& set, SetProblem& problem,
 void validate_set(JudgeQueue& queue, const ProblemSet& set, std::vector<ProblemWork>& all_work,
                   const Counters& counters) {
     prepare_each(queue, set, all_work, false, counters);
-    validate_each(queue, all_work, counters("checks of the data"));
+    validate_data(queue, all_work, counters("checks of the data"));
 }
 
 std::vector<ProblemResults> judge_set(JudgeQueue& queue, const ProblemSet& set,
@@ -146,26 +120,15 @@ std::vector<ProblemResults> judge_set(JudgeQueue& queue, const ProblemSet& set,
                                       Resumption& resumption, RunListener& listener,
                                       const Counters& counters) {
     prepare_each(queue, set, all_work, true, counters);
-    std::map<std::string, std::vector<std::string>> names;
-    for (const ProblemWork& work : all_work) {
-        narrow(work.loaded().suite, plan);
-        names[work.set_name] = work.names();
-    }
+    for (const ProblemWork& work : all_work) narrow(work.loaded().suite, plan);
     listener.problems_are_ready();
 
-    resumption.begin(names);
-    std::vector<Journal*> journals;
-    for (ProblemWork& work : all_work) {
-        if (work.checks) work.validation = resumption.earlier_validation(work.set_name);
-        journals.push_back(resumption.journal_for(journal_rules(work)));
-    }
-    validate_each(queue, all_work, counters("checks of the data"));
-    time_examples(queue, all_work, journals, listener, counters);
+    resumption.begin(all_work);
+    validate_data(queue, all_work, counters("checks of the data"));
+    time_examples(queue, all_work, listener, counters);
 
-    std::vector<Workload> workloads;
-    workloads.reserve(all_work.size());
-    for (const ProblemWork& work : all_work)
-        workloads.push_back(workload_of(work, set, plan, journals[workloads.size()], listener));
+    const std::vector<Workload> workloads = transformed(
+        all_work, [&](const ProblemWork& work) { return workload_of(work, set, plan, listener); });
     std::vector<ProblemResults> results;
     for (Results& own : judge_all(queue, workloads, counters("cases")))
         results.push_back(results_of(all_work[results.size()], plan, std::move(own)));

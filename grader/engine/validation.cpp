@@ -265,18 +265,21 @@ void gather_findings(OpenPackage& package) {
 
 }  // namespace
 
-void validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
+void validate_data(JudgeQueue& queue, std::vector<ProblemWork>& all_work,
                    const Counter& on_checks) {
-    for (const DataUnderTest& package : packages) queue.toolchains().protect(package.problem);
+    for (const ProblemWork& work : all_work) {
+        if (work.checks) queue.toolchains().protect(work.loaded());
+    }
     std::deque<OpenPackage> opened;
     std::vector<OpenPackage*> changed;
     std::vector<const HelperProgram*> programs;
     std::vector<std::pair<OpenPackage*, size_t>> items;
     std::vector<const Suite*> suites;
-    for (const DataUnderTest& given : packages) {
-        const std::optional<Validation> earlier = std::exchange(given.validation, Validation());
+    for (ProblemWork& work : all_work) {
+        if (!work.checks) continue;
+        const std::optional<Validation> earlier = std::exchange(work.validation, Validation());
         OpenPackage& package =
-            opened.emplace_back(OpenPackage{given.problem.suite, given.checks, *given.validation});
+            opened.emplace_back(OpenPackage{work.loaded().suite, *work.checks, *work.validation});
         open_package(queue.toolchains(), package);
         // A fault may have been the machine's, such as a full disk.
         if (earlier && earlier->faults.empty() && earlier->digest == package.result.digest) {

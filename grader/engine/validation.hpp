@@ -1,20 +1,12 @@
 #pragma once
 
-#include "engine/judge_queue.hpp"
+#include "engine/run_plan.hpp"
 
 namespace grader {
 
-/// One package whose data is to be checked.
-struct DataUnderTest {
-    const LoadedProblem& problem;
-    const DataChecks& checks;
-    /// An earlier one stays, if it has no fault and nothing that it rests on has changed.
-    std::optional<Validation>& validation;
-};
-
-/// Runs the validators and the checkers of all packages with one set of workers, and sets the
-/// `validation` of each.
-void validate_data(JudgeQueue& queue, const std::vector<DataUnderTest>& packages,
-                   const Counter& on_checks);
+/// Runs the validators and the checkers of all that have `checks` with one set of workers, and sets
+/// their `validation`. An earlier one stays, if it has no fault and nothing that it rests on has
+/// changed.
+void validate_data(JudgeQueue& queue, std::vector<ProblemWork>& all_work, const Counter& on_checks);
 
 }  // namespace grader

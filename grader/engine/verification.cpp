@@ -77,9 +77,4 @@ void hold_to_promises(Workload& workload, const std::vector<std::vector<Expectat
     };
 }
 
-bool needs_checker_messages(const std::vector<Expectation>& expectations) {
-    return std::ranges::any_of(
-        expectations, [](const Expectation& expectation) { return !expectation.message.empty(); });
-}
-
 }  // namespace grader
