@@ -51,12 +51,6 @@ bool reconcile(const auto& /*task*/, const Case& /*test*/, Value& /*answer*/) {
     return true;
 }
 
-std::optional<Value> inline_answer(const Case& test) {
-    if (std::holds_alternative<CallCase>(test.body)) return test.call().answer;
-    if (test.program().answer_file() != nullptr) return std::nullopt;
-    return Value{test.program().answer_bytes().part(0, SIZE_MAX)};
-}
-
 }  // namespace
 
 void require_intact_text(Solution& trusted) {
@@ -87,13 +81,12 @@ Answers collect_answers(JudgeQueue& queue, LoadedProblem problem, const Submissi
     return {std::move(results), std::move(values)};
 }
 
-std::vector<Contradiction> reconcile_answers(const Suite& suite, std::vector<Value>& answers) {
-    std::vector<Contradiction> contradictions;
+std::vector<size_t> reconcile_answers(const Suite& suite, std::vector<Value>& answers) {
+    std::vector<size_t> contradictions;
     for (size_t index = 0; index < answers.size(); ++index) {
         const Case& test = suite.cases[index];
         const auto agrees = [&](const auto& task) { return reconcile(task, test, answers[index]); };
-        if (!std::visit(agrees, suite.task.kind))
-            contradictions.push_back({index, inline_answer(test)});
+        if (!std::visit(agrees, suite.task.kind)) contradictions.push_back(index);
     }
     return contradictions;
 }

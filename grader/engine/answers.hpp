@@ -17,15 +17,9 @@ void require_intact_text(Solution& trusted);
 Answers collect_answers(JudgeQueue& queue, LoadedProblem problem, const Submission& trusted,
                         const Counter& on_cases);
 
-/// A stored answer by which the new one would be wrong.
-struct Contradiction {
-    size_t test = 0;
-    /// None if it is a file.
-    std::optional<Value> stored = {};
-};
-
 /// Keeps in `answers` whatever the suite's own leave open, such as a pattern that the new one fits.
-/// Throws InputError for a pattern that it does not.
-std::vector<Contradiction> reconcile_answers(const Suite& suite, std::vector<Value>& answers);
+/// Throws InputError for a pattern that it does not. Gives the cases by whose stored answer the new
+/// one would be wrong.
+std::vector<size_t> reconcile_answers(const Suite& suite, std::vector<Value>& answers);
 
 }  // namespace grader

@@ -9,8 +9,9 @@
 namespace grader {
 namespace {
 
-/// As many as there are cores, unless their solutions could exhaust the memory together.
-int default_jobs(const Suite& suite) {
+/// By default as many as there are cores, unless their solutions could exhaust the memory together.
+int jobs_for(const Suite& suite, const EngineOptions& options) {
+    if (options.jobs) return *options.jobs;
     constexpr uint64_t runtime_mb = 256;
     int64_t memory_mb = 0;
     for (const Limits& limits : suite.limits) memory_mb = std::max(memory_mb, limits.memory_mb);
@@ -33,11 +34,6 @@ void grade(OpenProblem& problem, SolutionResult& solution) {
 
 }  // namespace
 
-int JudgeQueue::jobs_for(const Suite& suite) const {
-    const std::optional<int> stated = toolchains_.options().jobs;
-    return stated ? *stated : default_jobs(suite);
-}
-
 std::shared_ptr<OpenProblem> JudgeQueue::open(std::shared_ptr<const LoadedProblem> problem,
                                               const JudgePlan& plan) {
     if (problem->generation || problem->lacks_time_limit)
@@ -54,7 +50,7 @@ std::shared_ptr<OpenProblem> JudgeQueue::open(std::shared_ptr<const LoadedProble
     results.environment = {
         .grader = grader_version(),
         .sandbox = toolchains_.sandbox().layers(),
-        .jobs = jobs_for(suite),
+        .jobs = jobs_for(suite, options),
         .isolation = options.isolation == Isolation::shared ? "shared" : "process",
         .fail_fast = plan.fail_fast,
         .repeat = plan.repeat};
@@ -150,7 +146,8 @@ Results JudgeQueue::close(OpenProblem& problem, std::vector<SolutionResult> solu
 void JudgeQueue::run(const Steps& steps, const std::vector<const Suite*>& suites,
                      const Counter& on_steps) {
     int jobs = INT32_MAX;
-    for (const Suite* suite : suites) jobs = std::min(jobs, jobs_for(*suite));
+    for (const Suite* suite : suites)
+        jobs = std::min(jobs, jobs_for(*suite, toolchains_.options()));
     pool_.run(steps, static_cast<size_t>(jobs), [&](size_t done) {
         if (on_steps) on_steps(done, steps.count);
     });

@@ -102,7 +102,6 @@ private:
     size_t total_cases_ = 0;
     Pool pool_;
 
-    int jobs_for(const Suite& suite) const;
     void begin_round(Waiting waiting);
 };
 

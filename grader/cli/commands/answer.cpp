@@ -41,20 +41,21 @@ Answers judge_trusted(LoadedProblem problem, const Submission& trusted,
                            options.counters_on(terminal)("cases"));
 }
 
-Suite with_answers(LoadedProblem problem, std::vector<Value> answers, int64_t time_limit_ms) {
-    for (size_t index = 0; index < answers.size(); ++index)
-        problem.suite.cases[index].set_answer(std::move(answers[index]));
-    if (problem.lacks_time_limit) problem.set_time_limit(time_limit_ms);
-    return std::move(problem.suite);
+/// None if it is a file.
+std::optional<Value> inline_answer(const Case& test) {
+    if (std::holds_alternative<CallCase>(test.body)) return test.call().answer;
+    if (test.program().answer_file() != nullptr) return std::nullopt;
+    return Value{test.program().answer_bytes().part(0, SIZE_MAX)};
 }
 
 /// A line for each stored answer that the new one contradicts.
-std::string list_replaced(const Suite& suite, const std::vector<Contradiction>& contradictions,
+std::string list_replaced(const Suite& suite, const std::vector<size_t>& contradictions,
                           const std::vector<Value>& answers) {
     constexpr size_t shown_bytes = 60;
     std::string replaced;
-    for (const auto& [index, old] : contradictions) {
+    for (const size_t index : contradictions) {
         const Case& test = suite.cases[index];
+        const std::optional<Value> old = inline_answer(test);
         replaced += printable(fmt::format("Replaced the answer of {}{}", test.name,
                                           old && !test.hidden
                                               ? ": " + to_string(*old, shown_bytes) + " -> " +
@@ -114,9 +115,11 @@ ExitCode answer_command(Arguments& arguments) {
     if (writes_folder) {
         write_pair_folder(problem, answers, out_name);
     } else {
-        const int64_t time_limit_ms = options.time_limit_ms.value_or(Limits().time_ms);
-        out->write(
-            suite_to_json(with_answers(problem, std::move(answers), time_limit_ms), out_name));
+        for (size_t index = 0; index < answers.size(); ++index)
+            problem.suite.cases[index].set_answer(std::move(answers[index]));
+        if (problem.lacks_time_limit)
+            problem.set_time_limit(options.time_limit_ms.value_or(Limits().time_ms));
+        out->write(suite_to_json(suite, out_name));
     }
     terminal.print(replaced);
     if (!options.quiet && out_name != "-")
