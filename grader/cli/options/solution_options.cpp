@@ -2,10 +2,14 @@
 
 #include <spdlog/fmt/fmt.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "cli/names.hpp"
 #include "cli/workspace.hpp"
+#include "course/matching.hpp"
+#include "course/unjudged_files.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -33,6 +37,20 @@ std::string quoted_path(const std::string& path) {
     return shell_quote((path.starts_with('-') ? "./" : "") + path);
 }
 
+HandInRules rules_for(const SetProblem& problem, const ProblemSet& set,
+                      const std::optional<std::string>& entry) {
+    const Task& task = problem.loaded->suite.task;
+    HandInRules rules{set.is_set ? problem.entry : entry,
+                      {fs::path(problem.name).filename()},
+                      set.is_set,
+                      task.languages,
+                      task.project,
+                      task.program() != nullptr && task.program()->takes_answers};
+    if (const auto interface = interface_of(task)) rules.callee = interface->entry.name;
+    if (!problem.label.empty()) rules.names.push_back(problem.label);
+    return rules;
+}
+
 }  // namespace
 
 void SolutionOptions::declare(Arguments& arguments) {
@@ -40,18 +58,74 @@ void SolutionOptions::declare(Arguments& arguments) {
     arguments.positionals("SOLUTION", solutions,
                           "Source files, folders or archives of them, plugins or bundled names "
                           "(default: the bundled solvers)");
-    students.declare(arguments);
+    arguments.optional_choice("--students", layout, layout_names(),
+                              "SOLUTION is a class, and each student's files are one submission");
+    arguments.text("--entry GLOB", entry,
+                   "Each folder in SOLUTION is a student, and GLOB picks their file");
     arguments.text("--student-folder DIR", student_folder,
                    "Let a SOLUTION in DIR include or import the other files there");
     arguments.text("--problem GLOB", problem, problem_help);
     arguments.text("--only GLOB", only, "Judge only the solutions whose name matches");
 }
 
+std::vector<std::vector<Submission>> SolutionOptions::find_students(
+    const ProblemSet& set, const Roster* roster, const LanguageTable& languages) const {
+    if (set.is_set && entry)
+        throw InputError(
+            "--entry does not go with a problem set; give each problem its own \"entry\"");
+    if (solutions.empty())
+        throw InputError(entry ? "--entry needs a folder of students' folders"
+                               : "nothing to judge: name the folder or the archive of the class");
+    std::vector<HandInRules> all_rules;
+    DownloadOptions reading{.rearranges = layout || !entry, .roster = roster};
+    for (const SetProblem& problem : set.problems) {
+        if (!problem.loaded) continue;
+        const HandInRules& rules = all_rules.emplace_back(rules_for(problem, set, entry));
+        append(reading.entries, {rules.entry.value_or(rules.names[0] + ".*"), rules.project.main});
+    }
+    if (!reading.rearranges) reading.layout = DownloadLayout::folders;
+    if (layout && !layout->empty())
+        reading.layout = static_cast<DownloadLayout>(std::ranges::find(layout_names(), *layout) -
+                                                     layout_names().begin());
+
+    std::vector<Student> students;
+    for (const std::string& name : solutions) {
+        require_existing(name);
+        const std::vector<Student> found =
+            read_download(name, reading, languages.file_types(), command_workspace());
+        if (found.empty() &&
+            (roster == nullptr || !fs::is_directory(name) || !list_folder(name).empty()))
+            throw InputError(
+                printable(name) + ": nothing to judge; it holds no student's " +
+                (reading.layout.value_or(DownloadLayout::folders) == DownloadLayout::folders
+                     ? "folder"
+                     : "files") +
+                (reading.rearranges ? ""
+                                    : ". For a download from Canvas or Moodle, add --students"));
+        append(students, found);
+    }
+    if (roster != nullptr) add_missing_students(students, *roster);
+
+    std::vector<std::vector<Submission>> by_problem(all_rules.size());
+    UnjudgedFiles unjudged(languages.file_types());
+    for (const Student& student : students) {
+        for (size_t index = 0; index < all_rules.size(); ++index)
+            unjudged.note(by_problem[index].emplace_back(
+                              submission_of(student, all_rules[index], languages.file_types())),
+                          all_rules[index]);
+        unjudged.finish(student);
+    }
+    // The files of the problems that were left out are no surprise.
+    if (!set.is_narrowed) unjudged.warn();
+    if (!by_problem.empty()) check_names(by_problem[0], languages);
+    return by_problem;
+}
+
 std::vector<std::vector<Submission>> SolutionOptions::find_submissions(
     const ProblemSet& set, const Roster* roster, const LanguageTable& languages) const {
     const bool is_class = has_students(set, roster);
     std::vector<std::vector<Submission>> by_problem =
-        is_class ? students.find_submissions(solutions, set, roster, languages)
+        is_class ? find_students(set, roster, languages)
                  : std::vector<std::vector<Submission>>{grader::find_submissions(
                        solutions, set.problems.at(0).loaded->suite.task, languages)};
     for (std::vector<Submission>& submissions : by_problem) {
@@ -79,7 +153,7 @@ std::optional<Shard> SolutionOptions::keep_own_shard(std::vector<Submission>& su
     if (!shard) return std::nullopt;
     Shard own = parse_shard(*shard);
     own.solutions = submissions.size();
-    own.roster = students.entry.value_or("");
+    own.roster = entry.value_or("");
     std::vector<Submission> kept;
     for (size_t index = 0; index < submissions.size(); ++index) {
         own.roster = digest_of(own.roster + submissions[index].name);
@@ -98,15 +172,15 @@ std::string SolutionOptions::rerun_command(const Submission& submission,
     if (!deciding || record.conceals(record.cases[*deciding])) return {};
     // Files that were unpacked or rearranged are gone by then, and must be found again.
     const bool is_found_again =
-        !set_problem.empty() || students.layout || command_workspace().holds(submission.path);
+        !set_problem.empty() || layout || command_workspace().holds(submission.path);
     std::string command =
         fmt::format("{} run {}", shell_quote(program_invocation_name), quoted_path(suite));
     if (is_found_again) {
         for (const std::string& name : solutions) command += " " + quoted_path(name);
-        command += students.as_words() +
-                   (submission.folder && set_problem.empty() && !students.layout && !students.entry
-                        ? " --students"
-                        : "");
+        if (layout || (submission.folder && set_problem.empty() && !entry))
+            command += " --students";
+        if (layout && !layout->empty()) command += "=" + *layout;
+        if (entry) command += " --entry " + shell_quote(*entry);
         if (!set_problem.empty()) command += " --problem " + quoted_pattern(set_problem);
         command += " --only " + quoted_pattern(submission.name);
     } else {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "cli/options/class_options.hpp"
 #include "cli/options/judging_options.hpp"
+#include "course/roster.hpp"
+#include "formats/problem_set.hpp"
 
 namespace grader {
 
@@ -13,13 +14,15 @@ struct SolutionOptions {
     std::optional<std::string> problem;
     std::optional<std::string> only;
     std::optional<std::string> shard;
-    ClassOptions students;
+    std::optional<std::string> entry;
+    /// Of a class. Empty where the names are to tell.
+    std::optional<std::string> layout;
 
     void declare(Arguments& arguments);
 
     /// Whether SOLUTION is a class.
     bool has_students(const ProblemSet& set, const Roster* roster) const {
-        return set.is_set || students.entry || students.layout || roster != nullptr;
+        return set.is_set || entry || layout || roster != nullptr;
     }
 
     /// For each problem that is not broken.
@@ -34,6 +37,11 @@ struct SolutionOptions {
     std::string rerun_command(const Submission& submission, const SolutionResult& solution,
                               const SuiteRecord& record, const std::string& set_problem,
                               const JudgingOptions& judging, int repeat) const;
+
+private:
+    /// One submission for each student, in the same order for each problem.
+    std::vector<std::vector<Submission>> find_students(const ProblemSet& set, const Roster* roster,
+                                                       const LanguageTable& languages) const;
 };
 
 }  // namespace grader
