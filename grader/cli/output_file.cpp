@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/interrupt.hpp"
-#include "cli/options/language_options.hpp"
+#include "engine/toolchains.hpp"
 #include "os/error.hpp"
 #include "os/fd.hpp"
 

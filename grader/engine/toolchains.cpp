@@ -172,6 +172,11 @@ std::vector<std::string> own_compile_flags(const Suite& suite, const Submission&
     return applies ? type->second.compile_flags : std::vector<std::string>();
 }
 
+const LanguageTable& built_in_languages() {
+    static const LanguageTable table(own_installation().languages_folder(), {});
+    return table;
+}
+
 LoadOptions load_options(const LanguageTable& languages) {
     LoadOptions options{known_problems(), {}};
     for (const FileType& type : languages.file_types().types)

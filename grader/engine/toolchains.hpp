@@ -78,6 +78,8 @@ std::string validating_tool_for(const Helper& helper);
 /// Those that a suite states for this one of its author's own solutions.
 std::vector<std::string> own_compile_flags(const Suite& suite, const Submission& submission);
 
+const LanguageTable& built_in_languages();
+
 /// What `load_problem` needs to know: the bundled problems and these languages.
 LoadOptions load_options(const LanguageTable& languages);
 

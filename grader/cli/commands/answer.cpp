@@ -82,7 +82,7 @@ ExitCode answer_command(Arguments& arguments) {
     options.declare(arguments);
     arguments.parse();
 
-    LoadedProblem problem = open_problem(suite_name, options.languages.table(), false);
+    LoadedProblem problem = open_problem(suite_name, options.languages(), false);
     const Suite& suite = problem.suite;
     if (suite.task.is_conversation())
         throw InputError(
@@ -93,7 +93,7 @@ ExitCode answer_command(Arguments& arguments) {
     if (!writes_folder) require_fit_for_one_file(problem);
     if (writes_folder) require_answer_files(problem, out_name);
     const Submission submission =
-        find_one_submission(solution_name, suite.task, options.languages.table());
+        find_one_submission(solution_name, suite.task, options.languages());
     std::optional<OutputFile> out;
     if (!writes_folder) out.emplace(out_name, files_of(problem, {submission}));
     Terminal terminal(OutputFile::text_stream_beside(out_name));

@@ -66,10 +66,10 @@ std::vector<ProblemWork> validate_problems(ProblemSet& set, const JudgingOptions
     std::vector<ProblemWork> all_work;
     for (SetProblem& problem : set.problems) {
         unless_broken(set, problem, [&](const LoadedProblem& loaded) {
-            for (const LanguageSpec& spec : options.languages.table().supported())
+            for (const LanguageSpec& spec : options.languages().supported())
                 check_compile_flags(spec, loaded.suite.task);
             judge.queue.toolchains().protect(loaded);
-            find_examples(loaded, options.languages.table());
+            find_examples(loaded, options.languages());
             auto checks = checks_to_run(loaded);
             // With nothing to run, it needs no sandbox.
             if (checks || loaded.generation)
@@ -114,7 +114,7 @@ ExitCode check_command(Arguments& arguments) {
     options.declare_engine(arguments);
     arguments.parse();
 
-    ProblemSet set = open_problem_set(suite_name, options.languages.table(), wanted);
+    ProblemSet set = open_problem_set(suite_name, options.languages(), wanted);
     Terminal terminal;
     const std::vector<ProblemWork> all_work = validate_problems(set, options, terminal);
     bool is_sound = true;

@@ -49,10 +49,10 @@ ExitCode doctor_command(Arguments& arguments) {
     std::vector<std::string> chosen;
     arguments.positionals("LANGUAGE", chosen, "The languages to try (default: all)");
     arguments.text("--cache DIR", options.cache, "The compile cache to use");
-    options.languages.declare_files(arguments);
+    options.declare_languages(arguments);
     arguments.parse();
 
-    const LanguageTable& languages = options.languages.table();
+    const LanguageTable& languages = options.languages();
     for (const std::string& id : chosen) {
         if (languages.find(id) == nullptr)
             throw InputError("\"" + printable(id) + "\" is no language; use " +

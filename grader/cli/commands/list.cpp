@@ -1,7 +1,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/names.hpp"
-#include "cli/options/language_options.hpp"
+#include "cli/options/judging_options.hpp"
 #include "cli/tables.hpp"
 #include "cli/terminal.hpp"
 #include "engine/toolchains.hpp"
@@ -11,27 +11,27 @@
 namespace grader {
 
 ExitCode list_command(Arguments& arguments) {
-    LanguageOptions options;
-    options.declare_files(arguments);
+    JudgingOptions options;
+    options.declare_languages(arguments);
     arguments.parse();
 
     std::string suites = "Suites:\n";
     std::string solvers = "Solvers:\n";
     for (const Problem* problem : known_problems()) {
         const std::string name(problem->name());
-        suites +=
-            fmt::format("  {:<18}{} for {}\n", name,
-                        count_of(open_problem(name, options.table()).suite.cases.size(), "case"),
-                        to_string(problem->signature()));
+        suites += fmt::format(
+            "  {:<18}{} for {}\n", name,
+            count_of(open_problem(name, options.languages()).suite.cases.size(), "case"),
+            to_string(problem->signature()));
         for (const auto& solver : own_installation().bundled_solvers(name)) {
             solvers += fmt::format("  {} for {}\n", pad_right(printable(solver.first), 17), name);
         }
     }
     // Finding a toolchain confines nothing, so any host can list its languages.
     spdlog::set_level(spdlog::level::err);
-    Toolchains toolchains(options.table(), {.sandbox = SandboxMode::best_effort});
+    Toolchains toolchains(options.languages(), {.sandbox = SandboxMode::best_effort});
     std::string languages = "Languages:\n";
-    for (const LanguageSpec& language : options.table().supported()) {
+    for (const LanguageSpec& language : options.languages().supported()) {
         const std::string extensions = join(language.files.extensions, " ");
         languages +=
             printable(fmt::format("  {:<18}{:<24} {}", language.id(),

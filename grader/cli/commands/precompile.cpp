@@ -1,5 +1,4 @@
 #include "cli/interrupt.hpp"
-#include "cli/options/language_options.hpp"
 #include "cli/subcommand.hpp"
 #include "engine/toolchains.hpp"
 #include "os/stop.hpp"

@@ -46,7 +46,7 @@ public:
         plan_.repeat = static_cast<int>(repeat_.value_or(1));
         if (timeout_budget_s_) plan_.timeout_budget_ms = 1000 * *timeout_budget_s_;
         plan_.is_narrowed = options_.only || options_.problem;
-        set_ = open_problem_set(options_.suite, judging_.languages.table(), options_.problem);
+        set_ = open_problem_set(options_.suite, judging_.languages(), options_.problem);
         drop_filtered_problems();
         std::vector<fs::path> inputs = find_work();
         require_resumable(plan_, reports_.results_file());
@@ -105,7 +105,7 @@ private:
             work_.emplace_back(set_, problem);
         }
         std::vector<std::vector<Submission>> found =
-            options_.find_submissions(set_, reports_.roster(), judging_.languages.table());
+            options_.find_submissions(set_, reports_.roster(), judging_.languages());
         for (size_t index = 0; index < work_.size(); ++index)
             work_[index].submissions = std::move(found[index]);
         std::vector<fs::path> inputs = input_files();

@@ -75,10 +75,10 @@ ExitCode show_command(Arguments& arguments) {
     std::string case_name;
     arguments.positional("SUITE", suite_name, suite_help);
     arguments.positional("CASE", case_name, "Its name; in a folder, STEM/NAME");
-    options.languages.declare_files(arguments);
+    options.declare_languages(arguments);
     arguments.parse();
 
-    LoadedProblem problem = open_problem(suite_name, options.languages.table(), false);
+    LoadedProblem problem = open_problem(suite_name, options.languages(), false);
     if (problem.generation) {
         InterruptibleQueue judge = options.start_queue();
         generate_data(judge.queue, problem);

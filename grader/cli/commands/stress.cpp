@@ -51,15 +51,14 @@ public:
     }
 
     ExitCode run() {
-        LoadedProblem problem = open_problem(suite_name_, options_.languages.table(), false);
+        LoadedProblem problem = open_problem(suite_name_, options_.languages(), false);
         options_.override_problem(problem);
         const Suite& suite = problem.suite;
         require_sources(suite.task);
         std::vector<Submission> submissions{
-            find_one_submission(solution_name_, suite.task, options_.languages.table())};
+            find_one_submission(solution_name_, suite.task, options_.languages())};
         if (against_)
-            submissions.push_back(
-                find_one_submission(*against_, suite.task, options_.languages.table()));
+            submissions.push_back(find_one_submission(*against_, suite.task, options_.languages()));
         std::optional<OutputFile> out;
         if (out_) out.emplace(*out_, files_of(problem, submissions));
         // Small enough for any language's generator to take as an int.

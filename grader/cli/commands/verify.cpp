@@ -74,7 +74,7 @@ private:
                 : "./" + package_name_;
         if (is_existing_file(path) && !is_archive(path) && lowercase_extension(path) != ".json")
             refuse_as_no_package(package_name_);
-        set_ = open_problem_set(path, judging_.languages.table(), problem_);
+        set_ = open_problem_set(path, judging_.languages(), problem_);
         for (SetProblem& problem : set_.problems) {
             ProblemWork work(set_, problem);
             unless_broken(set_, problem,
@@ -97,8 +97,7 @@ private:
     void read_package(ProblemWork& work, LoadedProblem& problem) const {
         const std::string& shown_name = set_.is_set ? work.set_name : package_name_;
         if (!problem.package) refuse_as_no_package(shown_name);
-        const Examples& all =
-            work.examples.emplace(find_examples(problem, judging_.languages.table()));
+        const Examples& all = work.examples.emplace(find_examples(problem, judging_.languages()));
         work.checks = problem.package->read_checks(problem);
         if (all.submissions.empty())
             throw InputError("nothing to judge: " + printable(shown_name) +

@@ -3,12 +3,32 @@
 #include <spdlog/fmt/fmt.h>
 
 #include "os/error.hpp"
+#include "os/machine.hpp"
 #include "report/console.hpp"
 #include "text/display.hpp"
 #include "text/encoding.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
+namespace {
+
+/// Empty if there is none.
+fs::path own_definitions() {
+    const auto base = environment_variable("XDG_CONFIG_HOME");
+    const auto home = environment_variable("HOME");
+    if (!home && !(base && base->starts_with('/'))) return {};
+    const fs::path file =
+        (base && base->starts_with('/') ? fs::path(*base) : fs::path(*home) / ".config") /
+        "grader/languages.json";
+    return fs::exists(link_status_of(file)) ? file : fs::path();
+}
+
+}  // namespace
+
+void JudgingOptions::declare_languages(Arguments& arguments) {
+    arguments.texts("--languages FILE", language_files,
+                    "Definitions that add to the built-in languages, or change them");
+}
 
 void JudgingOptions::declare_engine(Arguments& arguments) {
     constexpr int64_t max_jobs = 1024;
@@ -18,7 +38,7 @@ void JudgingOptions::declare_engine(Arguments& arguments) {
                      "Whether to go on where a layer is missing (default: required)");
     arguments.text("--cache DIR", cache,
                    "Where compiled code is kept (default: under XDG_CACHE_HOME)");
-    languages.declare_files(arguments);
+    declare_languages(arguments);
 }
 
 void JudgingOptions::declare(Arguments& arguments) {
@@ -33,11 +53,21 @@ void JudgingOptions::declare(Arguments& arguments) {
                      "How a whole program's output is compared, in place of the suite's way");
     arguments.choice("--isolation", isolation, {"shared", "process"},
                      "Whether Java and JavaScript cases share a process (default: shared)");
-    languages.declare_choices(arguments);
+    arguments.texts("--language [GLOB=]ID", language_choices,
+                    "Judge the solutions, or those whose name matches, as this language");
     arguments.text("--source-encoding NAME", source_encoding,
                    "The encoding of source files that are not UTF-8, such as GBK");
     arguments.flag("-q,--quiet", quiet, "Print only what failed, and the summary");
     arguments.flag("-v,--verbose", verbose, "List every case");
+}
+
+const LanguageTable& JudgingOptions::languages() const {
+    if (languages_) return *languages_;
+    std::vector<fs::path> files(language_files.begin(), language_files.end());
+    if (const fs::path own = own_definitions(); !own.empty()) files.insert(files.begin(), own);
+    auto table = std::make_shared<LanguageTable>(own_installation().languages_folder(), files);
+    for (const std::string& choice : language_choices) table->choose(choice);
+    return *(languages_ = std::move(table));
 }
 
 void JudgingOptions::override_problem(LoadedProblem& problem) const {
@@ -68,7 +98,9 @@ void JudgingOptions::override_problem(LoadedProblem& problem) const {
 }
 
 std::string JudgingOptions::as_words(const std::string& language) const {
-    std::string words = languages.as_words(language);
+    std::string words;
+    for (const std::string& file : language_files) words += " --languages=" + shell_quote(file);
+    if (!language_choices.empty()) words += " --language " + shell_quote(language);
     if (source_encoding) words += " --source-encoding " + shell_quote(*source_encoding);
     if (time_limit_ms) words += fmt::format(" --time-limit {}", *time_limit_ms);
     if (memory_limit_mb) words += fmt::format(" --memory-limit {}", *memory_limit_mb);

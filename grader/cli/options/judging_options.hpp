@@ -3,7 +3,6 @@
 
 #include "cli/arguments.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/options/language_options.hpp"
 #include "cli/terminal.hpp"
 #include "engine/time_limit.hpp"
 
@@ -25,23 +24,30 @@ struct JudgingOptions {
     std::string comparison;
     std::optional<std::string> cache;
     std::optional<std::string> source_encoding;
-    LanguageOptions languages;
+    std::vector<std::string> language_files;
+    std::vector<std::string> language_choices;
     bool quiet = false;
     bool verbose = false;
 
+    void declare_languages(Arguments& arguments);
     /// Those that matter wherever a program runs.
     void declare_engine(Arguments& arguments);
     void declare(Arguments& arguments);
     void override_problem(LoadedProblem& problem) const;
 
+    /// The built-in ones, the user's own file, and the files that were named. Throws InputError.
+    const LanguageTable& languages() const;
     EngineOptions engine_options() const;
     InterruptibleQueue start_queue() const {
-        return {{}, JudgeQueue(languages.table(), engine_options(), interrupt_token())};
+        return {{}, JudgeQueue(languages(), engine_options(), interrupt_token())};
     }
     Counters counters_on(Terminal& terminal) const;
 
     /// Those that can change a verdict, as words for a command line that repeats it.
     std::string as_words(const std::string& language) const;
+
+private:
+    mutable std::shared_ptr<LanguageTable> languages_;
 };
 
 std::string time_limit_text(const DerivedTimeLimit& derived);
