@@ -2,8 +2,6 @@
 
 #include <atomic>
 
-#include "os/stop.hpp"
-
 namespace grader {
 namespace {
 
@@ -19,7 +17,7 @@ void note_signal(int signal) {
 
 }  // namespace
 
-InterruptScope::InterruptScope() {
+InterruptScope::InterruptScope() : stop_(interrupt_source.get_token()) {
     struct sigaction action {};
     action.sa_handler = note_signal;
     action.sa_flags = SA_RESTART;
@@ -35,10 +33,6 @@ InterruptScope::~InterruptScope() {
     for (size_t index = 0; index < interrupting_signals.size(); ++index) {
         ::sigaction(interrupting_signals[index], &previous_[index], nullptr);
     }
-}
-
-std::stop_token interrupt_token() {
-    return interrupt_source.get_token();
 }
 
 int interrupting_signal() {

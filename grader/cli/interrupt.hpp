@@ -2,11 +2,13 @@
 
 #include <array>
 #include <csignal>
-#include <stop_token>
+
+#include "os/stop.hpp"
 
 namespace grader {
 
-/// While one lives, SIGINT, SIGTERM and SIGHUP request a stop instead of ending the process.
+/// While one lives, SIGINT, SIGTERM and SIGHUP request a stop of its thread's work instead of
+/// ending the process.
 class InterruptScope {
 public:
     InterruptScope();
@@ -16,9 +18,8 @@ public:
 
 private:
     std::array<struct sigaction, 3> previous_{};
+    StopScope stop_;
 };
-
-std::stop_token interrupt_token();
 
 /// Zero unless one has come.
 int interrupting_signal();

@@ -7,7 +7,6 @@
 #include <mutex>
 
 #include "cli/interrupt.hpp"
-#include "os/stop.hpp"
 #include "submission/archive.hpp"
 
 namespace grader {
@@ -15,11 +14,7 @@ namespace {
 
 struct GuardedWorkspace {
     std::optional<InterruptScope> interrupts;
-    std::optional<StopScope> stop;
-    Workspace workspace{[this] {
-        interrupts.emplace();
-        stop.emplace(interrupt_token());
-    }};
+    Workspace workspace{[this] { interrupts.emplace(); }};
 };
 
 std::optional<GuardedWorkspace> guarded_workspace;

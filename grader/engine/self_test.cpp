@@ -1,7 +1,6 @@
 #include "engine/self_test.hpp"
 
 #include "engine/workload.hpp"
-#include "os/stop.hpp"
 #include "os/temp_dir.hpp"
 #include "text/strings.hpp"
 
@@ -111,8 +110,7 @@ Words folders_that_mend(const LanguageSpec& language, SelfTestSetup setup) {
 }  // namespace
 
 SelfTest run_self_test(const LanguageSpec& language, const LanguageTable& languages,
-                       const EngineOptions& options, const std::stop_token& stop) {
-    const StopScope scope(stop);
+                       const EngineOptions& options) {
     const SelfTestSetup setup{languages, options};
     SelfTest test = judge_all_known(language, setup);
     if (test.kind != SelfTest::Kind::failed) return test;

@@ -15,6 +15,6 @@ struct SelfTest {
 /// Judges a language's known solutions through the same path as any other. Where one fails because
 /// the sandbox closes a folder, it finds out which.
 SelfTest run_self_test(const LanguageSpec& language, const LanguageTable& languages,
-                       const EngineOptions& options, const std::stop_token& stop);
+                       const EngineOptions& options);
 
 }  // namespace grader

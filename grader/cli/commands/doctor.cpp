@@ -74,8 +74,7 @@ ExitCode doctor_command(Arguments& arguments) {
     for (const LanguageSpec& language : languages.supported()) {
         if (!chosen.empty() && std::ranges::count(chosen, language.id()) == 0) continue;
         const InterruptScope interrupts;
-        const SelfTest test =
-            run_self_test(language, languages, options.engine_options(), interrupt_token());
+        const SelfTest test = run_self_test(language, languages, options.engine_options());
         if (test.kind == SelfTest::Kind::not_installed) {
             print_row(terminal, terminal.style()(Style::yellow, "none"), language.id(),
                       test.detail);

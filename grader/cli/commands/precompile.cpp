@@ -1,7 +1,6 @@
 #include "cli/interrupt.hpp"
 #include "cli/subcommand.hpp"
 #include "engine/toolchains.hpp"
-#include "os/stop.hpp"
 
 namespace grader {
 
@@ -9,7 +8,6 @@ ExitCode precompile_command(Arguments& arguments) {
     arguments.parse();
 
     const InterruptScope interrupts;
-    const StopScope scope(interrupt_token());
     Toolchains(built_in_languages()).precompile();
     return ExitCode::success;
 }

@@ -39,7 +39,7 @@ struct JudgingOptions {
     const LanguageTable& languages() const;
     EngineOptions engine_options() const;
     InterruptibleQueue start_queue() const {
-        return {{}, JudgeQueue(languages(), engine_options(), interrupt_token())};
+        return {{}, JudgeQueue(languages(), engine_options())};
     }
     Counters counters_on(Terminal& terminal) const;
 
