@@ -78,9 +78,9 @@ std::vector<std::vector<Submission>> SolutionOptions::find_students(
                                : "nothing to judge: name the folder or the archive of the class");
     std::vector<HandInRules> all_rules;
     DownloadOptions reading{.rearranges = layout || !entry, .roster = roster};
-    for (const SetProblem& problem : set.problems) {
-        if (!problem.loaded) continue;
-        const HandInRules& rules = all_rules.emplace_back(rules_for(problem, set, entry));
+    for (const SetProblem& own : set.problems) {
+        if (!own.loaded) continue;
+        const HandInRules& rules = all_rules.emplace_back(rules_for(own, set, entry));
         append(reading.entries, {rules.entry.value_or(rules.names[0] + ".*"), rules.project.main});
     }
     if (!reading.rearranges) reading.layout = DownloadLayout::folders;
