@@ -49,10 +49,10 @@ ExitCode doctor_command(Arguments& arguments) {
     std::vector<std::string> chosen;
     arguments.positionals("LANGUAGE", chosen, "The languages to try (default: all)");
     arguments.text("--cache DIR", options.cache, "The compile cache to use");
-    options.languages.declare_files(arguments);
+    options.declare_languages(arguments);
     arguments.parse();
 
-    const LanguageTable& languages = options.languages.table();
+    const LanguageTable& languages = options.languages();
     for (const std::string& id : chosen) {
         if (languages.find(id) == nullptr)
             throw InputError("\"" + printable(id) + "\" is no language; use " +
@@ -74,8 +74,7 @@ ExitCode doctor_command(Arguments& arguments) {
     for (const LanguageSpec& language : languages.supported()) {
         if (!chosen.empty() && std::ranges::count(chosen, language.id()) == 0) continue;
         const InterruptScope interrupts;
-        const SelfTest test =
-            run_self_test(language, languages, options.engine_options(), interrupt_token());
+        const SelfTest test = run_self_test(language, languages, options.engine_options());
         if (test.kind == SelfTest::Kind::not_installed) {
             print_row(terminal, terminal.style()(Style::yellow, "none"), language.id(),
                       test.detail);
