@@ -128,8 +128,8 @@ double Gradebook::stated_points() const {
         is_ambiguous ? "could be thousands or decimals" : "is no number of points")));
 }
 
-std::map<size_t, std::string> Gradebook::new_grades(const std::vector<Mark>& marks, double scale,
-                                                    std::set<size_t>& group_members) const {
+std::map<size_t, std::string> Gradebook::new_grades(const std::vector<Mark>& marks,
+                                                    double scale) const {
     std::vector<Author> authors;
     std::vector<std::optional<double>> scores;
     std::vector<Author> missing;
@@ -146,9 +146,6 @@ std::map<size_t, std::string> Gradebook::new_grades(const std::vector<Mark>& mar
                    matching.doubtful_enrolments.contains(index) &&
                    matching.doubtful_enrolments.at(index) != Doubt::namesake;
         });
-    }
-    for (const auto& [index, doubt] : matching.doubtful_enrolments) {
-        if (doubt == Doubt::canvas_group) group_members.insert(roster_.students[index].row);
     }
 
     std::map<size_t, std::string> grades;
@@ -202,8 +199,7 @@ std::string Gradebook::to_csv(const std::vector<Mark>& marks, double max_score) 
     if (scale != 1)
         spdlog::warn("the gradebook's scores are scaled from {} points to the roster's {}",
                      format_score(max_score), format_score(points_));
-    std::set<size_t> group_members;
-    const std::map<size_t, std::string> grades = new_grades(marks, scale, group_members);
+    const std::map<size_t, std::string> grades = new_grades(marks, scale);
     const std::vector<size_t> columns = written_columns();
     std::string text =
         (roster_.has_byte_order_mark ? "\xEF\xBB\xBF" : "") + line_of(roster_.header, columns);
@@ -211,11 +207,10 @@ std::string Gradebook::to_csv(const std::vector<Mark>& marks, double max_score) 
         CsvRow row = roster_.rows[index];
         std::string& cell = row[column_];
         if (index == roster_.points_row && trim(cell).empty()) cell = format_score(max_score);
-        if (const auto grade = grades.find(index); grade != grades.end()) cell = grade->second;
+        if (grades.contains(index)) cell = grades.at(index);
         // Canvas would take an old or empty cell in place of a later grade, and gives any member's
         // cell to the whole group.
-        const bool is_new = index == roster_.points_row ||
-                            (grades.contains(index) && !group_members.contains(index));
+        const bool is_new = index == roster_.points_row || grades.contains(index);
         const bool is_left_out = roster_.kind == Roster::Kind::canvas &&
                                  ((!is_new && !is_excused(cell)) ||
                                   trim(row[roster_.name_columns[0]] + row[columns[1]]).empty());

@@ -34,8 +34,7 @@ private:
     void choose_column(const std::string& title);
     double stated_points() const;
     /// By row, for those that get one.
-    std::map<size_t, std::string> new_grades(const std::vector<Mark>& marks, double scale,
-                                             std::set<size_t>& group_members) const;
+    std::map<size_t, std::string> new_grades(const std::vector<Mark>& marks, double scale) const;
     std::vector<size_t> written_columns() const;
     std::string line_of(const CsvRow& row, const std::vector<size_t>& columns) const;
 };
