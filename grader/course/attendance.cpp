@@ -38,19 +38,6 @@ std::string reason_for(Doubt doubt, const std::vector<Author>& authors) {
            "teams and anonymous submissions, it must be the grading worksheet";
 }
 
-void warn_of_doubts(const Roster& roster, const std::vector<Author>& authors,
-                    const Matching& matching) {
-    std::map<Doubt, std::vector<std::string>> names_by_doubt;
-    for (const auto& [index, doubt] : matching.doubtful_enrolments) {
-        const Enrolment& student = roster.students[index];
-        if (!is_test_student(roster, student))
-            names_by_doubt[doubt].push_back(printable(student.name));
-    }
-    for (const auto& [doubt, names] : names_by_doubt)
-        spdlog::warn("no grade, and no 0, for {}: {}", join_first(names, max_named_students, "; "),
-                     reason_for(doubt, authors));
-}
-
 }  // namespace
 
 void warn_of_unmatched(const Roster& roster, const std::vector<Author>& authors,
@@ -75,7 +62,15 @@ void warn_of_unmatched(const Roster& roster, const std::vector<Author>& authors,
                          name);
         }
     }
-    warn_of_doubts(roster, authors, matching);
+    std::map<Doubt, std::vector<std::string>> names_by_doubt;
+    for (const auto& [index, doubt] : matching.doubtful_enrolments) {
+        const Enrolment& student = roster.students[index];
+        if (!is_test_student(roster, student))
+            names_by_doubt[doubt].push_back(printable(student.name));
+    }
+    for (const auto& [doubt, names] : names_by_doubt)
+        spdlog::warn("no grade, and no 0, for {}: {}", join_first(names, max_named_students, "; "),
+                     reason_for(doubt, authors));
 }
 
 void warn_of_left_out(const Roster& roster, const std::vector<Author>& judged) {

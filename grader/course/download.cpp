@@ -34,12 +34,6 @@ std::vector<std::string> names_in(const fs::path& folder) {
                        [](const fs::path& path) { return path.filename().string(); });
 }
 
-void copy_into(const fs::path& from, const fs::path& to) {
-    create_folder(to.parent_path());
-    fs::copy_file(from, to);
-    fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
-}
-
 /// Where `entry` of an archive that was unpacked into `folder` would lie, unless nobody would look
 /// there.
 std::optional<fs::path> place_of(const fs::path& folder, const std::string& entry) {
@@ -107,14 +101,12 @@ public:
             }
         }
         std::map<std::string, size_t> namesakes;
-        for (const auto& own : by_student) ++namesakes[own.second[0].owner.student];
+        for (const auto& own : by_student) ++namesakes[own.first.first];
         std::vector<Student> students;
         for (auto& [key, items] : by_student) {
-            const Ownership& owner = items[0].owner;
-            const std::string name = namesakes[owner.student] > 1 && !owner.id.empty()
-                                         ? fmt::format("{} ({})", owner.student, owner.id)
-                                         : owner.student;
-            students.push_back(gather({escape_invalid_utf8(name), owner.id}, items));
+            auto [name, id] = key;
+            if (namesakes[name] > 1 && !id.empty()) name += " (" + id + ")";
+            students.push_back(gather({escape_invalid_utf8(name), id}, items));
         }
         std::ranges::sort(students, {}, &Student::name);
         return students;
@@ -161,6 +153,7 @@ private:
     }
 
     std::vector<ArchiveFault> unpack_source() {
+        if (!is_archive(source_) || !is_existing_file(source_)) return {};
         const fs::path top = workspace_.new_folder(archive_stem(source_), source_);
         ArchiveAllowance allowance = download_allowance;
         std::vector<ArchiveFault> faults;
@@ -183,9 +176,7 @@ private:
     }
 
     void list_items() {
-        const bool is_packed = is_archive(source_) && is_existing_file(source_);
-        const std::vector<ArchiveFault> faults =
-            is_packed ? unpack_source() : std::vector<ArchiveFault>();
+        const std::vector<ArchiveFault> faults = unpack_source();
         if (is_existing_file(root_))
             throw InputError(printable(source_.string()) +
                              ": it is a file; for a class, SOLUTION is a folder of students' "
@@ -289,13 +280,16 @@ private:
     void copy_together(Student& student, const std::vector<Item>& items) {
         student.folder = workspace_.new_folder("work", (source_ / student.name).string());
         const auto add = [&](const fs::path& from, const fs::path& name) {
+            const fs::path to = student.folder / name;
             if (!is_inner_path(name.native()) || !is_existing_file(from)) {
                 spdlog::warn("passed over {}: it is not a regular file", printable(from.string()));
-            } else if (path_exists(student.folder / name)) {
+            } else if (path_exists(to)) {
                 spdlog::warn("passed over {}: {} handed in a later {}", printable(from.string()),
                              printable(student.name), printable(name.string()));
             } else {
-                copy_into(from, student.folder / name);
+                create_folder(to.parent_path());
+                fs::copy_file(from, to);
+                fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
             }
         };
         for (const Item& item : items) {
@@ -323,12 +317,6 @@ void warn_if_other_layout(const fs::path& folder, std::optional<DownloadLayout> 
     spdlog::warn("{} looks like a download from {}; --students={} reads it by student",
                  printable(folder.string()), likely == DownloadLayout::canvas ? "Canvas" : "Moodle",
                  layout_names()[static_cast<size_t>(likely)]);
-}
-
-bool lies_in_archive(const fs::path& relative) {
-    const fs::path folder = relative.parent_path();
-    return std::any_of(folder.begin(), folder.end(),
-                       [](const fs::path& part) { return is_archive(part); });
 }
 
 }  // namespace grader

@@ -48,7 +48,4 @@ std::vector<Student> read_download(const fs::path& source, const DownloadOptions
 /// For a folder that is about to be read as `used`, or as loose solutions.
 void warn_if_other_layout(const fs::path& folder, std::optional<DownloadLayout> used);
 
-/// Whether one of the folders on this path is an unpacked archive.
-bool lies_in_archive(const fs::path& relative);
-
 }  // namespace grader

@@ -10,11 +10,6 @@
 namespace grader {
 namespace {
 
-std::optional<Ownership> canvas_ownership(const std::string& name) {
-    const std::vector<Ownership> readings = canvas_readings(name);
-    return readings.empty() ? std::nullopt : std::optional(readings[0]);
-}
-
 std::optional<Ownership> moodle_ownership(const std::string& name, bool is_folder) {
     // A team assignment's default group has no number. File names need not be UTF-8.
     static const RE2 part(R"((.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*))", RE2::Latin1);
@@ -36,7 +31,7 @@ const std::vector<std::string>& layout_names() {
 std::optional<Ownership> ownership_in(DownloadLayout layout, const std::string& name,
                                       bool is_folder) {
     if (layout == DownloadLayout::moodle) return moodle_ownership(name, is_folder);
-    if (layout == DownloadLayout::canvas) return canvas_ownership(name);
+    if (layout == DownloadLayout::canvas) return std::nullopt;
     if (is_folder) return Ownership{name};
     return is_archive(name) ? std::optional(Ownership{archive_stem(name), "", name}) : std::nullopt;
 }
@@ -49,8 +44,9 @@ DownloadLayout likeliest_layout(const std::vector<std::string>& names) {
         return DownloadLayout::moodle;
     // A folder named by a date has as many numbers, and no extension.
     const auto is_canvas_file = [](const std::string& name) {
-        const auto own = canvas_ownership(name);
-        return own && (fs::path(own->file_name).has_extension() || own->file_name == "Makefile");
+        const std::vector<Ownership> readings = canvas_readings(name);
+        const std::string file = readings.empty() ? "" : readings[0].file_name;
+        return fs::path(file).has_extension() || file == "Makefile";
     };
     return fit_most(is_canvas_file) ? DownloadLayout::canvas : DownloadLayout::folders;
 }

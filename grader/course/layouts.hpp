@@ -22,7 +22,7 @@ struct Ownership {
     unsigned long long serial = 0;
 };
 
-/// Nothing if `layout` gives no such name. `canvas_owners` settles Canvas's ambiguous ones.
+/// Nothing if `layout` gives no such name. Canvas's are read together, by `canvas_owners`.
 std::optional<Ownership> ownership_in(DownloadLayout layout, const std::string& name,
                                       bool is_folder);
 

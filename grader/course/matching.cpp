@@ -36,20 +36,16 @@ std::set<std::string> words_in(std::string name) {
 }
 
 /// A name, to look for the parts of others in.
-class NameParts {
-public:
-    explicit NameParts(const std::string& name)
-        : words_(words_in(name)), letters_(folded_name(name, true)) {}
+struct NameParts {
+    std::string name;
+    std::set<std::string> words = words_in(name);
+    std::string letters = folded_name(name, true);
 
-    bool shares_any(const std::set<std::string>& words) const {
-        return std::ranges::any_of(words, [&](const std::string& word) {
-            return words_.contains(word) || (word.size() >= 3 && contains(letters_, word));
+    bool shares_any(const std::set<std::string>& others) const {
+        return std::ranges::any_of(others, [&](const std::string& word) {
+            return words.contains(word) || (word.size() >= 3 && contains(letters, word));
         });
     }
-
-private:
-    std::set<std::string> words_;
-    std::string letters_;
 };
 
 class Matcher {
@@ -61,7 +57,9 @@ public:
         if (is_worksheet()) match_teams();
         // A school's own number for a student may happen to be the platform's for another.
         if (has_platform_ids()) match_ids();
-        match_names();
+        // The first round keeps namesakes apart where the roster has their ids too.
+        match_names(/*takes_id=*/true, /*is_loose=*/true);
+        for (const bool is_loose : {false, true}) match_names(/*takes_id=*/false, is_loose);
         doubt_absences();
         return std::move(matching_);
     }
@@ -121,7 +119,7 @@ private:
         if (!folded.starts_with(prefix)) return folded == as_moodle_folder(student.name);
         const std::string own = folded.substr(prefix.size());
         return own == "participant" || student.name == "Participant " + student.id ||
-               NameParts(own).shares_any(words_in(student.name));
+               NameParts{own}.shares_any(words_in(student.name));
     }
 
     void match_ids() {
@@ -138,28 +136,23 @@ private:
             [](const Enrolment& student) { return std::vector{student.id}; });
     }
 
-    void match_names() {
-        // The first round keeps namesakes apart where the roster has their ids too.
-        for (const auto& [takes_id, is_loose] :
-             {std::pair{true, true}, {false, false}, {false, true}}) {
-            const auto key = [takes_id = takes_id, is_loose = is_loose](const std::string& name,
-                                                                        const std::string& id) {
-                if (takes_id && id.empty()) return std::string();
-                return folded_name(name, is_loose) + (takes_id ? "/" + id : "");
-            };
-            match_by(
-                [&](const Author& author) {
-                    return has_platform_ids() && !author.id.empty()
-                               ? ""
-                               : key(plain_name(author), author.id);
-                },
-                [&](const Enrolment& student) {
-                    std::vector<std::string> keys{key(student.name, student.id)};
-                    for (const std::string& alias : student.aliases)
-                        keys.push_back(key(alias, student.id));
-                    return keys;
-                });
-        }
+    void match_names(bool takes_id, bool is_loose) {
+        const auto key = [&](const std::string& name, const std::string& id) {
+            if (takes_id && id.empty()) return std::string();
+            return folded_name(name, is_loose) + (takes_id ? "/" + id : "");
+        };
+        match_by(
+            [&](const Author& author) {
+                return has_platform_ids() && !author.id.empty()
+                           ? ""
+                           : key(plain_name(author), author.id);
+            },
+            [&](const Enrolment& student) {
+                std::vector<std::string> keys{key(student.name, student.id)};
+                for (const std::string& alias : student.aliases)
+                    keys.push_back(key(alias, student.id));
+                return keys;
+            });
     }
 
     /// An empty key matches nothing.
@@ -218,8 +211,7 @@ private:
         for (const Author* stranger : strangers) {
             // An id that the platform's own list lacks is someone else's, unless it was misread.
             const bool is_known = has_platform_ids() && !stranger->id.empty();
-            if (!is_known || roster_.has_id(stranger->id))
-                names.emplace_back(plain_name(*stranger));
+            if (!is_known || roster_.has_id(stranger->id)) names.push_back({plain_name(*stranger)});
             if (is_known)
                 whole_names.insert(folded_name(plain_name(*stranger) + stranger->id, true));
         }

@@ -75,16 +75,11 @@ private:
     Submission without_a_file(Preparation::Kind kind, std::string message) const {
         return {.name = student_.name,
                 .path = student_.folder,
-                .settled = Preparation{kind, std::move(message)},
-                .student_id = student_.id};
+                .settled = Preparation{kind, std::move(message)}};
     }
 
     Submission starting_at(const fs::path& file, const std::string& language) const {
-        return {.name = student_.name,
-                .path = folder_ / file,
-                .language = language,
-                .folder = folder_,
-                .student_id = student_.id};
+        return {student_.name, folder_ / file, language, folder_};
     }
 
     Submission missing(const std::string& what) const {
@@ -134,13 +129,10 @@ private:
     /// Empty for a file that is not text.
     std::string language_of(const fs::path& file) const {
         if (types_.is_solution(file)) return types_.language_of(student_.name, file);
-        for (const std::string& language :
-             {rules_.project.language_taking(file, types_), unknown_language_of(folder_ / file)}) {
-            if (language.empty()) continue;
-            const std::string chosen = types_.chosen_for(student_.name, file);
-            return chosen.empty() ? language : chosen;
-        }
-        return {};
+        std::string language = rules_.project.language_taking(file, types_);
+        if (language.empty()) language = unknown_language_of(folder_ / file);
+        const std::string chosen = types_.chosen_for(student_.name, file);
+        return language.empty() || chosen.empty() ? language : chosen;
     }
 
     /// Those most like a solution: of a supported language, else of a known one, else any text. So
@@ -150,7 +142,7 @@ private:
         std::erase_if(files, [&](const fs::path& file) { return language_of(file).empty(); });
         narrow_to(files,
                   [&](const fs::path& file) { return types_.is_supported(language_of(file)); });
-        narrow_to(files, [](const fs::path& file) { return !lies_in_archive(file); });
+        narrow_to(files, [](const fs::path& file) { return archives_on(file.parent_path()) == 0; });
         return files;
     }
 
@@ -173,11 +165,6 @@ private:
         return ranked.empty() ? std::nullopt : std::optional(ranked.begin()->second);
     }
 
-    Submission inner_folder(const fs::path& inner) {
-        folder_ /= inner;
-        return whole_folder();
-    }
-
     /// It stands for the problem's folder where no file or folder does.
     std::optional<fs::path> problems_archive() const {
         return outermost([&](const fs::path& inner, bool is_file) {
@@ -193,17 +180,17 @@ private:
                 return !is_file && fits_pattern(inner, pattern);
             });
             if (!found) found = problems_archive();
-            return found ? inner_folder(*found) : missing("no folder matches " + pattern);
+            return found ? whole_folder(*found) : missing("no folder matches " + pattern);
         }
         if (rules_.entry)
             return one_file([&](const fs::path& file) { return fits_pattern(file, *rules_.entry); },
                             *rules_.entry);
-        if (!rules_.is_one_of_several) return whole_folder();
+        if (!rules_.is_one_of_several) return whole_folder({});
         const auto found = outermost([&](const fs::path& inner, bool is_file) {
             return is_file ? types_.is_solution(inner) && bears_name(inner.stem())
                            : bears_name(inner.filename());
         });
-        if (found && fs::is_directory(folder_ / *found)) return inner_folder(*found);
+        if (found && fs::is_directory(folder_ / *found)) return whole_folder(*found);
         return one_file([&](const fs::path& file) { return bears_name(file.stem()); },
                         join(rules_.names, ".* or ") + ".*");
     }
@@ -214,7 +201,7 @@ private:
         std::erase_if(matches, [&](const fs::path& file) { return !fits(file); });
         matches = likeliest_solutions(std::move(matches));
         if (matches.empty() || types_.find(language_of(matches[0])) == nullptr) {
-            if (const auto archive = problems_archive()) return inner_folder(*archive);
+            if (const auto archive = problems_archive()) return whole_folder(*archive);
         }
         if (matches.empty()) return missing("no source file matches " + pattern);
         const std::string language = language_of(matches[0]);
@@ -226,7 +213,8 @@ private:
         return starting_at(matches[0], language);
     }
 
-    Submission whole_folder() {
+    Submission whole_folder(const fs::path& below) {
+        if (!below.empty()) folder_ /= below;
         folder_ = without_wrappers(folder_, [&](const fs::path& inner) {
             const auto lies_below = [&](const auto& file) {
                 return is_within(file.first, inner.filename());
@@ -239,10 +227,7 @@ private:
         list_files();
         const auto is_source = [&](const fs::path& file) { return types_.is_solution(file); };
         if (rules_.takes_answers && !files_.empty() && std::ranges::none_of(files_, is_source))
-            return {.name = student_.name,
-                    .path = folder_,
-                    .language = answers_language,
-                    .student_id = student_.id};
+            return {student_.name, folder_, answers_language};
         Paths sources = files_;
         std::erase_if(sources, [&](const fs::path& file) {
             return !is_source(file) && (is_document(file) || is_build_file(file));
@@ -276,7 +261,9 @@ private:
 }  // namespace
 
 Submission submission_of(const Student& student, const HandInRules& rules, const FileTypes& types) {
-    return SubmissionFinder(student, rules, types).find();
+    Submission submission = SubmissionFinder(student, rules, types).find();
+    submission.student_id = student.id;
+    return submission;
 }
 
 }  // namespace grader
