@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <iterator>
 #include <set>
 
 #include "import/draft.hpp"
 #include "import/node_class.hpp"
 #include "import/pattern.hpp"
+#include "os/append.hpp"
 #include "os/error.hpp"
 #include "os/transformed.hpp"
 #include "text/display.hpp"
@@ -62,10 +62,9 @@ std::vector<Declaration> declarations_in_text(const std::string& text,
 }
 
 SuiteJson describe_typed_names(const std::vector<DeclaredParameter>& parameters) {
-    SuiteJson described = SuiteJson::array();
-    for (const auto& [name, type] : parameters)
-        described.push_back({{"name", name}, {"type", type.name()}});
-    return described;
+    return transformed(parameters, [](const DeclaredParameter& parameter) {
+        return SuiteJson{{"name", parameter.name}, {"type", parameter.type.name()}};
+    });
 }
 
 /// The first of `members` is the constructor.
@@ -74,11 +73,9 @@ void describe_class(const std::vector<Declaration>& members, const std::string& 
     SuiteJson methods = SuiteJson::array();
     std::vector<std::string> names;
     for (const Declaration& member : members) {
-        const bool has_node = std::ranges::any_of(
-            member.parameters,
-            [](const DeclaredParameter& parameter) { return parameter.type.base == "Node"; });
-        if (has_node || member.returns.base == "Node")
-            draft.task["nodes"] = describe_node_class(text);
+        for (const DeclaredParameter& parameter : member.parameters)
+            note_node_class(parameter.type, text, draft.task);
+        note_node_class(member.returns, text, draft.task);
         if (&member == &members.front()) continue;
         methods.push_back({{"name", member.name},
                            {"params", describe_typed_names(member.parameters)},
@@ -96,18 +93,16 @@ void describe_class(const std::vector<Declaration>& members, const std::string& 
 class ClassDrafter {
 public:
     ClassDrafter(const Statement& statement, std::vector<Declaration> declarations)
-        : statement_(statement), declarations_(std::move(declarations)) {
-        for (const Example& example : statement.examples) {
-            try {
-                std::ranges::move(calls_of(example), std::back_inserter(calls_));
-            } catch (const UnreadableExample&) {
-                // Making its case fails in the same way, and reports it.
-                continue;
-            }
-        }
-    }
+        : statement_(statement), declarations_(std::move(declarations)) {}
 
     Draft finish() {
+        for (const Example& example : statement_.examples) {
+            try {
+                append(calls_, calls_of(example));
+            } catch (const UnreadableExample&) {
+                continue;  // Making its case fails in the same way, and reports it.
+            }
+        }
         if (!calls_.empty()) {
             find_members();
             describe_class(members_, statement_.text, draft_);
@@ -142,7 +137,7 @@ private:
     /// The source knows best, then the statement's own list, and last the values.
     Declaration member_for(const Call& call) {
         Declaration member{
-            "", call.name, std::vector<DeclaredParameter>(call.arguments.size()), {}, false};
+            "", call.name, std::vector<DeclaredParameter>(call.arguments.size()), {}};
         bool is_miscounted = false;
         bool is_declared = false;
         for (const auto* known : {&declarations_, &stated_}) {
@@ -189,16 +184,13 @@ private:
         draft_.has_inferred_types = draft_.has_inferred_types || member.returns.base.empty();
         member.returns =
             settle_type(member.returns, results, false, "what " + member.name + " returns");
-        if (!member.returns.is_void() && is_random(member.name)) {
+        const std::string says_random =
+            "(?i)\\b" + member.name + R"(\([^()]*\)[^.;/\n]*\b(random|randomly)\b)";
+        if (!member.returns.is_void() && has_match(statement_.text, says_random)) {
             random_methods_.insert(member.name);
             draft_.warnings.push_back(member.name +
                                       " answers at random, so its results are not checked");
         }
-    }
-
-    bool is_random(const std::string& method) const {
-        return has_match(statement_.text,
-                         "(?i)\\b" + method + R"(\([^()]*\)[^.;/\n]*\b(random|randomly)\b)");
     }
 
     void fill_case(const Example& example, SuiteJson& item) const {

@@ -6,6 +6,7 @@
 
 #include "import/pattern.hpp"
 #include "import/source_outline.hpp"
+#include "os/transformed.hpp"
 #include "submission/syntax.hpp"
 #include "text/strings.hpp"
 
@@ -97,11 +98,8 @@ void undo_c_conventions(Declaration& function) {
 }
 
 Declaration declaration_of(const FunctionHeader& header, const std::string& extension) {
-    Declaration function{header.owner,
-                         header.name,
-                         {},
-                         read_type(header.returns, extension),
-                         header.is_private || header.is_called};
+    Declaration function{
+        header.owner, header.name, {}, read_type(header.returns, extension), header.is_helper};
     for (const std::string& text : split_parameters(header.parameters)) {
         function.parameters.push_back(read_parameter(text, extension));
         function.default_count = contains(text, "=") ? function.default_count + 1 : 0;
@@ -143,21 +141,15 @@ std::optional<std::string> signature_extension(std::string_view language) {
 }
 
 std::vector<Declaration> read_declarations(const SignatureSource& source) {
-    std::vector<Declaration> functions;
-    for (const FunctionHeader& header : outline_source(source.text, source.extension)) {
-        functions.push_back(declaration_of(header, source.extension));
-    }
-    return functions;
+    return transformed(outline_source(source.text, source.extension), [&](const auto& header) {
+        return declaration_of(header, source.extension);
+    });
 }
 
 void drop_defaults(Declaration& function, size_t count) {
     for (; function.parameters.size() > count && function.default_count > 0;
          --function.default_count)
         function.parameters.pop_back();
-}
-
-bool is_same_name(std::string_view left, std::string_view right) {
-    return in_lowercase(replace_all(left, "_", "")) == in_lowercase(replace_all(right, "_", ""));
 }
 
 std::string camel_case(std::string_view words) {

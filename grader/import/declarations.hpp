@@ -7,6 +7,7 @@
 
 #include "import/types.hpp"
 #include "os/error.hpp"
+#include "submission/definitions.hpp"
 
 namespace grader::importer {
 
@@ -52,9 +53,6 @@ std::vector<Declaration> read_declarations(const SignatureSource& source);
 
 /// Solutions add parameters with defaults to the site's. This drops those past the first `count`.
 void drop_defaults(Declaration& function, size_t count);
-
-/// Whether they differ only in letter case and underscores.
-bool is_same_name(std::string_view left, std::string_view right);
 
 /// "two_sum" and "Two Sum" give "twoSum".
 std::string camel_case(std::string_view words);

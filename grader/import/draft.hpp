@@ -31,7 +31,7 @@ struct Draft {
             fill(item);
             cases.push_back(std::move(item));
         } catch (const UnreadableExample& error) {
-            unreadable.push_back(example_fault(example.number, error));
+            unreadable.push_back(example_fault(example.number, error.what()));
         }
     }
 };

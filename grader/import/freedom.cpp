@@ -130,8 +130,7 @@ public:
             answer_.depth == 0 && (answer_.base == "int" || answer_.base == "long");
         if (others.empty() && !is_number && levels != "all" && levels != "inner")
             others = sentence_with(sentences_, another_answer);
-        if (is_unordered && shows_only_another_order(others)) return;
-        if (others.empty()) return;
+        if (others.empty() || (is_unordered && shows_only_another_order(others))) return;
         callable["other_answers"] = shortened(others, 300);
         draft_.warnings.push_back(
             quoted_sentence(others) +

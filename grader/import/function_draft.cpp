@@ -110,19 +110,14 @@ private:
                                     ? model_places
                                     : places_of(names, example.arguments);
             if (!places || example.arguments.size() != names.size()) {
-                draft_.unreadable.push_back(example_fault(
-                    example.number, UnreadableExample("its input is not " + join(names, ", "))));
+                draft_.unreadable.push_back(
+                    example_fault(example.number, "its input is not " + join(names, ", ")));
                 continue;
             }
             Example& arranged = examples_.emplace_back(example);
             for (size_t index = 0; index < names.size(); ++index)
                 arranged.arguments[index] = example.arguments[(*places)[index]];
         }
-    }
-
-    std::vector<Literal> values_at(size_t index) const {
-        return transformed(examples_,
-                           [&](const Example& one) { return one.arguments[index].value; });
     }
 
     /// Whether the examples name single nodes by their values.
@@ -132,22 +127,20 @@ private:
                !std::ranges::all_of(values, &Literal::is_null);
     }
 
-    void note_node_class(const DeclaredType& type) {
-        if (type.base == "Node") draft_.task["nodes"] = describe_node_class(statement_.text);
-    }
-
     SuiteJson describe_parameters() {
         SuiteJson described = SuiteJson::array();
         auto names = transformed(function_.parameters, &DeclaredParameter::name);
         for (size_t index = 0; index < function_.parameters.size(); ++index) {
             auto& [name, type] = function_.parameters[index];
-            type = settle_type(type, values_at(index), statement_.site == Site::leetcode, name);
+            const auto values = transformed(
+                examples_, [&](const Example& one) { return one.arguments[index].value; });
+            type = settle_type(type, values, statement_.site == Site::leetcode, name);
             if (std::ranges::count(names, name) > 1)
                 throw InputError("two parameters are named " + name);
-            note_node_class(type);
+            note_node_class(type, statement_.text, draft_.task);
             SuiteJson item = {{"name", name}, {"type", type.name()}};
             written_types_.push_back(type);
-            if (are_node_values(type, values_at(index))) {
+            if (are_node_values(type, values)) {
                 const DeclaredParameter& first = function_.parameters[0];
                 if (index == 0 || first.type.name() != type.name())
                     throw InputError("no parameter holds the node " + name);
@@ -209,7 +202,7 @@ private:
             settle_type(function_.returns, outputs, false, "the answer");
         function["returns"] = function_.returns.name();
         if (!function_.returns.is_node()) return;
-        note_node_class(function_.returns);
+        note_node_class(function_.returns, statement_.text, draft_.task);
         if (are_node_values(function_.returns, outputs)) {
             function["notation"] = examples_.front().is_index ? "index" : "value";
             draft_.answer = {"int", 0};
@@ -222,8 +215,11 @@ private:
         }
     }
 
+    /// LeetCode prints a quad tree's node as [isLeaf, val] and constructs it as (val, isLeaf). A
+    /// suite has one order for both, and solutions depend on the constructor's.
     bool reverses_rows() const {
-        return draft_.task.contains("nodes") && has_reversed_rows(draft_.task["nodes"]);
+        return draft_.task.contains("nodes") &&
+               draft_.task["nodes"]["Node"]["fields"][1]["name"] == "isLeaf";
     }
 
     SuiteJson case_value(Literal literal, const DeclaredType& type) const {

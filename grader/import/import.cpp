@@ -47,13 +47,6 @@ void require_modest_examples(const Statement& statement) {
     }
 }
 
-void require_cases(const Statement& statement, Draft& draft) {
-    append(draft.unreadable, statement.unreadable);
-    std::ranges::sort(draft.unreadable, is_naturally_before);
-    if (draft.cases.empty())
-        throw InputError("no example can be read; " + join(draft.unreadable, "; "));
-}
-
 Draft draft_with(const Statement& statement, const std::vector<Declaration>& declarations) {
     Draft draft;
     if (has_calls(statement)) {
@@ -62,7 +55,10 @@ Draft draft_with(const Statement& statement, const std::vector<Declaration>& dec
         std::optional<Draft> round_trip = draft_round_trip(statement, declarations);
         draft = round_trip ? std::move(*round_trip) : draft_function(statement, declarations);
     }
-    require_cases(statement, draft);
+    append(draft.unreadable, statement.unreadable);
+    std::ranges::sort(draft.unreadable, is_naturally_before);
+    if (draft.cases.empty())
+        throw InputError("no example can be read; " + join(draft.unreadable, "; "));
     allow_stated_freedom(statement, draft);
     return draft;
 }

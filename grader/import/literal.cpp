@@ -49,7 +49,9 @@ Literal word_of(std::string_view text) {
     return {Literal::Kind::word, std::string(text), {}};
 }
 
-Literal take_nested(std::string_view& text, size_t depth) {
+}  // namespace
+
+Literal take_literal(std::string_view& text, size_t depth) {
     if (depth > max_literal_depth) throw UnreadableExample("its lists nest more than 20 deep");
     using Pair = std::pair<std::string_view, std::string_view>;
     for (const auto& [opener, closer] :
@@ -59,7 +61,7 @@ Literal take_nested(std::string_view& text, size_t depth) {
     if (take_prefix(text, "[")) {
         Literal list{Literal::Kind::list, "", {}};
         while (!take_prefix(text, "]")) {
-            list.items.push_back(take_nested(text, depth + 1));
+            list.items.push_back(take_literal(text, depth + 1));
             if (!take_prefix(text, ",") && !text.starts_with(']')) {
                 throw UnreadableExample(text.empty()
                                             ? "a list does not end"
@@ -75,12 +77,6 @@ Literal take_nested(std::string_view& text, size_t depth) {
     }
     text.remove_prefix(word.size());
     return word_of(word);
-}
-
-}  // namespace
-
-Literal take_literal(std::string_view& text) {
-    return take_nested(text, 0);
 }
 
 Literal read_cell(std::string_view text) {

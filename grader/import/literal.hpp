@@ -31,8 +31,8 @@ struct Literal {
     bool operator==(const Literal&) const = default;
 };
 
-/// Removes one literal from the start of `text`. Throws UnreadableExample.
-Literal take_literal(std::string_view& text);
+/// Removes one literal, `depth` lists deep, from the start of `text`. Throws UnreadableExample.
+Literal take_literal(std::string_view& text, size_t depth = 0);
 
 /// A table's cell, where a string may lack its quotes. Throws UnreadableExample.
 Literal read_cell(std::string_view text);

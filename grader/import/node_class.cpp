@@ -27,7 +27,8 @@ constexpr std::array<KnownNode, 5> known_nodes = {{
 
 }  // namespace
 
-SuiteJson describe_node_class(const std::string& statement_text) {
+void note_node_class(const DeclaredType& type, const std::string& statement_text, SuiteJson& task) {
+    if (type.base != "Node") return;
     for (const KnownNode& known : known_nodes) {
         if (!has_match(statement_text, known.telling_words)) continue;
         SuiteJson node;
@@ -36,14 +37,11 @@ SuiteJson describe_node_class(const std::string& statement_text) {
         }
         node["notation"] = known.notation;
         if (known.children > 0) node["children"] = known.children;
-        return {{"Node", node}};
+        task["nodes"] = {{"Node", node}};
+        return;
     }
     throw InputError(
         "its class Node is none of those that import knows; write the suite's `nodes` by hand");
-}
-
-bool has_reversed_rows(const SuiteJson& nodes) {
-    return nodes["Node"]["fields"][1]["name"] == "isLeaf";
 }
 
 }  // namespace grader::importer

@@ -6,12 +6,8 @@
 
 namespace grader::importer {
 
-/// The suite's `nodes` for the class that LeetCode calls Node, which differs between problems.
-/// Throws InputError if the statement describes none that is known.
-SuiteJson describe_node_class(const std::string& statement_text);
-
-/// LeetCode prints a quad tree's node as [isLeaf, val] and constructs it as (val, isLeaf). A suite
-/// has one order for both, and solutions depend on the constructor's.
-bool has_reversed_rows(const SuiteJson& nodes);
+/// Gives `task` its `nodes` if `type` is the class that LeetCode calls Node, which differs between
+/// problems. Throws InputError if the statement describes none that is known.
+void note_node_class(const DeclaredType& type, const std::string& statement_text, SuiteJson& task);
 
 }  // namespace grader::importer

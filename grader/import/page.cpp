@@ -53,8 +53,10 @@ private:
         }
         const std::string_view content = std::string_view(page_.text).substr(start);
         if (tag == "table") open_tables_.pop_back();
+        const GumboAttribute* fence = gumbo_get_attribute(&element.attributes, "lang");
         if (tag == "pre")
-            page_.code.push_back({start, fence_language(element), std::string(content)});
+            page_.code.push_back(
+                {start, fence != nullptr ? fence->value : "", std::string(content)});
         if (page_.title.empty() && has_match(tag, "^(title|h1|h2)$") &&
             !contains(trim(content), "\n")) {
             page_.title = trim(content);
@@ -64,11 +66,6 @@ private:
             page_.text += '\t';
         }
         if (is_block) start_line();
-    }
-
-    static std::string fence_language(const GumboElement& pre) {
-        const GumboAttribute* language = gumbo_get_attribute(&pre.attributes, "lang");
-        return language != nullptr ? language->value : "";
     }
 
     void start_line() {

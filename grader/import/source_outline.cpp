@@ -72,7 +72,7 @@ std::optional<FunctionHeader> header_around(std::string_view before, std::string
         header.returns = trim((*name)[1]);
         header.name = (*name)[2];
     }
-    header.is_private = has_match(before, R"(\bprivate [^\n;{}]*$)");
+    header.is_helper = has_match(before, R"(\bprivate [^\n;{}]*$)");
     return found ? std::optional(header) : std::nullopt;
 }
 
@@ -165,7 +165,7 @@ void mark_called(Outline& outline, std::string_view code) {
         const std::string& caller = std::prev(next)->second.name;
         if (caller != call[2] && !has_match(caller, "^[Mm]ain$")) is_called[call[2]] = true;
     }
-    for (auto& [offset, header] : outline) header.is_called = is_called[header.name];
+    for (auto& [offset, header] : outline) header.is_helper |= is_called[header.name];
 }
 
 }  // namespace

@@ -15,9 +15,8 @@ struct FunctionHeader {
     std::string returns;
     /// Its JSDoc or docstring.
     std::string documentation;
-    bool is_private = false;
-    /// Whether the file calls it from outside itself.
-    bool is_called = false;
+    /// Whether it is private, or the file calls it from outside itself.
+    bool is_helper = false;
 };
 
 /// `extension` is the language's usual one, such as ".cpp".

@@ -34,8 +34,8 @@ struct ProgramExample {
 
 enum class Site : std::uint8_t { programmers, leetcode };
 
-inline std::string example_fault(size_t number, const UnreadableExample& error) {
-    return "example " + std::to_string(number) + ": " + error.what();
+inline std::string example_fault(size_t number, const std::string& why) {
+    return "example " + std::to_string(number) + ": " + why;
 }
 
 struct Statement {
@@ -56,7 +56,7 @@ struct Statement {
         try {
             examples.emplace_back(read()).number = number;
         } catch (const UnreadableExample& error) {
-            unreadable.push_back(example_fault(number, error));
+            unreadable.push_back(example_fault(number, error.what()));
         }
     }
 };

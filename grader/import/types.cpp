@@ -12,14 +12,13 @@ std::string base_named(const std::string& word, std::string_view extension) {
     const bool has_one_text_type = extension == ".py" || extension == ".js" || extension == ".ts";
     // Python's and Go's int holds a long.
     if (word == "int" && (extension == ".py" || extension == ".go")) return "integer";
-    if (word == "character") return "char";
     static constexpr std::array<std::pair<const char*, const char*>, 10> names = {{
         {"^(int|Int|Integer|integer|short|i32|int32|int32_t)$", "int"},
         {"^(long|Long|ll|i64|u64|int64|int64_t|uint64_t)$", "long"},
         {"^(unsigned|uint|u32|uint32|uint32_t|usize|size_t|bigint)$", "integer"},
         {"^(double|Double|float|Float|f64|f32|float64|float32)$", "double"},
         {"^(bool|boolean|Boolean)$", "bool"},
-        {"^(char|Char|Character|byte|rune)$", "char"},
+        {"^(char|Char|character|Character|byte|rune)$", "char"},
         {"^(string|String|str|string_view)$", "string"},
         {"^(number|Number)$", "number"},
         {"^_?Node$", "Node"},

@@ -7,6 +7,7 @@
 
 #include "import/pattern.hpp"
 #include "os/error.hpp"
+#include "os/transformed.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -63,9 +64,7 @@ SuiteJson node_items(const Literal& literal) {
     if (literal.is_null()) return nullptr;
     if (literal.is_word("#")) return "#";
     if (!literal.is_list()) return typed_value(literal, {"int", 0});
-    SuiteJson items = SuiteJson::array();
-    for (const Literal& item : literal.items) items.push_back(node_items(item));
-    return items;
+    return transformed(literal.items, node_items);
 }
 
 SuiteJson scalar_value(const Literal& literal, const std::string& base) {
@@ -101,19 +100,14 @@ DeclaredType settle_type(DeclaredType declared, const std::vector<Literal>& valu
                : leaves.any(decimal_in) ? "number"
                                         : "text";
     }
-    if (base == "number") {
-        base = leaves.any(
-                   [](const Literal& leaf) { return contains(leaf.text, ".") && decimal_in(leaf); })
-                   ? "double"
-                   : "integer";
-    }
-    if (base == "integer") {
-        base = leaves.any([](const Literal& leaf) {
-            return !std::in_range<int32_t>(integer_in(leaf).value_or(0));
-        })
-                   ? "long"
-                   : "int";
-    }
+    const auto is_fraction = [](const Literal& leaf) {
+        return contains(leaf.text, ".") && decimal_in(leaf);
+    };
+    const auto is_long = [](const Literal& leaf) {
+        return !std::in_range<int32_t>(integer_in(leaf).value_or(0));
+    };
+    if (base == "number") base = leaves.any(is_fraction) ? "double" : "integer";
+    if (base == "integer") base = leaves.any(is_long) ? "long" : "int";
     if (base == "text") {
         const bool are_characters = !leaves.all.empty() && !leaves.any(std::not_fn(is_character));
         base = may_be_char && declared.depth > 0 && are_characters ? "char" : "string";
@@ -137,10 +131,9 @@ SuiteJson typed_value(const Literal& literal, const DeclaredType& type) {
             throw UnreadableExample("a list of lists is not of type " + type.name());
         return node_items(literal);
     }
-    SuiteJson items = SuiteJson::array();
-    for (const Literal& item : literal.items)
-        items.push_back(typed_value(item, {type.base, type.depth - 1}));
-    return items;
+    const DeclaredType inner{type.base, type.depth - 1};
+    return transformed(literal.items,
+                       [&](const Literal& item) { return typed_value(item, inner); });
 }
 
 }  // namespace grader::importer

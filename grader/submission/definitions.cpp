@@ -28,14 +28,6 @@ bool starts_class(Tokens tokens, size_t at, std::string_view name) {
            is_one_of(tokens, at + 2, {"{", ":", "(", "final", "extends", "implements"});
 }
 
-bool is_spelling_of(const Token& token, const std::string& name, const FunctionRules& rules) {
-    const auto plain = [](std::string_view word) {
-        return in_lowercase(replace_all(word, "_", ""));
-    };
-    return token.is(name) || (rules.respells_names && token.kind == Token::Kind::word &&
-                              plain(token.text) == plain(name));
-}
-
 /// Where the definition ends whose name is at `at`. Gives `at` for any other use of the name.
 size_t end_of_definition(Tokens tokens, size_t at, std::string_view keyword) {
     const bool is_lambda =
@@ -69,6 +61,10 @@ bool has_main_guard(std::string_view bytes, const Syntax& syntax) {
     return defines_start(bytes, syntax, marks);
 }
 
+bool is_same_name(std::string_view left, std::string_view right) {
+    return in_lowercase(replace_all(left, "_", "")) == in_lowercase(replace_all(right, "_", ""));
+}
+
 FunctionPlaces places_of_function(std::string_view text, const fs::path& file,
                                   const std::string& name) {
     // Bounds the work on a file whose brackets never close.
@@ -80,7 +76,9 @@ FunctionPlaces places_of_function(std::string_view text, const fs::path& file,
         return tokens.subspan(from, std::min(to, tokens.size()) - from);
     };
     const auto is_name = [&](const Token& token) {
-        return is_spelling_of(token, name, syntax.functions);
+        return token.is(name) ||
+               (syntax.functions.respells_names && token.kind == Token::Kind::word &&
+                is_same_name(token.text, name));
     };
     FunctionPlaces places;
     size_t uses = 0;

@@ -15,6 +15,9 @@ bool defines_start(std::string_view bytes, const Syntax& syntax,
 /// Whether a script has code for when it is started, and not imported.
 bool has_main_guard(std::string_view bytes, const Syntax& syntax);
 
+/// Whether they differ only in letter case and underscores.
+bool is_same_name(std::string_view left, std::string_view right);
+
 /// Where a file defines the function that a suite calls. For languages with braces.
 struct FunctionPlaces {
     /// A class named Solution has a method of that name, or may inherit one.
