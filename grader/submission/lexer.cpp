@@ -63,9 +63,8 @@ private:
 
     /// A member of such a name is no keyword.
     bool follows_keyword(std::initializer_list<std::string_view> keywords) const {
-        const size_t count = tokens_.size();
-        return count > 0 && (count == 1 || !tokens_[count - 2].is(".")) &&
-               std::ranges::any_of(keywords, [&](auto word) { return tokens_.back().is(word); });
+        const size_t last = tokens_.size() - 1;
+        return is_one_of(tokens_, last, keywords) && !is_one_of(tokens_, last - 1, {"."});
     }
 
     std::string_view take_line() {
@@ -249,8 +248,7 @@ private:
     }
 
     bool take_header_name() {
-        if (peek() != '<' || tokens_.size() < 2 ||
-            !has_code_at(tokens_, tokens_.size() - 2, {"#", "include"}))
+        if (peek() != '<' || !has_code_at(tokens_, tokens_.size() - 2, {"#", "include"}))
             return false;
         ++at_;
         continue_string({"<", ">", Quote::Escape::none});

@@ -27,11 +27,6 @@ std::string language_of_source(const fs::path& path, std::string_view text,
     return types.by_extension(path);
 }
 
-Submission unbuildable(Submission submission, std::string why) {
-    submission.settled = Preparation{Preparation::Kind::compile_error, std::move(why)};
-    return submission;
-}
-
 }  // namespace
 
 std::optional<Submission> submission_from_program(std::string name, const SourceSet& program,
@@ -51,19 +46,21 @@ std::optional<Submission> submission_from_program(std::string name, const Source
         {project, chosen.empty() ? language_of_code(language_code) : chosen, program.entry}, types);
 
     Submission submission{std::move(name), program.path, choice.language};
+    const auto unbuildable = [&](std::string why) {
+        submission.settled = Preparation{Preparation::Kind::compile_error, std::move(why)};
+        return submission;
+    };
     if (choice.language.empty()) {
         submission.language = languages.begin()->second;
-        return unbuildable(submission,
-                           "its files are in several languages, and none is named main");
+        return unbuildable("its files are in several languages, and none is named main");
     }
     const FileType* type = types.find(choice.language);
     const bool is_linked = type != nullptr && type->is_linked;
-    if (choice.candidates.empty())
-        return unbuildable(submission, "it has no entry point " + program.entry);
+    if (choice.candidates.empty()) return unbuildable("it has no entry point " + program.entry);
     const fs::path& entry = choice.candidates[0];
     if (choice.candidates.size() > 1 && !is_linked)
-        return unbuildable(submission, "none of its files is the one to start; name that main" +
-                                           entry.extension().string() + ", or give its entrypoint");
+        return unbuildable("none of its files is the one to start; name that main" +
+                           entry.extension().string() + ", or give its entrypoint");
     if (choice.is_guess && !is_linked)
         spdlog::warn("{} names no entry point; starting from {}", printable(submission.name),
                      printable(entry.string()));

@@ -10,18 +10,13 @@
 namespace grader {
 namespace {
 
-std::vector<Mentions> mentions_in(const Files& files, const FileType& type) {
-    std::vector<Mentions> all;
-    for (const auto& [path, bytes] : files) {
-        if (type.is_code(path)) all.emplace_back(path, bytes);
-    }
-    return all;
-}
-
 /// Counts, for each folder, the files that would be found by their importers if it were the top.
 std::map<fs::path, size_t> modules_by_folder(const Files& files, const Files& provided,
                                              const FileType& type) {
-    const std::vector<Mentions> importers = mentions_in(provided, type);
+    std::vector<Mentions> importers;
+    for (const auto& [path, bytes] : provided) {
+        if (type.is_code(path)) importers.emplace_back(path, bytes);
+    }
     std::map<fs::path, size_t> counts;
     for (const auto& file : files) {
         if (!type.is_code(file.first)) continue;

@@ -53,13 +53,13 @@ void add_other_files(SourceSet& program, const fs::path& own, const Submission& 
     });
     size_t code_room = max_code_bytes;
     size_t data_room = max_data_bytes;
-    size_t left_out = 0;
+    size_t left_out = files.size();
     for (const fs::path& file : files) {
         size_t& room = type.is_code(file) ? code_room : data_room;
         auto bytes = program.files.size() <= max_other_files ? try_read_file(folder / file, room)
                                                              : std::nullopt;
-        left_out += bytes ? 0U : 1U;
         if (!bytes) continue;
+        --left_out;
         room -= bytes->size();
         program.files[file] = std::move(*bytes);
     }
@@ -141,12 +141,10 @@ std::string remark_on_neighbours(const SourceSet& program, const FileType& type)
 SourceSet read_files(const Submission& submission, const FileType& type,
                      const std::set<fs::path>& closed) {
     if (submission.files) return *submission.files;
-    const fs::path own =
-        !submission.folder
-            ? submission.path.filename()
-            : fs::absolute(submission.path)
-                  .lexically_normal()
-                  .lexically_relative(fs::absolute(*submission.folder).lexically_normal());
+    const auto whole = [](const fs::path& path) { return fs::absolute(path).lexically_normal(); };
+    const fs::path own = submission.folder
+                             ? whole(submission.path).lexically_relative(whole(*submission.folder))
+                             : submission.path.filename();
     SourceSet program{.path = submission.path,
                       .entry = escape_invalid_utf8(own.string()),
                       .is_folder = submission.folder.has_value()};

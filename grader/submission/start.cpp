@@ -206,11 +206,11 @@ Start choose_entry(const SourceSet& program, const std::vector<fs::path>& source
         left = misnamed;
         drop_auxiliary_files(left);
     }
-    const bool is_named = narrow_to(left,
-                                    [](const fs::path& path) {
-                                        return starts_folder(path) && !path.has_parent_path();
-                                    }) ||
-                          narrow_to(left, is_named_main) || !program.entry.empty();
+    const auto starts_top = [](const fs::path& path) {
+        return starts_folder(path) && !path.has_parent_path();
+    };
+    const bool is_named =
+        narrow_to(left, starts_top) || narrow_to(left, is_named_main) || !program.entry.empty();
     choice.is_guess = has_rivals && !is_named;
     narrow_to(left, [](const fs::path& path) {
         return path.filename() != syntax_of(path).layout.package_marker;
