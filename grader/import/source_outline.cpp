@@ -165,7 +165,8 @@ void mark_called(Outline& outline, std::string_view code) {
         const std::string& caller = std::prev(next)->second.name;
         if (caller != call[2] && !has_match(caller, "^[Mm]ain$")) is_called[call[2]] = true;
     }
-    for (auto& [offset, header] : outline) header.is_helper |= is_called[header.name];
+    for (auto& [offset, header] : outline)
+        header.is_helper = header.is_helper || is_called[header.name];
 }
 
 }  // namespace
