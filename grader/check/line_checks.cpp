@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "check/line_diff.hpp"
 #include "check/rounding_hint.hpp"
+#include "check/visible_text.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 

@@ -1,10 +1,9 @@
-#include "check/line_diff.hpp"
+#include "check/visible_text.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
 
-#include "check/visible_text.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"
 

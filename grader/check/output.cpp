@@ -8,7 +8,6 @@
 
 #include "check/contains.hpp"
 #include "check/line_checks.hpp"
-#include "check/line_diff.hpp"
 #include "check/rounding_hint.hpp"
 #include "check/tokens.hpp"
 #include "check/visible_text.hpp"

@@ -1,8 +1,7 @@
-#include "report/changes_text.hpp"
+#include "report/console.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
-#include "report/console.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
 

@@ -1,7 +1,8 @@
+// Results as text for a terminal.
 #pragma once
 
 #include "report/style.hpp"
-#include "result/results.hpp"
+#include "result/changes.hpp"
 
 namespace grader {
 
@@ -42,6 +43,18 @@ std::string outcome_counts(const Results& results);
 std::string pass_mark(bool passes, const Style& style);
 /// The mark and the counts, on a line of their own.
 std::string summary_of(const Results& results, const Style& style);
+
+/// The accepted solutions by their time inside the function, as ratios to the quickest. Empty if
+/// there is nothing to compare: only one of them, run once.
+std::string ranking_to_text(const Results& results);
+
+/// What a setter asks next: the submissions against the cases, their margins to the time limit,
+/// the submissions that one case alone catches, and duplicate cases.
+std::string review_text(const Results& results, const Style& style);
+
+/// Speed is marked as a regression only past `max_slowdown`.
+std::string changes_to_text(const Changes& changes, std::optional<double> max_slowdown,
+                            const Style& style);
 
 /// As wide as the longest name, within reason.
 size_t name_column_width(const std::vector<std::string>& names);

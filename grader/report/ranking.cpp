@@ -1,10 +1,9 @@
-#include "report/ranking.hpp"
+#include "report/console.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
 
-#include "report/console.hpp"
 #include "text/display.hpp"
 
 namespace grader {

@@ -1,11 +1,10 @@
-#include "report/review_text.hpp"
+#include "report/console.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "report/console.hpp"
 #include "result/review.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"

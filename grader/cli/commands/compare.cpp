@@ -5,7 +5,6 @@
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "os/error.hpp"
-#include "report/changes_text.hpp"
 #include "report/console.hpp"
 #include "report/set_text.hpp"
 #include "result/results_reader.hpp"

@@ -5,7 +5,6 @@
 #include "cli/set_command.hpp"
 #include "os/error.hpp"
 #include "report/console.hpp"
-#include "report/ranking.hpp"
 #include "report/set_text.hpp"
 #include "submission/archive.hpp"
 #include "text/display.hpp"

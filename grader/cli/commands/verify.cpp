@@ -6,7 +6,6 @@
 #include "problems/bundled.hpp"
 #include "report/console.hpp"
 #include "report/expectation_text.hpp"
-#include "report/review_text.hpp"
 #include "report/set_text.hpp"
 #include "submission/archive.hpp"
 #include "text/display.hpp"
