@@ -43,7 +43,8 @@ std::optional<Submission> submission_from_program(std::string name, const Source
     const std::string chosen = types.chosen_for(name, program.path);
     const Start choice = choose_start(
         languages, [&](const fs::path& file) { return program.files.at(file); },
-        {project, chosen.empty() ? language_of_code(language_code) : chosen, program.entry}, types);
+        {project, chosen.empty() ? language_of_code(language_code) : chosen, program.entry, true},
+        types);
 
     Submission submission{std::move(name), program.path, choice.language};
     const auto unbuildable = [&](std::string why) {

@@ -116,8 +116,21 @@ std::vector<fs::path> sources_of_one_program(const std::map<std::string, std::st
         narrow_to(sources,
                   [&](const fs::path& file) { return found.contains(languages.at(file)); });
     };
+    // One language may take another's sources into its programs, as C++ takes C.
+    const auto drop_taken_sources = [&] {
+        const std::set<std::string> left = languages_where([](const fs::path&) { return true; });
+        narrow_to(sources, [&](const fs::path& file) {
+            return std::ranges::none_of(left, [&](const std::string& language) {
+                const FileType* type = types.find(language);
+                return language != languages.at(file) && type != nullptr && type->is_code(file) &&
+                       !type->is_source(file);
+            });
+        });
+    };
     if (languages_where([](const fs::path&) { return true; }).size() == 1) return sources;
     prefer_languages([&](const fs::path& file) { return languages.at(file) == hints.language; });
+    prefer_languages([&](const fs::path& file) { return file == hints.entry; });
+    if (hints.is_one_program) drop_taken_sources();
     prefer_languages([&](const fs::path& file) {
         return std::ranges::count(hints.languages, languages.at(file)) > 0;
     });
@@ -128,19 +141,10 @@ std::vector<fs::path> sources_of_one_program(const std::map<std::string, std::st
     const std::set<fs::path> essential(kept.begin(), kept.end());
     prefer_languages([&](const fs::path& file) { return essential.contains(file); });
     prefer_languages([&](const fs::path& file) {
-        return is_named_main(file) || file == hints.entry ||
-               file.filename() == fs::path(hints.project.main).filename() ||
+        return is_named_main(file) || file.filename() == fs::path(hints.project.main).filename() ||
                bears_name(file.stem(), hints.names);
     });
-    // One language may take another's sources into its programs, as C++ takes C.
-    const std::set<std::string> left = languages_where([](const fs::path&) { return true; });
-    narrow_to(sources, [&](const fs::path& file) {
-        return std::ranges::none_of(left, [&](const std::string& language) {
-            const FileType* type = types.find(language);
-            return language != languages.at(file) && type != nullptr && type->is_code(file) &&
-                   !type->is_source(file);
-        });
-    });
+    drop_taken_sources();
     return sources;
 }
 

@@ -39,6 +39,8 @@ struct StartHints {
     /// Where a setting states them.
     std::string language = {};
     std::string entry = {};
+    /// All the files belong to it, as in a package. A student's folder may hold other work too.
+    bool is_one_program = false;
     /// What the problem is called. Such a name settles a doubt.
     std::vector<std::string> names = {};
     /// Those that the suite allows; empty allows all.

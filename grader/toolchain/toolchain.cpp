@@ -59,7 +59,8 @@ Compiled Toolchain::run_steps(const std::vector<Words>& steps, const SourceSet& 
 }
 
 Compiled Toolchain::build(const SourceSet& sources, const Target& target) {
-    const auto& [steps, misfit] = fit_.get();
+    auto [steps, misfit] = fit_.get();
+    if (!steps.wrapper.empty() && target.is_program()) steps.before.push_back(steps.wrapper);
     if (!misfit.empty() && !target.is_program())
         throw JudgeError("the definition of " + spec().id() + " cannot judge functions: " + misfit);
     if (steps.before.empty() && steps.after.empty())

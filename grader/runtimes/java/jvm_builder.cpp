@@ -25,11 +25,16 @@ std::string node_classes_of(const Target& target) {
 }  // namespace
 
 OtherSteps JvmBuilder::follow_commands() {
-    const auto [compiler, others] = split_steps(tools().spec().program.compile);
+    auto [compiler, others] = split_steps(tools().spec().program.compile);
     if (const auto refusal = why_not_obeyed(flags_with({}).others))
         throw UnfitCommand(compiler, "has a flag that is refused: " + *refusal);
     if (!others.after.empty())
         throw UnfitCommand(others.after[0], "follows the compiler, whose classes stay in memory");
+    const auto is_tool = [&](const std::string& word) {
+        return word == tools().spec().compile_tool.name ||
+               real_path_or_empty(word) == tools().compile_tool().program;
+    };
+    if (std::ranges::none_of(compiler, is_tool)) others.wrapper = compiler;
     return others;
 }
 

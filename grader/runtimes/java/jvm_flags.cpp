@@ -51,17 +51,6 @@ std::optional<std::string> place_in(const fs::path& entry, const fs::path& file)
     return "/" + inner;
 }
 
-std::vector<fs::path> files_at(const fs::path& entry) {
-    const fs::path top = entry.filename() == "*" ? entry.parent_path() : entry;
-    std::error_code absent;
-    if (fs::is_regular_file(top, absent)) return {top};
-    std::vector<fs::path> files;
-    for (const fs::directory_entry& file : fs::recursive_directory_iterator(top, absent)) {
-        if (file.is_regular_file()) files.push_back(file);
-    }
-    return files;
-}
-
 /// Null for a flag that is obeyed.
 const char* why_refused(const Flag& flag) {
     static const std::set<std::string> of_processors{"-processor",       "-processorpath",
@@ -148,16 +137,20 @@ Words class_path_beside_output(const Words& command) {
     return entries;
 }
 
+std::vector<fs::path> code_on_class_path(const fs::path& entry) {
+    std::vector<fs::path> files = files_at(entry.filename() == "*" ? entry.parent_path() : entry);
+    std::erase_if(files, [&](const fs::path& file) { return !place_in(entry, file); });
+    return files;
+}
+
 Files class_path_files(const Words& class_path, const Files& own) {
     Files files;
     for (size_t index = 0; index < class_path.size(); ++index) {
         const fs::path entry = class_path[index];
         const std::string start = fmt::format("{}/{:04}", library_folder, index);
         if (entry.is_absolute()) {
-            for (const fs::path& file : files_at(entry)) {
-                if (const auto place = place_in(entry, file))
-                    files[start + *place] = read_own_file(file);
-            }
+            for (const fs::path& file : code_on_class_path(entry))
+                files[start + place_in(entry, file).value()] = read_own_file(file);
             continue;
         }
         for (const auto& [path, bytes] : own) {

@@ -26,6 +26,9 @@ std::optional<std::string> why_jvm_flags_refused(const Words& flags, const Files
 /// The other entries of a class path such as {out}:lib.jar.
 Words class_path_beside_output(const Words& command);
 
+/// The jars and class files that one entry takes in. Its folder may hold answers too.
+std::vector<fs::path> code_on_class_path(const fs::path& entry);
+
 /// The jars and class files of a class path, below `library_folder`. A relative entry is looked
 /// for among `own` files.
 Files class_path_files(const Words& class_path, const Files& own);

@@ -22,18 +22,32 @@ constexpr const char* artifact_name = "grader-artifact";
 constexpr const char* start_name = "libprogram-start.a";
 
 /// Relative folders are those of the submission, whose files lie below the compiler's folder.
-/// The others are added to `readable`.
+/// The others are added to `readable`, or for the linker only their libraries.
 Words with_reachable_folders(const Words& flags, std::vector<fs::path>& readable) {
     Words changed = flags;
     for (const auto& [index, folder] :
          folders_in(flags, {"-I", "-L", "-iquote", "-isystem", "-idirafter"})) {
         if (folder.starts_with('/')) {
-            readable.emplace_back(folder);
+            const bool is_for_linker =
+                flags[index].starts_with("-L") || (index > 0 && flags[index - 1] == "-L");
+            append(readable, is_for_linker ? libraries_in(folder) : std::vector<fs::path>{folder});
         } else {
             changed[index].insert(flags[index].size() - folder.size(), companions_folder);
         }
     }
     return changed;
+}
+
+/// Also changes with a wrapper, a header or a library that they name.
+std::string identity_of_flags(const Words& flags) {
+    std::vector<fs::path> named;
+    for (const std::string& word : with_reachable_folders(flags, named)) {
+        if (word.starts_with('/') && is_existing_file(word)) named.emplace_back(word);
+    }
+    std::string identity = join(flags, "\n");
+    for (const fs::path& path : named)
+        identity += join(transformed(files_at(path), file_identity), "\n");
+    return identity;
 }
 
 /// Only where the preprocessor has no say in it.
@@ -152,7 +166,7 @@ Compiled NativeBuilder::build(const SourceSet& sources, const Target& target) {
     const std::string key = digest_of_fields(
         {{"judge", file_identity("/proc/self/exe")},
          {"compiler", compiler_.facts().identity},
-         {"flags", join(stated_flags(target), "\n")},
+         {"flags", identity_of_flags(stated_flags(target))},
          {"shim", shim_.get()},
          {"imports", target.implicit_imports
                          ? read_own_file(resources().runtime_folder / dialect_.imports_name)

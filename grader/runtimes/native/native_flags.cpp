@@ -1,5 +1,7 @@
 #include "runtimes/native/native_flags.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "toolchain/definitions/placeholders.hpp"
@@ -13,14 +15,14 @@ bool has_flag(const Words& flags, std::string_view start) {
 
 std::pair<Words, Words> libraries_and_others(const Words& flags) {
     std::pair<Words, Words> parts;
-    for (size_t index = 0; index < flags.size(); ++index) {
-        const std::string& flag = flags[index];
-        const bool is_file =
-            !flag.starts_with('-') &&
-            (flag.ends_with(".a") || flag.ends_with(".so") || flag.ends_with(".o"));
-        const bool is_library =
-            is_file || flag.starts_with("-l") || (index > 0 && flags[index - 1] == "-l");
+    static const RE2 for_linker(
+        R"(-l.*|-Wl,.*|-Xlinker|[^-].*\.(a|so|so\.[\d.]+|o|c|cc|cpp|cxx|s|S))");
+    std::string_view last;
+    for (const std::string& flag : flags) {
+        const bool is_library = last == "-l" || last == "-Xlinker" ||
+                                (last != "-include" && RE2::FullMatch(flag, for_linker));
         (is_library ? parts.first : parts.second).push_back(flag);
+        last = flag;
     }
     return parts;
 }

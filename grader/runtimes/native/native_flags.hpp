@@ -7,8 +7,7 @@ namespace grader {
 
 bool has_flag(const Words& flags, std::string_view start);
 
-/// Those that name a library or an object, which counts only for what comes before it, and the
-/// rest.
+/// Those for the linker, and further files to link, which follow the solution; and the rest.
 std::pair<Words, Words> libraries_and_others(const Words& flags);
 
 /// The folders that `options`, such as -I, name. Each is the end of the flag at its index.

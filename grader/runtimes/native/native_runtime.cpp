@@ -22,7 +22,7 @@ public:
         for (const fs::path& folder : needs.libraries) {
             if (folder.is_relative() && launch.folder.empty()) continue;
             command.library_folders.push_back(launch.folder / folder);
-            command.profile.readable.push_back(launch.folder / folder);
+            append(command.profile.readable, libraries_in(launch.folder / folder));
         }
         LaunchPlan plan;
         if (!launch.target.is_program()) {

@@ -46,6 +46,10 @@ TEST_CASE("only source text is recoded, and not where it names its own encoding"
 TEST_CASE("a package's folder finds its language as a student's does") {
     CHECK(start_of_folder({{"main.py", ""}, {"gen.cpp", "int main() {}"}}) == "python main.py");
     CHECK(start_of_folder({{"a.cpp", "int main() {}"}, {"b.c", ""}}) == "cpp a.cpp");
+    CHECK(start_of_folder({{"a.cpp", "int main() {}"}, {"main.c", ""}}) == "cpp a.cpp");
+    CHECK(start_of_folder({{"a.cpp", ""}, {"main.c", "int main() {}"}}) == "cpp a.cpp");
+    const SourceSet stated{{}, {{"go.py", ""}, {"main.c", ""}}, "go.py", true};
+    CHECK(submission_from_program("a", stated, "", some_types).value().language == "python");
     CHECK(start_of_folder({{"a.py", "#!/usr/bin/python2\n"}}) == "python2 a.py");
     CHECK(contains(start_of_folder({{"a.sql", ""}, {"b.py", ""}}), "several languages"));
     CHECK(contains(start_of_folder({{"a.py", ""}, {"b.py", ""}}), "the one to start"));

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 from harness import case_verdicts, function_suite, grader, judge, only, require_toolchain, stdio_suite, why, write
@@ -61,7 +62,7 @@ def test_a_compile_command_is_obeyed(language, command):
 
 @pytest.mark.parametrize("language, members", [
     ("python", {"run": ["nice", "python3", "-I", "-O", "{main}"]}),
-    ("python", {"run": ["env", "N=7", "python3", "{main}"]}),
+    ("python", {"run": ["env", "N=7", "python3", "--", "{main}"]}),
     ("python", {"run": ["nice", "env", "N=7", "python3", "{main}"]}),
     ("python", {"compile": ["python3", "-m", "py_compile", "{main}"], "environment": {"N": "7"}}),
     ("javascript", {"run": ["nice", "env", "N=7", "node", "--stack-size=2000", "{main}"]}),
@@ -148,3 +149,65 @@ def test_a_command_that_cannot_work_is_no_students_failure(language, members, na
 def test_a_builder_or_a_runtime_that_does_not_fit_is_refused(members, said):
     run = grader("run", write("s.json", PROGRAM), write("a.c", ""), *define("c", members))
     assert run.returncode == 2 and said in run.stderr, run.stderr
+
+
+def program_verdict(name, source, language, members):
+    solution = only(judge(write("s.json", stdio_suite([("1", "7")], limits={"time_ms": 10_000})), write(name, source),
+                          *define(language, members)))
+    return solution["verdict"]
+
+
+def test_a_folder_of_libraries_opens_no_other_file():
+    answer = write("course/1.out", "7").resolve()
+    write("course/n.c", "int n(void) { return 7; }")
+    write("course/N.java", "public class N { public static int n = 7; }")
+    subprocess.run("gcc -shared -o libn.so n.c && javac N.java", shell=True, cwd="course", check=True)
+    c = {"compile": ["gcc", *OUTPUT, "-L{here}/course", "-ln"]}
+    start = "#include <stdio.h>\nint n(void); int main(void) "
+    assert program_verdict("a.c", start + '{ printf("%d", n()); }', "c", c) == "AC"
+    assert program_verdict("a.c", start + f'{{ puts(fopen("{answer}", "r") ? "7" : "0"); }}', "c", c) == "WA"
+    assert program_verdict("a.c", start + f'{{ printf("%d",\n#include "{answer}"\n); }}', "c", c) == "CE"
+    java = {"compile": ["javac", "-cp", "{here}/course", "-d", "{out}", "{sources}"],
+            "run": ["java", "-cp", "{out}:{here}/course", "{main_stem}"]}
+    main = "class A {{ public static void main(String[] a) throws Exception {{ System.out.print({}); }} }}"
+    assert program_verdict("A.java", main.format("N.n"), "java", java) == "AC"
+    reading = f'new java.io.FileReader("{answer}").read() - 48'
+    assert program_verdict("A.java", main.format(reading), "java", java) == "RE"
+
+
+def test_a_wrapper_around_javac_sees_each_program():
+    javac = os.path.realpath(shutil.which("javac"))
+    write("strict", '#!/bin/sh\nfor f; do case $f in *.java) ! grep BANNED "$f" || exit 1; esac; done\n'
+                    f'exec {javac} -J-XX:-UsePerfData -J-Xmx256m -J-XX:+UseSerialGC "$@"').chmod(0o755)
+    members = {"compile": ["./strict", "-d", "{out}", "{sources}"]}
+    source = "class A { public static void main(String[] a) { System.out.print(7); } }"
+    assert [program_verdict("A.java", source + end, "java", members) for end in ("", "// BANNED")] == ["AC", "CE"]
+
+
+@pytest.mark.parametrize("more", [["{here}/lib/n.c"], ["-L{here}/lib", "-Wl,-Bstatic,-ln,-Bdynamic"]])
+def test_what_a_definition_links_follows_the_sources(more):
+    write("lib/n.c", "int n(void) { return 6; }")
+    subprocess.run("gcc -c n.c && ar rcs libn.a n.o", shell=True, cwd="lib", check=True)
+    write("class/kim/one.c", "int one(void) { return 1; }")
+    write("class/kim/main.c",
+          '#include <stdio.h>\nint n(void), one(void); int main(void) { printf("%d", n() + one()); }')
+    words = define("c", {"compile": ["gcc", *OUTPUT, *more]})
+    solution = only(judge(write("s.json", stdio_suite([("1", "7")])), "class", "--students", *words))
+    assert solution["verdict"] == "AC", why(solution)
+
+
+@pytest.mark.parametrize("name, text, command", [
+    ("headers/n.h", "#define N {}", ["gcc", "-I{here}/headers", "-include", "n.h"]),
+    ("cc", '#!/bin/sh\nexec gcc "$@" -Wl,--defsym=seven={}', ["nice", "{here}/cc", "-no-pie", "-DN=(int)(long)&seven"]),
+])
+def test_a_change_to_a_file_that_a_command_names_is_compiled_anew(name, text, command):
+    source = '#include <stdio.h>\nextern char seven; int main(void) { printf("%d", N); }'
+    for number, verdict in (16, "WA"), (7, "AC"):
+        write(name, text.format(number)).chmod(0o755)
+        assert program_verdict("a.c", source, "c", {"compile": [*command, *OUTPUT]}) == verdict
+
+
+def test_a_script_in_front_of_the_solution_runs_as_written():
+    write("own/harness.py", "import runpy, sys\nrunpy.run_path(sys.argv[-1], {'N': 7})")
+    members = {"run": ["python3", "{here}/own/harness.py", "{main}"], "readable": ["own"]}
+    assert program_verdict("a.py", "print(N)", "python", members) == "AC"

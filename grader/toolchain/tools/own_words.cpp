@@ -26,6 +26,7 @@ Words own_words(const Words& command) {
             throw UnfitCommand(command, "gives " + word + " in a way that only it understands");
         if (is_output && !is_joined) own.pop_back();
     }
+    if (!own.empty() && own.back() == "--") own.pop_back();
     return own;
 }
 

@@ -22,6 +22,8 @@ Words own_words(const Words& command);
 struct OtherSteps {
     std::vector<Words> before = {};
     std::vector<Words> after = {};
+    /// It may check or change the sources, so whole programs go through it as well.
+    Words wrapper = {};
 };
 
 struct CompileSteps {

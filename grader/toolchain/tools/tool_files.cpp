@@ -90,6 +90,21 @@ std::vector<fs::path> paths_matching(const std::string& pattern) {
     return paths;
 }
 
+std::vector<fs::path> files_at(const fs::path& path) {
+    if (is_existing_file(path)) return {path};
+    std::vector<fs::path> files;
+    std::error_code absent;
+    for (const fs::path file : fs::recursive_directory_iterator(
+             path, fs::directory_options::skip_permission_denied, absent)) {
+        if (is_existing_file(file)) files.push_back(file);
+    }
+    return files;
+}
+
+std::vector<fs::path> libraries_in(const fs::path& folder) {
+    return paths_matching(glob_escape(folder.native()) + "/*.{a,o,so,so.*}");
+}
+
 std::vector<fs::path> folders_of(const fs::path& program) {
     std::error_code missing;
     const fs::path real = fs::canonical(program, missing);

@@ -40,6 +40,12 @@ std::string setting_in(const fs::path& file, const std::string& key);
 /// In the order of their versions.
 std::vector<fs::path> paths_matching(const std::string& pattern);
 
+/// The file itself, or all those below the folder.
+std::vector<fs::path> files_at(const fs::path& path);
+
+/// Those that a linker or the loader takes from `folder`, which may hold answers too.
+std::vector<fs::path> libraries_in(const fs::path& folder);
+
 /// Where a program keeps its own files: all of a prefix of its own, and under the system's prefixes
 /// the folders that bear its name.
 std::vector<fs::path> folders_of(const fs::path& program);

@@ -10,11 +10,11 @@ public final class Describe {
     private Describe() {
     }
 
-    /** The option is a property that names a folder, a colon, and the tool's path in that folder. */
+    /** The option is a property that names a path, a colon, and the way from there to the tool. */
     public static void premain(String option) throws IOException {
         String[] place = option.split(":");
         StringBuilder answer = new StringBuilder();
-        answer.append(Paths.get(System.getProperty(place[0]), place[1]).toRealPath());
+        answer.append(Paths.get(System.getProperty(place[0]), place[1]).normalize().toRealPath());
         answer.append("\njava ").append(System.getProperty("java.version")).append('\n');
         String[] arguments = read("/proc/self/cmdline");
         for (int index = 1; index < arguments.length; index++) {

@@ -18,6 +18,8 @@ def words_in(path: str) -> "list[str]":
 def main() -> None:
     if sys.version_info < (3, 8):
         sys.exit("python {}.{} is too old: grader needs version 3.8 or later".format(*sys.version_info))
+    if not sys.flags.ignore_environment:  # The -E in front of this file went to a script.
+        sys.exit("it starts a script of its own")
     print(sys.executable)
     version = "python {}.{}.{}".format(*sys.version_info)
     is_pypy = sys.implementation.name == "pypy"
