@@ -4,8 +4,8 @@
 
 #include "cli/names.hpp"
 #include "cli/workspace.hpp"
-#include "os/append.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "report/set_text.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"

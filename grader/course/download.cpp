@@ -7,7 +7,7 @@
 
 #include "course/canvas_names.hpp"
 #include "os/error.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "submission/archive.hpp"
 #include "submission/discovery.hpp"
 #include "submission/mentions.hpp"

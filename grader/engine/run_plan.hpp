@@ -2,7 +2,7 @@
 
 #include "engine/time_limit.hpp"
 #include "formats/problem_set.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 
 namespace grader {
 

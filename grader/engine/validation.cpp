@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "check/output.hpp"
-#include "os/append.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "os/subprocess.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"

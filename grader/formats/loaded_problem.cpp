@@ -1,6 +1,6 @@
 #include "formats/loaded_problem.hpp"
 
-#include "os/append.hpp"
+#include "os/lists.hpp"
 
 namespace grader {
 

@@ -4,9 +4,8 @@
 #include "import/draft.hpp"
 #include "import/node_class.hpp"
 #include "import/pattern.hpp"
-#include "os/append.hpp"
 #include "os/error.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 

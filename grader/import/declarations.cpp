@@ -6,7 +6,7 @@
 
 #include "import/pattern.hpp"
 #include "import/source_outline.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "submission/syntax.hpp"
 #include "text/strings.hpp"
 

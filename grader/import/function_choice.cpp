@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "import/pattern.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "text/strings.hpp"
 
 namespace grader::importer {

@@ -6,7 +6,7 @@
 #include "import/node_class.hpp"
 #include "import/pattern.hpp"
 #include "os/error.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "text/strings.hpp"
 
 namespace grader::importer {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "import/draft.hpp"
-#include "os/append.hpp"
+#include "os/lists.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 

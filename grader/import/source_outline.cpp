@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "import/pattern.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "submission/lexer.hpp"
 #include "text/strings.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "import/pattern.hpp"
 #include "os/error.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 

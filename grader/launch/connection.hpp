@@ -57,4 +57,9 @@ private:
     size_t unread_request_bytes() const;
 };
 
+/// Reads what came back in the light of what `plan` says of the runtime. `output_file` is a whole
+/// program's, or -1.
+Outcome outcome_of(const Exchange& exchange, std::optional<Reply> reply, const LaunchPlan& plan,
+                   int output_file);
+
 }  // namespace grader

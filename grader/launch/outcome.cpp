@@ -1,7 +1,8 @@
-#include "launch/outcome.hpp"
+#include "launch/connection.hpp"
 
 #include <algorithm>
 
+#include "launch/reply.hpp"
 #include "text/strings.hpp"
 
 namespace grader {

@@ -4,7 +4,7 @@
 
 #include "launch/connection.hpp"
 #include "launch/frugal_rerun.hpp"
-#include "launch/outcome.hpp"
+#include "launch/reply.hpp"
 #include "launch/stream_files.hpp"
 #include "value/wire.hpp"
 

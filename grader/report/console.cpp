@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "report/call_lines.hpp"
 #include "report/drawing_text.hpp"
 #include "report/expectation_text.hpp"

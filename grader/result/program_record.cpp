@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "launch/runner.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "result/task_record.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"

@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "os/append.hpp"
+#include "os/lists.hpp"
 #include "os/machine.hpp"
 #include "text/strings.hpp"
 

@@ -7,8 +7,8 @@
 
 #include <algorithm>
 
-#include "os/append.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "os/machine.hpp"
 #include "os/subprocess.hpp"
 #include "sandbox/inside/plan.hpp"

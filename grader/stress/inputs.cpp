@@ -6,8 +6,8 @@
 
 #include "formats/json/call_values.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "os/subprocess.hpp"
-#include "os/transformed.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/json_reader.hpp"

@@ -1,9 +1,8 @@
 #include "submission/archive.hpp"
 
-#include <fcntl.h>
-
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include <array>
 #include <set>
 
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "submission/definitions.hpp"
 #include "submission/mentions.hpp"
 #include "submission/start_signs.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "os/append.hpp"
 #include "os/lazy.hpp"
+#include "os/lists.hpp"
 #include "os/registry.hpp"
 #include "toolchain/target.hpp"
 #include "toolchain/tools/installed_tools.hpp"

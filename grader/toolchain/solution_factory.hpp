@@ -40,4 +40,7 @@ private:
     std::shared_ptr<const ProjectRules> shared(const ProjectRules& rules);
 };
 
+/// Throws InputError if the task has a flag for this language that would not be obeyed.
+void check_compile_flags(const LanguageSpec& spec, const Task& task);
+
 }  // namespace grader

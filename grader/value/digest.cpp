@@ -2,7 +2,6 @@
 
 #include <openssl/evp.h>
 #include <spdlog/fmt/fmt.h>
-
 #include <spdlog/fmt/ranges.h>
 #include <array>
 #include <memory>

@@ -1,5 +1,5 @@
 #include "value/json_value.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "value/placeholder.hpp"
 
 #include <nlohmann/json.hpp>

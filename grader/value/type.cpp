@@ -8,7 +8,7 @@
 #include <limits>
 #include <utility>
 
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/value.hpp"

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "value/packed.hpp"
 #include "value/type.hpp"
 

@@ -10,7 +10,7 @@
 #include "report/set_text.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
-#include "toolchain/compile_flags.hpp"
+#include "toolchain/solution_factory.hpp"
 
 namespace grader {
 namespace {

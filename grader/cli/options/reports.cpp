@@ -8,7 +8,7 @@
 #include "course/feedback_names.hpp"
 #include "engine/installation.hpp"
 #include "os/error.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "text/strings.hpp"
 
 namespace grader {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/calls.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "value/placeholder.hpp"

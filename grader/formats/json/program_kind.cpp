@@ -1,6 +1,5 @@
-#include <unistd.h>
-
 #include <re2/re2.h>
+#include <unistd.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>
 

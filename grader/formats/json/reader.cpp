@@ -3,8 +3,8 @@
 #include "formats/data_files.hpp"
 #include "formats/format.hpp"
 #include "formats/json/file.hpp"
-#include "os/append.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "text/utf8.hpp"
 
 namespace grader {

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "formats/data_files.hpp"
-#include "os/append.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"

@@ -1,11 +1,9 @@
 #include "launch/inside/fork_server.hpp"
 
 #include <fcntl.h>
-
 #include <sys/wait.h>
 
 #include <cerrno>
-
 #include <ctime>
 
 #include "launch/inside/protocol.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "os/error.hpp"
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "problems/ricochet/climb.hpp"
 #include "problems/ricochet/parts.hpp"
 #include "text/strings.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "problems/ricochet/parts.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "runtimes/cpp/precompiled_headers.hpp"
 #include "runtimes/native/native_builder.hpp"
 #include "runtimes/native/native_nodes.hpp"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "os/append.hpp"
+#include "os/lists.hpp"
 #include "runtimes/csharp/msbuild.hpp"
 #include "submission/lexer.hpp"
 #include "text/strings.hpp"

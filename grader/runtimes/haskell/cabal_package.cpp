@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "os/append.hpp"
+#include "os/lists.hpp"
 #include "text/strings.hpp"
 #include "toolchain/projects/readers.hpp"
 

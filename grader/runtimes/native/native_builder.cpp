@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "os/transformed.hpp"
+#include "os/lists.hpp"
 #include "runtimes/native/native_nodes.hpp"
 #include "submission/definitions.hpp"
 #include "submission/lexer.hpp"

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <set>
 
-#include "os/append.hpp"
+#include "os/lists.hpp"
 #include "text/strings.hpp"
 #include "toolchain/projects/readers.hpp"
 

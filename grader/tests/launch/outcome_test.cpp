@@ -1,4 +1,4 @@
-#include "launch/outcome.hpp"
+#include "launch/connection.hpp"
 
 #include <doctest/doctest.h>
 #include <fcntl.h>

@@ -1,7 +1,6 @@
 #include "toolchain/commands/command_builder.hpp"
 
 #include <spdlog/fmt/fmt.h>
-
 #include <sysexits.h>
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include <spdlog/fmt/fmt.h>
 #include "fields/fields.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "os/machine.hpp"
-#include "os/transformed.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "toolchain/definitions/placeholders.hpp"

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "os/append.hpp"
+#include "os/lists.hpp"
 #include "os/machine.hpp"
 #include "text/strings.hpp"
-#include "toolchain/tools/tool_answer.hpp"
 
 namespace grader {
 

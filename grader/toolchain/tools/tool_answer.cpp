@@ -1,9 +1,9 @@
-#include "toolchain/tools/tool_answer.hpp"
+#include "toolchain/tools/installed_tools.hpp"
 
 #include <algorithm>
 #include <sstream>
 
-#include "os/append.hpp"
+#include "os/lists.hpp"
 #include "os/machine.hpp"
 #include "text/strings.hpp"
 

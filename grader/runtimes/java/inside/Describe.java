@@ -5,7 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 
-/** An agent that says which tool a launcher has started, and ends it. See toolchain/tools/tool_answer.hpp. */
+/** An agent that says which tool a launcher has started, and ends it. See toolchain/tools/installed_tools.hpp. */
 public final class Describe {
     private Describe() {
     }

@@ -1,4 +1,4 @@
-// Says which Node this is, and what it was started with. See toolchain/tools/tool_answer.hpp.
+// Says which Node this is, and what it was started with. See toolchain/tools/installed_tools.hpp.
 "use strict";
 
 if (process.versions.bun || process.versions.deno) throw new Error("it only imitates Node");

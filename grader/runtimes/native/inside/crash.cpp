@@ -1,10 +1,7 @@
-#include "runtimes/native/inside/crash.hpp"
-
 #include <cxxabi.h>
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <link.h>
-
 #include <unistd.h>
 
 #include <array>

@@ -9,11 +9,9 @@
 
 #include "launch/inside/fork_server.hpp"
 #include "launch/inside/frames.hpp"
-#include "runtimes/native/inside/crash.hpp"
+#include "runtimes/native/inside/finish.hpp"
 #include "runtimes/native/inside/host.hpp"
 #include "runtimes/native/inside/loader_stat.hpp"
-
-#include "runtimes/native/inside/finish.hpp"
 
 namespace grader {
 namespace {

@@ -1,4 +1,4 @@
-"""Says which interpreter this is, and what it was started with. See toolchain/tools/tool_answer.hpp."""
+"""Says which interpreter this is, and what it was started with. See toolchain/tools/installed_tools.hpp."""
 
 import ctypes  # noqa: F401  (the runner needs it, and its libraries must show in the maps)
 import os

@@ -14,4 +14,9 @@ auto transformed(const Range& items, const Change& change) {
     return results;
 }
 
+template <class Item>
+void append(std::vector<Item>& list, const std::vector<Item>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
 }  // namespace grader
