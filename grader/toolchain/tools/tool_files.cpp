@@ -94,7 +94,7 @@ std::vector<fs::path> files_at(const fs::path& path) {
     if (is_existing_file(path)) return {path};
     std::vector<fs::path> files;
     std::error_code absent;
-    for (const fs::path file : fs::recursive_directory_iterator(
+    for (const auto& file : fs::recursive_directory_iterator(
              path, fs::directory_options::skip_permission_denied, absent)) {
         if (is_existing_file(file)) files.push_back(file);
     }
