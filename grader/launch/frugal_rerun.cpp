@@ -1,4 +1,4 @@
-#include "launch/frugal_rerun.hpp"
+#include "launch/sandboxed_runner.hpp"
 
 namespace grader {
 namespace {

@@ -28,7 +28,7 @@ struct LaunchPlan {
     std::vector<std::string> out_of_memory_marks = {};
     /// It then ends with an exit code, and not by a signal.
     bool exits_when_out_of_memory = false;
-    /// Variables under which the runtime keeps less garbage, and is slower. See frugal_rerun.hpp.
+    /// Variables under which the runtime keeps less garbage, and is slower. See frugal_rerun.cpp.
     std::map<std::string, std::string> frugal_environment = {};
     /// What starts a report, such as a sanitizer's, that is to be the failure's message.
     std::vector<std::string> report_marks = {};

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "launch/connection.hpp"
-#include "launch/frugal_rerun.hpp"
 #include "launch/reply.hpp"
 #include "launch/stream_files.hpp"
 #include "value/wire.hpp"

@@ -58,7 +58,10 @@ int standard_in(const Words& flags, int otherwise) {
 CompileSteps with_link_joined(CompileSteps steps) {
     Words& compiler = steps.compiler;
     std::vector<Words>& after = steps.others.after;
-    if (std::ranges::count(compiler, "-c") == 0) return steps;
+    // In one that makes the program, a -c is a shell's.
+    const auto is_program = [](const std::string& word) { return word.ends_with("{out}"); };
+    if (std::ranges::count(compiler, "-c") == 0 || std::ranges::any_of(compiler, is_program))
+        return steps;
     if (after.empty() || after[0][0] != compiler[0])
         throw UnfitCommand(compiler, "is not followed by a link with the same compiler");
     std::erase(compiler, "-c");

@@ -1,4 +1,4 @@
-#include "launch/frugal_rerun.hpp"
+#include "launch/sandboxed_runner.hpp"
 
 #include <doctest/doctest.h>
 

@@ -85,15 +85,26 @@ SourceSet CheckedToolchain::read_self_test(const fs::path& file) const {
     return sources;
 }
 
-/// A launcher that is executed as it is written would fail every solution.
+/// Executed as it is written, a launcher or a wrong option would fail every solution. Under any
+/// other tool or script, the self-test need not pass.
 void CheckedToolchain::require_own_run_starts() {
     const Commands& commands = spec().toolchains[0].program;
     if (!spec().has_own_run || commands.self_test.empty() || !runs_as_written()) return;
-    const auto outcome = try_program(*this, read_self_test(commands.self_test), {});
-    if (outcome && outcome->notes.was_refused_process && !outcome->ending.is_clean_exit())
-        throw UnfitCommand(commands.run, "in the definition of " + spec().id() +
-                                             " starts another program, which the sandbox refuses; "
-                                             "name the runtime itself, or {out}");
+    const ByteSource input("20 22\n");
+    const auto outcome = try_program(*this, read_self_test(commands.self_test), {}, &input);
+    if (!outcome || outcome->ending.is_clean_exit()) return;
+    const std::string place = "in the definition of " + spec().id();
+    if (outcome->notes.was_refused_process)
+        throw UnfitCommand(commands.run, place +
+                                             " starts another program, which the sandbox "
+                                             "refuses; name the runtime itself, or {out}");
+    const auto is_tool_or_option = [&](const std::string& word) {
+        return word == spec().toolchains[0].run_tool.name || word.starts_with('-') ||
+               word.starts_with('{');
+    };
+    if (outcome->ending.breach == Breach::none &&
+        std::ranges::all_of(commands.run, is_tool_or_option))
+        throw UnfitCommand(commands.run, place + " fails on right code\n" + outcome->err.text);
 }
 
 void CheckedToolchain::require_self_tests(const Target& target) {

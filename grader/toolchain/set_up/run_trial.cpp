@@ -102,7 +102,7 @@ std::string provided_driver(const ProjectRules& rules, const FileType& type) {
 }
 
 std::optional<Outcome> try_program(Toolchain& toolchain, const SourceSet& sources,
-                                   const Words& arguments) {
+                                   const Words& arguments, const ByteSource* input) {
     constexpr std::chrono::seconds time(3);
     const Compiled compiled = toolchain.build(sources, {});
     if (compiled.errors) return std::nullopt;
@@ -120,7 +120,7 @@ std::optional<Outcome> try_program(Toolchain& toolchain, const SourceSet& source
     const std::string command_line = encode(to_array(arguments));
     return make_sandboxed_runner(toolchain.resources().sandbox, std::move(plan), compiled.artifact,
                                  settings.isolation)
-        ->start({command_line, settings.bounds})
+        ->start({command_line, settings.bounds, input})
         ->wait();
 }
 
