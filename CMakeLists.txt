@@ -27,6 +27,7 @@ find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 # Its CMake target has another name in each version, and it is only headers.
 find_path(MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
+find_path(FAST_FLOAT_FOLDER fast_float/fast_float.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 # pkg-config takes half a minute over the Abseil parts that it requires, of which grader calls none.

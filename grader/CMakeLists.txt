@@ -1,6 +1,7 @@
 # Each folder is one target, and uses only those above it.
 grader_layer(os spdlog::spdlog) # It precompiles the headers that all share.
 grader_layer(text spdlog::spdlog "${UTF8PROC_LIBRARY}")
+target_include_directories(grader_text SYSTEM PRIVATE "${FAST_FLOAT_FOLDER}")
 grader_layer(value grader_os grader_text nlohmann_json::nlohmann_json OpenSSL::Crypto)
 grader_layer(problems grader_value)
 grader_layer(fields grader_value PkgConfig::yaml "${RE2_LIBRARY}")

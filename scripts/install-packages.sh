@@ -16,7 +16,7 @@ needs_of() {
             libtomlplusplus-dev:toml++/toml.h libcsv-dev:csv.h libutf8proc-dev:utf8proc.h \
             libgumbo-dev:gumbo.h libcmark-gfm-dev:cmark-gfm.h libre2-dev:re2/re2.h \
             libcmark-gfm-extensions-dev:cmark-gfm-core-extensions.h \
-            python3:python3 nodejs:node ;;
+            libfast-float-dev:fast_float/fast_float.h python3:python3 nodejs:node ;;
         test) echo git:git python3-pytest python3-pytest-xdist python3-jsonschema python3-yaml \
             python3-sortedcontainers python3-matplotlib python3-tk uthash-dev:uthash.h shellcheck:shellcheck \
             chromium:chromium chromium-driver:chromedriver python3-selenium \

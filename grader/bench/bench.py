@@ -5,6 +5,7 @@ import sys
 import tempfile
 
 import accuracy
+import contest
 import course
 import languages
 import mixed_class
@@ -19,6 +20,8 @@ PARTS = {
     "languages": languages.report_cases,
     "kotlin": languages.report_kotlin,
     "large-input": languages.report_large_input,
+    "dialogue": contest.report_dialogue,
+    "large-cases": contest.report_large_cases,
     "class": mixed_class.report,
     "set": course.report,
     "jobs": mixed_class.report_jobs,

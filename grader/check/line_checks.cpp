@@ -61,19 +61,21 @@ Opinion check_lines(TokensByLine /*rule*/, std::string_view answer, std::string_
     return compare_tokens_by_line(filled_lines(answer), filled_lines(output), std::equal_to());
 }
 
-Opinion check_lines(NumbersByLine rule, std::string_view answer, std::string_view output) {
+bool is_near_enough(NumbersByLine rule, double target, double number) {
     const double epsilon = rule.tolerance;
+    const bool is_near = std::abs(number - target) <= epsilon;
+    if (rule.error == NumbersByLine::Error::absolute) return is_near;
+    if (rule.error == NumbersByLine::Error::either)
+        return is_near || (std::abs(target) >= epsilon && std::abs(1 - number / target) <= epsilon);
+    const auto [least, most] = std::minmax({target * (1 - epsilon), target * (1 + epsilon)});
+    return number >= least && number <= most;
+}
+
+Opinion check_lines(NumbersByLine rule, std::string_view answer, std::string_view output) {
     const auto agree = [&](std::string_view wanted, std::string_view given) {
         const auto target = parse_decimal(wanted);
         const auto number = parse_decimal(given);
-        if (!target || !number) return !target && wanted == given;
-        const bool is_near = std::abs(*number - *target) <= epsilon;
-        if (rule.error == NumbersByLine::Error::absolute) return is_near;
-        if (rule.error == NumbersByLine::Error::either)
-            return is_near ||
-                   (std::abs(*target) >= epsilon && std::abs(1 - *number / *target) <= epsilon);
-        const auto [least, most] = std::minmax({*target * (1 - epsilon), *target * (1 + epsilon)});
-        return *number >= least && *number <= most;
+        return target && number ? is_near_enough(rule, *target, *number) : wanted == given;
     };
     return compare_tokens_by_line(parts_of(answer, line_ends), parts_of(output, line_ends), agree);
 }

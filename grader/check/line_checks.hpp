@@ -7,6 +7,8 @@
 
 namespace grader {
 
+bool is_near_enough(NumbersByLine rule, double target, double number);
+
 Opinion check_lines(TokensByLine rule, std::string_view answer, std::string_view output);
 Opinion check_lines(NumbersByLine rule, std::string_view answer, std::string_view output);
 Opinion check_lines(SameCharacters rule, std::string_view answer, std::string_view output);

@@ -94,10 +94,32 @@ Difference compare_by_tokens(const ByteSource& answer, const ByteSource& output,
            "allows prompts";
 }
 
+/// None for a rule that needs the whole of both texts.
+std::optional<StreamRules> stream_rules_of(const OutputCheck& check) {
+    StreamRules rules{.tolerance_setting = check.tolerance_setting};
+    if (check.is<SameBytes>()) {
+        rules.spacing = Spacing::exact;
+    } else if (check.is<SameLines>()) {
+        rules.spacing = Spacing::but_for_line_ends;
+        rules.skips_mark = true;
+    } else if (check.is<TokensByLine>()) {
+        rules.spacing = Spacing::same_breaks;
+    } else if (const auto* numbers = std::get_if<NumbersByLine>(&check.rule)) {
+        rules.spacing = Spacing::same_breaks_and_blank_lines;
+        rules.why_too_far = [numbers](double target, double number) {
+            return is_near_enough(*numbers, target, number) ? Difference()
+                                                            : ", which is too far off";
+        };
+    } else {
+        return std::nullopt;
+    }
+    return rules;
+}
+
 }  // namespace
 
-Opinion compare_output(const ByteSource& answer, const ByteSource& output,
-                       const OutputCheck& check) {
+Opinion compare_whole_output(const ByteSource& answer, const ByteSource& output,
+                             const OutputCheck& check) {
     const auto text = [&](const ByteSource& bytes) {
         return whole_text(bytes, std::min(size_of_mark(answer), size_of_mark(bytes)));
     };
@@ -123,6 +145,17 @@ Opinion compare_output(const ByteSource& answer, const ByteSource& output,
             "{}\n{}", opinion.message.substr(0, opinion.message.find_last_not_of('\n') + 1),
             rounding_hint(check.tolerance_setting));
     return opinion;
+}
+
+Opinion compare_output(const ByteSource& answer, const ByteSource& output,
+                       const OutputCheck& check) {
+    if (const auto rules = stream_rules_of(check)) {
+        Difference difference = find_stream_difference(answer, output, *rules);
+        // Whole texts give the better message.
+        if (!difference || std::max(answer.size(), output.size()) > mebibyte)
+            return opinion_of(std::move(difference));
+    }
+    return compare_whole_output(answer, output, check);
 }
 
 }  // namespace grader

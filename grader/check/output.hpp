@@ -10,4 +10,8 @@ namespace grader {
 Opinion compare_output(const ByteSource& answer, const ByteSource& output,
                        const OutputCheck& check);
 
+/// The same verdict, by the plainest way: it may hold all of both in memory.
+Opinion compare_whole_output(const ByteSource& answer, const ByteSource& output,
+                             const OutputCheck& check);
+
 }  // namespace grader

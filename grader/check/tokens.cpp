@@ -13,69 +13,24 @@
 namespace grader {
 namespace {
 
-constexpr int end_of_text = -1;
-
-bool is_blank(int byte) {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
 struct Place {
-    uint64_t offset = 0;
     uint64_t line = 1;
-    /// Within its line, from 1.
-    uint64_t token = 0;
+    /// How many start before it in its line.
+    uint64_t tokens = 0;
 };
 
-class TokenReader {
-public:
-    TokenReader(const ByteSource& source, uint64_t start) : source_(source), place_{start} {}
-
-    const Place& place() const { return place_; }
-
-    int peek() {
-        if (unread_.empty())
-            unread_ = source_.read(place_.offset, ByteSource::piece_bytes, buffer_);
-        return unread_.empty() ? end_of_text : static_cast<unsigned char>(unread_[0]);
+/// Only a difference needs it, so the comparison itself counts nothing.
+Place place_of(const ByteSource& source, uint64_t start, uint64_t offset) {
+    Place place;
+    bool follows_blank = true;
+    for (TokenReader reader(source, start); reader.offset() < offset; reader.advance(1)) {
+        const int byte = reader.peek();
+        if (byte == '\n') place = {place.line + 1, 0};
+        place.tokens += follows_blank && !is_blank(byte) ? 1U : 0U;
+        follows_blank = is_blank(byte);
     }
-
-    bool is_in_token() { return peek() != end_of_text && !is_blank(peek()); }
-
-    void skip_blank() {
-        if (peek() == '\n') place_ = {place_.offset, place_.line + 1, 0};
-        advance(1);
-    }
-
-    void skip_blanks() {
-        while (is_blank(peek())) skip_blank();
-    }
-
-    void start_token() { ++place_.token; }
-
-    /// A very long token comes in several parts.
-    const std::string& take_part() {
-        part_.clear();
-        while (part_.size() < ByteSource::piece_bytes && is_in_token()) {
-            const std::string_view room = unread_.substr(0, ByteSource::piece_bytes - part_.size());
-            const auto size = static_cast<size_t>(std::find_if(room.begin(), room.end(), is_blank) -
-                                                  room.begin());
-            part_.append(room.data(), size);
-            advance(size);
-        }
-        return part_;
-    }
-
-private:
-    const ByteSource& source_;
-    Place place_;
-    std::string buffer_;
-    std::string_view unread_;
-    std::string part_;
-
-    void advance(size_t count) {
-        unread_.remove_prefix(count);
-        place_.offset += count;
-    }
-};
+    return place;
+}
 
 /// The line at `offset`, or the part of it that is near, with its whitespace spelled out.
 std::string context_at(const ByteSource& source, uint64_t offset) {
@@ -121,21 +76,32 @@ double allowed_error(const TokenRules& rules, double target) {
                     rules.relative_tolerance.value_or(0) * std::abs(target));
 }
 
+/// Nothing if the number is near enough. Otherwise what to add to the message.
+std::optional<std::string> why_too_far(const TokenRules& rules, double target, double number) {
+    const double error = std::abs(number - target);
+    const double allowed = allowed_error(rules, target);
+    if (error <= allowed) return std::nullopt;
+    return fmt::format(", which is off by {:.6g} where {:.6g} is allowed", error, allowed);
+}
+
 class TokenComparison {
 public:
-    TokenComparison(const ByteSource& answer, const ByteSource& output, const TokenRules& rules)
+    TokenComparison(const ByteSource& answer, const ByteSource& output, const StreamRules& rules)
         : answer_(answer),
           output_(output),
           rules_(rules),
-          wanted_(answer, size_of_mark(answer)),
+          answer_start_(rules.skips_mark ? size_of_mark(answer) : 0),
           // A program that echoes its input may bring the same mark.
-          given_(output, std::min(size_of_mark(answer), size_of_mark(output))) {}
+          output_start_(std::min(answer_start_, size_of_mark(output))) {}
 
+    template <Spacing Rule>
     std::optional<std::string> run() {
-        while (true) {
-            if (!pass_blanks())
-                return explain(wanted_.place(), given_.place(), "the whitespace differs", false);
-            if (wanted_.peek() == end_of_text && given_.peek() == end_of_text) return std::nullopt;
+        for (bool follows_token = false;; follows_token = true) {
+            if (!pass_gaps<Rule>(wanted_, given_, follows_token))
+                return explain(wanted_.offset(), given_.offset(), "the whitespace differs",
+                               std::nullopt);
+            if (pass_same_tokens<Rule>(wanted_, given_)) continue;
+            if (wanted_.is_at_end() && given_.is_at_end()) return std::nullopt;
             if (auto difference = compare_token()) return difference;
         }
     }
@@ -143,21 +109,11 @@ public:
 private:
     const ByteSource& answer_;
     const ByteSource& output_;
-    const TokenRules& rules_;
-    TokenReader wanted_;
-    TokenReader given_;
-
-    bool pass_blanks() {
-        if (!rules_.is_space_sensitive) {
-            wanted_.skip_blanks();
-            given_.skip_blanks();
-        }
-        while (is_blank(wanted_.peek()) && wanted_.peek() == given_.peek()) {
-            wanted_.skip_blank();
-            given_.skip_blank();
-        }
-        return !is_blank(wanted_.peek()) && !is_blank(given_.peek());
-    }
+    const StreamRules& rules_;
+    size_t answer_start_;
+    size_t output_start_;
+    TokenReader wanted_{answer_, answer_start_};
+    TokenReader given_{output_, output_start_};
 
     size_t common_length(std::string_view wanted, std::string_view given) const {
         const auto fold = [&](char letter) {
@@ -173,59 +129,51 @@ private:
     /// Nothing if they are close enough; otherwise what to add to the message.
     std::optional<std::string> compare_numbers(std::string_view wanted,
                                                std::string_view given) const {
-        const bool has_tolerance = rules_.absolute_tolerance || rules_.relative_tolerance;
-        const auto target = has_tolerance ? parse_decimal(wanted) : std::nullopt;
+        const auto target = rules_.why_too_far ? parse_decimal(wanted) : std::nullopt;
         if (!target || given.empty()) return "";
         const auto number = parse_decimal(given);
-        if (!number) return ", which is no number";
-        const double error = std::abs(*number - *target);
-        const double allowed = allowed_error(rules_, *target);
-        if (error <= allowed) return std::nullopt;
-        return fmt::format(", which is off by {:.6g} where {:.6g} is allowed", error, allowed);
+        return number ? rules_.why_too_far(*target, *number) : ", which is no number";
     }
 
     std::optional<std::string> compare_token() {
-        wanted_.start_token();
-        given_.start_token();
+        const uint64_t token_start = given_.offset();
         for (bool is_first_part = true;; is_first_part = false) {
-            Place in_answer = wanted_.place();
-            Place in_output = given_.place();
-            const std::string& wanted = wanted_.take_part();
-            const std::string& given = given_.take_part();
+            const uint64_t in_answer = wanted_.offset();
+            const uint64_t in_output = given_.offset();
+            const std::string_view wanted = wanted_.take_part();
+            const std::string_view given = given_.take_part();
             const bool goes_on = wanted_.is_in_token() || given_.is_in_token();
+            const bool is_whole = is_first_part && !goes_on;
+            const auto remark = is_whole ? compare_numbers(wanted, given) : "";
+            if (!remark) return std::nullopt;
             const size_t common = common_length(wanted, given);
             if (common == wanted.size() && common == given.size()) {
                 if (goes_on) continue;
                 return std::nullopt;
             }
-            const auto remark = is_first_part && !goes_on ? compare_numbers(wanted, given) : "";
-            if (!remark) return std::nullopt;
-            in_answer.offset += common;
-            in_output.offset += common;
-            const bool lacks_tolerance =
-                is_first_part && !goes_on && remark->empty() && differ_by_rounding(wanted, given);
-            const std::string hint =
-                lacks_tolerance ? "\n" + rounding_hint("the flags float_tolerance 1e-9") : "";
-            return explain(in_answer, in_output,
+            const bool lacks_tolerance = is_whole && remark->empty() &&
+                                         !rules_.tolerance_setting.empty() &&
+                                         differ_by_rounding(wanted, given);
+            return explain(in_answer + common, in_output + common,
                            is_first_part
                                ? fmt::format("expected {}, found {}{}", quoted_token(wanted),
                                              quoted_token(given), *remark)
                                : "this long token differs",
-                           true) +
-                   hint;
+                           token_start) +
+                   (lacks_tolerance ? "\n" + rounding_hint(rules_.tolerance_setting) : "");
         }
     }
 
-    std::string explain(const Place& in_answer, const Place& in_output, const std::string& what,
-                        bool is_at_token) const {
-        return fmt::format("line {}, {} {}{}: {}\nexpected: {}\nfound:    {}", in_output.line,
-                           is_at_token || in_output.token == 0 ? "token" : "after token",
-                           std::max<uint64_t>(in_output.token, 1),
-                           in_answer.line == in_output.line
-                               ? ""
-                               : fmt::format(" (line {} of the answer)", in_answer.line),
-                           what, context_at(answer_, in_answer.offset),
-                           context_at(output_, in_output.offset));
+    std::string explain(uint64_t in_answer, uint64_t in_output, const std::string& what,
+                        std::optional<uint64_t> token_start) const {
+        const uint64_t answer_line = place_of(answer_, answer_start_, in_answer).line;
+        const Place place = place_of(output_, output_start_, token_start.value_or(in_output));
+        const bool is_at_token = token_start || place.tokens == 0;
+        return fmt::format(
+            "line {}, {} {}{}: {}\nexpected: {}\nfound:    {}", place.line,
+            is_at_token ? "token" : "after token", place.tokens + (is_at_token ? 1 : 0),
+            answer_line == place.line ? "" : fmt::format(" (line {} of the answer)", answer_line),
+            what, context_at(answer_, in_answer), context_at(output_, in_output));
     }
 };
 
@@ -239,21 +187,39 @@ size_t size_of_mark(const ByteSource& text) {
 std::optional<std::string> find_loose_integer(const ByteSource& answer, const TokenRules& rules) {
     if (!rules.absolute_tolerance && !rules.relative_tolerance) return std::nullopt;
     TokenReader reader(answer, size_of_mark(answer));
-    for (reader.skip_blanks(); reader.is_in_token(); reader.skip_blanks()) {
-        const std::string& token = reader.take_part();
+    for (reader.skip_while(is_blank); reader.is_in_token(); reader.skip_while(is_blank)) {
+        const std::string_view token = reader.take_part();
         const bool is_integer = token.find_first_not_of("+-0123456789") == std::string::npos;
         const auto target = is_integer ? parse_decimal(token) : std::nullopt;
         // Past 2^53, neighbours are the same number to any tolerance.
         if (target && (allowed_error(rules, *target) >= 1 || std::abs(*target) >= 0x1p53))
-            return token;
+            return std::string(token);
     }
     return std::nullopt;
 }
 
+std::optional<std::string> find_stream_difference(const ByteSource& answer,
+                                                  const ByteSource& output,
+                                                  const StreamRules& rules) {
+    if (are_same_bytes(answer, output)) return std::nullopt;
+    TokenComparison comparison(answer, output, rules);
+    switch (rules.spacing) {
+        case Spacing::free: return comparison.run<Spacing::free>();
+        case Spacing::exact: return comparison.run<Spacing::exact>();
+        case Spacing::but_for_line_ends: return comparison.run<Spacing::but_for_line_ends>();
+        case Spacing::same_breaks: return comparison.run<Spacing::same_breaks>();
+        case Spacing::same_breaks_and_blank_lines: break;
+    }
+    return comparison.run<Spacing::same_breaks_and_blank_lines>();
+}
+
 std::optional<std::string> find_token_difference(const ByteSource& answer, const ByteSource& output,
                                                  const TokenRules& rules) {
-    if (are_same_bytes(answer, output)) return std::nullopt;
-    return TokenComparison(answer, output, rules).run();
+    StreamRules stream{rules.is_space_sensitive ? Spacing::exact : Spacing::free, true,
+                       rules.is_case_sensitive, "the flags float_tolerance 1e-9"};
+    if (rules.absolute_tolerance || rules.relative_tolerance)
+        stream.why_too_far = std::bind_front(why_too_far, rules);
+    return find_stream_difference(answer, output, stream);
 }
 
 }  // namespace grader

@@ -1,12 +1,29 @@
 #pragma once
 
+#include "check/spacing.hpp"
 #include "model/output_check.hpp"
-#include "os/byte_source.hpp"
 
 namespace grader {
 
-/// ICPC's default comparison, in constant memory. Nothing if `output` is right; otherwise the line
+struct StreamRules {
+    Spacing spacing = Spacing::free;
+    /// The answer's byte order mark.
+    bool skips_mark = false;
+    bool is_case_sensitive = true;
+    /// For the hint on numbers that differ only by rounding. Empty gives none.
+    std::string_view tolerance_setting = {};
+    /// Nothing if the number is near enough, and else what to add to the message. Without this,
+    /// numbers are compared as text.
+    std::function<std::optional<std::string>(double target, double number)> why_too_far = {};
+};
+
+/// Compares token by token, in constant memory. Nothing if `output` is right; otherwise the line
 /// and token where it first goes wrong, and the text around it.
+std::optional<std::string> find_stream_difference(const ByteSource& answer,
+                                                  const ByteSource& output,
+                                                  const StreamRules& rules);
+
+/// The same, as ICPC's default comparison.
 std::optional<std::string> find_token_difference(const ByteSource& answer, const ByteSource& output,
                                                  const TokenRules& rules);
 

@@ -47,6 +47,10 @@ void require_plain_data(const fs::path& path, const std::optional<fs::path>& roo
                      printable(path.string()));
 }
 
+std::string with_line_feeds(std::string_view text) {
+    return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+}
+
 }  // namespace
 
 Fields read_settings_file(const fs::path& file, const fs::path& root, const Constants& constants,
@@ -112,7 +116,7 @@ fs::path stored_path(Storage& storage, const std::string& name) {
 }
 
 std::string with_plain_line_ends(std::string_view text) {
-    std::string plain = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+    std::string plain = with_line_feeds(text);
     if (!plain.empty() && !plain.ends_with('\n')) plain += '\n';
     return plain;
 }
@@ -125,8 +129,16 @@ fs::path with_plain_line_ends(const fs::path& file, Storage& storage) {
         is_plain = !contains(bytes.read(offset, ByteSource::piece_bytes, buffer), "\r");
     if (is_plain) return file;
     fs::path copy = stored_path(storage, "mended " + file.string());
-    if (!fs::exists(copy))
-        write_file(copy, with_plain_line_ends(std::string_view(bytes.part(0, bytes.size()))));
+    const auto mend = [&](int target) {
+        char last = '\n';
+        for (uint64_t offset = 0; offset < bytes.size(); offset += ByteSource::piece_bytes) {
+            std::string_view piece = bytes.read(offset, ByteSource::piece_bytes, buffer);
+            const bool is_split = std::exchange(last, piece.back()) == '\r' && piece[0] == '\n';
+            write_all(target, with_line_feeds(piece.substr(is_split ? 1 : 0)), copy.string());
+        }
+        if (last != '\n' && last != '\r') write_all(target, "\n", copy.string());
+    };
+    if (!fs::exists(copy)) write_file_atomically(copy, mend, Durability::none);
     return copy;
 }
 

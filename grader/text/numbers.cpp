@@ -1,10 +1,10 @@
 #include "text/numbers.hpp"
 
+#include <fast_float/fast_float.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 namespace grader {
 namespace {
@@ -22,14 +22,12 @@ std::string_view without_leading_zeros(std::string_view digits) {
 }  // namespace
 
 std::optional<double> parse_decimal(std::string_view text) {
-    // Of all that strtod reads, these letters can spell only decimal numbers.
-    if (text.empty() || text.find_first_not_of("0123456789.+-eE") != std::string_view::npos)
-        return std::nullopt;
-    // Not from_chars, which takes a number too small for a double as an error.
-    const std::string terminated(text);
-    char* end = nullptr;
-    const double number = std::strtod(terminated.c_str(), &end);
-    return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double number = 0;
+    const auto [end, error] = fast_float::from_chars(text.begin(), text.end(), number);
+    // One that is too small for a double is zero.
+    const bool is_number = error != std::errc::invalid_argument && end == text.end();
+    return is_number && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 bool is_naturally_before(std::string_view left, std::string_view right) {
