@@ -29,7 +29,7 @@ needs_of() {
             flake8 mypy checkstyle:checkstyle npm:npm golang-go:go rustfmt:rustfmt rust-clippy:clippy-driver \
             mono-mcs:mcs libmono-system-numerics4.0-cil ;;
         fuzz) echo clang:clang++ libclang-rt-dev ;;
-        bench) echo bubblewrap:bwrap "$(needs_of languages)" ;;
+        bench) echo bubblewrap:bwrap python3-numpy "$(needs_of languages)" ;;
         package) echo dpkg-dev:dpkg-shlibdeps file:file ;;
         *) echo "install-packages.sh: unknown job '$1'" >&2 && return 2 ;;
     esac

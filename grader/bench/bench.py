@@ -18,6 +18,7 @@ PARTS = {
     "per-case": per_case.report,
     "broker": per_case.report_broker,
     "languages": languages.report_cases,
+    "numpy": languages.report_numpy,
     "kotlin": languages.report_kotlin,
     "large-input": languages.report_large_input,
     "dialogue": contest.report_dialogue,

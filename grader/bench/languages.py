@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Union
 
 import plain
 from measure import DEFINITIONS, GRADER, Command, Figure, interleaved, output_of, results_of, save, seconds_of
@@ -29,9 +29,9 @@ def function_suite(count: int) -> Path:
     return save(f"function-{count}.json", {"function": function, "cases": cases})
 
 
-def process_ms(count: int, program: Path) -> float:
+def process_ms(count: int, *program: Union[str, int, Path]) -> float:
     Path("sums").write_text("".join(f"{text}\n\0" for text in ("20 22", "42")) * count)
-    return 1000 * seconds_of([*plain.BASELINE, "sums", program.resolve()]) / count
+    return 1000 * seconds_of([*plain.BASELINE, "sums", *program]) / count
 
 
 def is_installed(tool: object) -> bool:
@@ -47,7 +47,7 @@ def report_cases() -> None:
         if is_installed(command[0]):
             output_of([*command, DEFINITIONS / file])
             contenders[name] = partial(judged_ms, sum_suite, DEFINITIONS / file, 1000)
-            contenders[f"a plain {name} process"] = partial(process_ms, 1000, Path(f"plain-{name}"))
+            contenders[f"a plain {name} process"] = partial(process_ms, 1000, Path(f"plain-{name}").resolve())
             rows.append((name, f"a plain {name} process"))
     for name, tool, folder, model, model_file in (
         ("TypeScript", "tsc", "typescript", "JavaScript", "javascript/solution.js"),
@@ -63,6 +63,16 @@ def report_cases() -> None:
     print(f"One more small case, in ms (-j1, sandbox on, {ROUNDS} rounds)")
     for ours, theirs in rows:
         print(f"  {ours:12}{ms[ours]:6.2f} {ms[theirs]:8.2f} for {theirs:24}{ms[ours] / ms[theirs]:.2f} times its cost")
+
+
+def report_numpy() -> None:
+    program = Path("numpy_sum.py")
+    program.write_text("import numpy\nprint(numpy.array(input().split(), int).sum())")
+    ms = interleaved({"grader": partial(judged_ms, sum_suite, program, 200),
+                      "plain": partial(process_ms, 5, *plain.runtime("py"), program)}, ROUNDS)
+    print(f"One more case of Python that imports numpy, in ms (-j1, {ROUNDS} rounds)")
+    print(f"  grader {ms['grader']:.2f}  a plain process {ms['plain']:.0f}  "
+          f"{ms['grader'] / ms['plain']:.2f} times its cost")
 
 
 def report_kotlin() -> None:

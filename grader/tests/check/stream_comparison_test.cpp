@@ -4,6 +4,7 @@
 
 #include "check/output.hpp"
 #include "check/tokens.hpp"
+#include "formats/data_files.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -85,6 +86,17 @@ TEST_CASE("a large wrong output is explained by its line and token") {
     const Opinion opinion = compare_output(ByteSource(large_start + "1 2\n3 4\n"),
                                            ByteSource(large_start + "1 2 \n3 5\n"), {SameLines()});
     CHECK(opinion.message.starts_with(R"(line 3, token 2: expected "4", found "5")"));
+}
+
+TEST_CASE("a file's line ends are mended as a text's are, also across the end of a piece") {
+    for (const char* end : {"\r\nb", "\r\n", "\r", "\r\r\n", "a\r\n", "ab"}) {
+        const std::string text = std::string(ByteSource::piece_bytes - 1, 'x') + end;
+        const TempDir folder;
+        write_file(folder.path() / "in", text);
+        Storage storage;
+        CHECK(read_own_file(with_plain_line_ends(folder.path() / "in", storage)) ==
+              with_plain_line_ends(std::string_view(text)));
+    }
 }
 
 TEST_CASE("only decimal numbers are numbers") {

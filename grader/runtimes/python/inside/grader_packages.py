@@ -65,6 +65,21 @@ def package_names() -> dict[str, Any]:
     return {PACKAGE: package, **{name: getattr(package, name) for name in CLASSES}}
 
 
+def preload_numpy(code: CodeType, source: str, own_modules: set[str]) -> None:
+    """Imports it once for all cases, if each surely would, and no file of the student's could take part in that."""
+    is_named = any(name.partition(".")[0] == "numpy" for name in code.co_names)
+    is_sure = is_named and any(line.startswith(("import numpy", "from numpy")) for line in source.split("\n"))
+    if not is_sure or own_modules & {"numpy", *getattr(sys, "stdlib_module_names", own_modules)}:
+        return
+    before = set(sys.modules)
+    try:
+        __import__("numpy")
+    except Exception:
+        # Each case meets the fault itself.
+        for name in set(sys.modules) - before:
+            del sys.modules[name]
+
+
 def why_missing(package: str) -> str:
     """Empty if it can be imported, or is not promised. No code of a solution may have run."""
     if package not in PROMISED or not os.environ.get("GRADER_IMPORTS"):

@@ -1,6 +1,6 @@
 """The runner for Python.
 
-It compiles the solution and imports the standard modules that it names, then forks for each case.
+It compiles the solution and imports the standard modules that it names, and numpy, then forks for each case.
 Only the sealed child executes the solution. The modules beside this one have names that no
 student's file will.
 """
@@ -21,7 +21,7 @@ sys.path.insert(0, os.path.dirname(__file__))
 
 from grader_depth import NOTES_FD, raise_recursion_limit, start_watching, stop_watching  # noqa: E402
 from grader_packages import (  # noqa: E402
-    PACKAGE, mentions_package, offer_package, package_names, report_if_missing, why_missing,
+    PACKAGE, mentions_package, offer_package, package_names, preload_numpy, report_if_missing, why_missing,
 )
 from grader_wire import (  # noqa: E402
     ARTIFACT_FD, IS_PYPY, decode, encode_text, finish, flush_streams, read_arguments, read_exactly, send,
@@ -171,6 +171,8 @@ def main() -> int:
     for name in () if isinstance(code, str) else code.co_names:
         if name in SAFE_TO_PRELOAD and name not in own_modules:
             __import__(name)
+    if not isinstance(code, str):
+        preload_numpy(code, text, own_modules)
     raise_recursion_limit()
     implicit = provided_names(code, own_modules, is_program)
     if package:
@@ -195,8 +197,9 @@ def main() -> int:
         finish(b"U", code)
     try:
         arguments = read_arguments()
-        if "random" in sys.modules:
-            sys.modules["random"].seed()
+        for name in "random", "numpy.random":
+            if name in sys.modules:
+                sys.modules[name].seed()
         start_watching()
         if not is_program:
             call_function(code, names, arguments, implicit)
