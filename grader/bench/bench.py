@@ -21,6 +21,7 @@ PARTS = {
     "large-input": languages.report_large_input,
     "class": mixed_class.report,
     "set": course.report,
+    "many-problems": course.report_many_problems,
     "jobs": mixed_class.report_jobs,
     "reference": solvers.report,
     "scale": scale.report,

@@ -1,6 +1,7 @@
-"""A whole course from one zip, beside a run for each problem from folders."""
+"""What sets of problems cost, beside the same work without a set."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
 from measure import Figure, interleaved, save
@@ -8,6 +9,13 @@ from scale import cost_of
 
 STUDENTS, CASES, ROUNDS = 300, 20, 3
 PROBLEMS = {"sum": "+", "difference": "-", "product": "*"}
+
+MANY_PROBLEMS, FEW_STUDENTS = 164, 3
+SOURCES = {
+    "py": "print(int(input()) + 7)  # {mark}\n",
+    "java": "public class {name} {{ public static void main(String[] words) {{ // {mark}\n"
+            "System.out.println(new java.util.Scanner(System.in).nextInt() + 7); }} }}\n",
+}
 
 
 def make_course() -> None:
@@ -39,3 +47,33 @@ def report() -> None:
     print(f"{STUDENTS} students, {len(PROBLEMS)} problems and {CASES} cases in Python, in seconds ({ROUNDS} rounds)")
     print(f"  one set from a zip {seconds['set']:.1f}  a run for each from folders {seconds['apart']:.1f}  "
           f"{seconds['set'] / seconds['apart']:.2f} times its cost, in {peaks.median:.0f} MiB")
+
+
+def make_many_problems(extension: str) -> None:
+    """The same files twice: a few students with one for each problem, and a student for each file."""
+    names = [f"P{number}" for number in range(MANY_PROBLEMS)]
+    for name in names:
+        save(f"{name}.json", {"io": "stdio", "cases": [{"input": "1\n", "expected": "8"}]})
+        for student in range(FEW_STUDENTS):
+            for folder in (f"few-{extension}/{student}", f"many-{extension}/{student}-{name}"):
+                Path(folder).mkdir(parents=True, exist_ok=True)
+                Path(folder, f"{name}.{extension}").write_text(SOURCES[extension].format(name=name, mark=student))
+    save("many.json", {"problems": [{"suite": f"{name}.json"} for name in names]})
+    for folder in (f"few-{extension}", f"many-{extension}"):
+        shutil.make_archive(folder, "zip", folder)
+
+
+def seconds_of_class(suite: str, download: str) -> float:
+    return cost_of([suite, download, "--students", "-j1"])[0]
+
+
+def report_many_problems() -> None:
+    print(f"{MANY_PROBLEMS} problems with {FEW_STUDENTS} solutions each, and one with {MANY_PROBLEMS * FEW_STUDENTS}, "
+          f"on one case at -j1, in seconds ({ROUNDS} rounds)")
+    for extension in SOURCES:
+        make_many_problems(extension)
+        for form, suffix in {"folders": "", "a zip": ".zip"}.items():
+            seconds = interleaved({"set": partial(seconds_of_class, "many.json", f"few-{extension}{suffix}"),
+                                   "one": partial(seconds_of_class, "P0.json", f"many-{extension}{suffix}")}, ROUNDS)
+            print(f"  {extension:5}from {form:9}the set {seconds['set']:5.1f}  one problem {seconds['one']:5.1f}  "
+                  f"{seconds['set'] / seconds['one']:.2f} times its cost")
