@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "submission/archive.hpp"
-#include "submission/discovery.hpp"
 #include "submission/start.hpp"
 #include "submission/syntax.hpp"
 #include "text/strings.hpp"
@@ -41,8 +40,9 @@ ptrdiff_t archives_on(const fs::path& path) {
 
 class SubmissionFinder {
 public:
-    SubmissionFinder(const Student& student, const HandInRules& rules, const FileTypes& types)
-        : student_(student), rules_(rules), types_(types) {}
+    SubmissionFinder(const Student& student, const HandInRules& rules, const FileTypes& types,
+                     FolderListings& listings)
+        : student_(student), rules_(rules), types_(types), listings_(listings) {}
 
     Submission find() {
         if (student_.settled)
@@ -67,10 +67,11 @@ private:
     const Student& student_;
     const HandInRules& rules_;
     const FileTypes& types_;
+    FolderListings& listings_;
     fs::path folder_ = student_.folder;
     Paths files_;
 
-    void list_files() { files_ = files_in_folder(folder_, {}, false); }
+    void list_files() { files_ = listings_.files_in(folder_); }
 
     Submission without_a_file(Preparation::Kind kind, std::string message) const {
         return {.name = student_.name,
@@ -187,7 +188,7 @@ private:
                             *rules_.entry);
         if (!rules_.is_one_of_several) return whole_folder({});
         const auto found = outermost([&](const fs::path& inner, bool is_file) {
-            return is_file ? types_.is_solution(inner) && bears_name(inner.stem())
+            return is_file ? bears_name(inner.stem()) && types_.is_solution(inner)
                            : bears_name(inner.filename());
         });
         if (found && fs::is_directory(folder_ / *found)) return whole_folder(*found);
@@ -260,8 +261,9 @@ private:
 
 }  // namespace
 
-Submission submission_of(const Student& student, const HandInRules& rules, const FileTypes& types) {
-    Submission submission = SubmissionFinder(student, rules, types).find();
+Submission submission_of(const Student& student, const HandInRules& rules, const FileTypes& types,
+                         FolderListings& listings) {
+    Submission submission = SubmissionFinder(student, rules, types, listings).find();
     submission.student_id = student.id;
     return submission;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/download.hpp"
+#include "submission/discovery.hpp"
 #include "submission/project_rules.hpp"
 
 namespace grader {
@@ -23,6 +24,7 @@ struct HandInRules {
 };
 
 /// There is one whatever the folder holds. Where nothing can be judged, it says why.
-Submission submission_of(const Student& student, const HandInRules& rules, const FileTypes& types);
+Submission submission_of(const Student& student, const HandInRules& rules, const FileTypes& types,
+                         FolderListings& listings);
 
 }  // namespace grader

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "submission/discovery.hpp"
 #include "submission/mentions.hpp"
 #include "submission/reading.hpp"
 #include "submission/start.hpp"
@@ -15,9 +14,9 @@
 namespace grader {
 namespace {
 
-std::vector<fs::path> readable_files_in(const fs::path& folder, bool warns) {
+std::vector<fs::path> readable_files_in(const fs::path& folder) {
     try {
-        return files_in_folder(folder, {}, warns);
+        return files_in_folder(folder);
     } catch (const std::runtime_error&) {
         return {};  // The student's verdict says so.
     }
@@ -54,14 +53,15 @@ void move_used(const fs::path& user, const std::string& text, std::vector<fs::pa
 
 }  // namespace
 
-void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules) {
+void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules,
+                         FolderListings& listings) {
     if (submission.settled) return;
     const fs::path folder = submission.folder.value_or(submission.path);
     const FileType bare{submission.language};
     const FileType& type =
         types_.find(submission.language) != nullptr ? *types_.find(submission.language) : bare;
     const Files& provided = rules.project.provided_for(type.language);
-    const std::vector<fs::path> files = readable_files_in(folder, false);
+    const std::vector<fs::path>& files = listings.files_in(folder);
     const std::vector<fs::path> joined =
         sources_by_manifest(files, type, syntax_of(submission.path));
     const bool takes_all = rules.project.decides_entry(type);
@@ -69,9 +69,12 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules)
         return try_read_file(folder / file, max_entry_bytes).value_or("");
     };
     const auto is_program = [&](const fs::path& file) {
+        const auto [known, is_new] = is_program_.try_emplace({type.language, folder / file});
+        if (!is_new) return known->second;
         const std::string text = text_of(file);
         const std::string compiled = without_optional_code(text, syntax_of(file));
-        return type.has_entry_mark(compiled.empty() ? text : compiled);
+        known->second = type.has_entry_mark(compiled.empty() ? text : compiled);
+        return known->second;
     };
 
     std::vector<fs::path> left;
@@ -111,7 +114,7 @@ void UnjudgedFiles::finish(const Student& student) {
         spdlog::warn("{}: {}", printable(student.name), entry.message);
     size_t count = 0;
     for (const fs::path& file :
-         student.settled ? std::vector<fs::path>() : readable_files_in(student.folder, true)) {
+         student.settled ? std::vector<fs::path>() : readable_files_in(student.folder)) {
         if (judged_.contains(student.folder / file) || ++count > max_named) continue;
         students_by_file_[printable(file.string())].push_back(printable(student.name));
     }
@@ -119,6 +122,7 @@ void UnjudgedFiles::finish(const Student& student) {
         students_by_file_[count_of(count - max_named, "further file")].push_back(
             printable(student.name));
     judged_.clear();
+    is_program_.clear();
 }
 
 void UnjudgedFiles::warn() const {

@@ -14,7 +14,7 @@ public:
     explicit UnjudgedFiles(const FileTypes& types) : types_(types) {}
 
     /// Call it for each problem, and then `finish`.
-    void note(const Submission& submission, const HandInRules& rules);
+    void note(const Submission& submission, const HandInRules& rules, FolderListings& listings);
     void finish(const Student& student);
 
     /// One line for each name of a file, with the first students who handed it in.
@@ -24,6 +24,8 @@ private:
     const FileTypes& types_;
     /// Of the student at hand.
     std::set<fs::path> judged_;
+    /// Also of that student, by the language and the file.
+    std::map<std::pair<std::string, fs::path>, bool> is_program_;
     std::map<std::string, std::vector<std::string>> students_by_file_;
 };
 

@@ -45,14 +45,15 @@ bool is_virtual_environment(const fs::path& folder) {
 }
 
 void scan(const fs::path& root, const fs::path& relative,
-          const std::function<void(const fs::path&)>& visit) {
+          const std::function<void(const fs::path&, fs::file_status)>& visit) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(root / relative, error)) {
         const fs::path name = relative / entry.path().filename();
         if (is_clutter_or_packages(name)) continue;
         std::error_code unreadable;
-        if (!fs::is_directory(entry.symlink_status(unreadable))) {
-            visit(name);
+        const fs::file_status status = entry.symlink_status(unreadable);
+        if (!fs::is_directory(status)) {
+            visit(name, status);
         } else if (!is_virtual_environment(entry.path())) {
             scan(root, name, visit);
         }
@@ -67,15 +68,22 @@ std::vector<fs::path> files_in_folder(const fs::path& folder,
                                       bool warns) {
     const fs::path real_root = fs::canonical(folder);
     std::vector<fs::path> files;
-    scan(folder, {}, [&](const fs::path& name) {
+    scan(folder, {}, [&](const fs::path& name, fs::file_status status) {
         if (is_wanted && !is_wanted(name)) return;
-        const char* reason = why_unsafe(folder / name, real_root);
+        // The scan enters no link, so a regular file lies where it seems to.
+        const char* reason =
+            fs::is_regular_file(status) ? nullptr : why_unsafe(folder / name, real_root);
         if (reason == nullptr) files.push_back(name);
         if (reason != nullptr && warns)
             spdlog::warn("passed over {}: {}", printable((folder / name).string()), reason);
     });
     std::ranges::sort(files, {}, &fs::path::native);
     return files;
+}
+
+const std::vector<fs::path>& FolderListings::files_in(const fs::path& folder) {
+    if (const auto known = files_.find(folder); known != files_.end()) return known->second;
+    return files_.emplace(folder, files_in_folder(folder, {}, false)).first->second;
 }
 
 bool is_passed_over(const fs::path& folder, const fs::path& relative) {

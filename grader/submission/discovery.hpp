@@ -11,6 +11,16 @@ std::vector<fs::path> files_in_folder(const fs::path& folder,
                                       const std::function<bool(const fs::path&)>& is_wanted = {},
                                       bool warns = true);
 
+/// Scans each folder once, however many problems look into it.
+class FolderListings {
+public:
+    /// As `files_in_folder` first gave them, with no warnings.
+    const std::vector<fs::path>& files_in(const fs::path& folder);
+
+private:
+    std::map<fs::path, std::vector<fs::path>> files_;
+};
+
 /// Whether `files_in_folder` would pass over that place, even if a file were there.
 bool is_passed_over(const fs::path& folder, const fs::path& relative);
 

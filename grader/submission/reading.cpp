@@ -46,15 +46,16 @@ void add_other_files(SourceSet& program, const fs::path& own, const Submission& 
                (!is_own_test_data(file) && !closed.contains(folder) &&
                 !is_closed(real_path_or_empty(folder / file), closed, folder));
     };
-    std::vector<fs::path> files = files_in_folder(folder, is_wanted, false);
-    std::ranges::stable_sort(files, {}, [&](const fs::path& file) {
-        return std::tuple(!is_manifest(file), !type.is_code(file),
-                          file.parent_path() != own.parent_path());
-    });
+    // Files of equal rank stay in name order.
+    std::multimap<std::tuple<bool, bool, bool>, fs::path> files;
+    for (const fs::path& file : files_in_folder(folder, is_wanted, false))
+        files.emplace(std::tuple(!is_manifest(file), !type.is_code(file),
+                                 file.parent_path() != own.parent_path()),
+                      file);
     size_t code_room = max_code_bytes;
     size_t data_room = max_data_bytes;
     size_t left_out = files.size();
-    for (const fs::path& file : files) {
+    for (const auto& [rank, file] : files) {
         size_t& room = type.is_code(file) ? code_room : data_room;
         auto bytes = program.files.size() <= max_other_files ? try_read_file(folder / file, room)
                                                              : std::nullopt;

@@ -109,10 +109,11 @@ std::vector<std::vector<Submission>> SolutionOptions::find_students(
     std::vector<std::vector<Submission>> by_problem(all_rules.size());
     UnjudgedFiles unjudged(languages.file_types());
     for (const Student& student : students) {
+        FolderListings listings;
         for (size_t index = 0; index < all_rules.size(); ++index)
-            unjudged.note(by_problem[index].emplace_back(
-                              submission_of(student, all_rules[index], languages.file_types())),
-                          all_rules[index]);
+            unjudged.note(by_problem[index].emplace_back(submission_of(
+                              student, all_rules[index], languages.file_types(), listings)),
+                          all_rules[index], listings);
         unjudged.finish(student);
     }
     // The files of the problems that were left out are no surprise.

@@ -19,7 +19,9 @@ public:
         if (options.roster != nullptr) add_missing_students(students, *options.roster);
         UnjudgedFiles unjudged(types);
         for (const Student& student : students) {
-            unjudged.note(submissions_.emplace_back(submission_of(student, rules, types)), rules);
+            FolderListings listings;
+            unjudged.note(submissions_.emplace_back(submission_of(student, rules, types, listings)),
+                          rules, listings);
             unjudged.finish(student);
         }
         unjudged.warn();

@@ -1,4 +1,10 @@
 // Which of a student's files answer one problem of a set.
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "os/fd.hpp"
 #include "tests/course/classes.hpp"
 #include "tests/support/suites.hpp"
 
@@ -10,6 +16,38 @@ std::string work_for(const std::string& problem, const fs::path& source,
     return ReadClass(source, {.entry = entry, .names = {problem}, .is_one_of_several = true},
                      {.entries = {entry.value_or(problem + ".*")}})
         .work();
+}
+
+/// How often kim's folder and its files are opened to find and note the work for `problems`.
+size_t opens_for(const std::vector<std::string>& problems) {
+    const Fd watch(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
+    // Equal events in a row would be merged, so the closes are watched too.
+    REQUIRE(::inotify_add_watch(watch.get(), "kim", IN_OPEN | IN_CLOSE) >= 0);
+    const FileTypes types{{FileType{"c", {".c"}, {}, {"main("}, true}}};
+    FolderListings listings;
+    UnjudgedFiles unjudged(types);
+    for (const std::string& problem : problems) {
+        const HandInRules rules{.names = {problem}, .is_one_of_several = true};
+        const Submission found = submission_of({"kim", "", "kim"}, rules, types, listings);
+        CHECK(found.path.stem().string() == problem);
+        unjudged.note(found, rules, listings);
+    }
+    alignas(inotify_event) std::array<char, 16 * kibibyte> bytes{};
+    const ssize_t size = ::read(watch.get(), bytes.data(), bytes.size());
+    size_t opens = 0;
+    for (const char* at = bytes.data(); at - bytes.data() < size;) {
+        const auto* event = reinterpret_cast<const inotify_event*>(at);
+        if ((event->mask & IN_OPEN) != 0) ++opens;
+        at += sizeof *event + event->len;
+    }
+    return opens;
+}
+
+TEST_CASE("one more problem opens only its own file") {
+    const Scratch scratch;
+    const std::string program = "int main() {}";
+    saved_all("kim", {{"a.c", program}, {"b.c", program}, {"c.c", program}, {"d.c", program}});
+    CHECK(opens_for({"a", "b", "c"}) == opens_for({"a", "b"}) + 1);
 }
 
 TEST_CASE("the outermost source of a problem's name is judged") {
