@@ -5,7 +5,6 @@ import os
 import subprocess
 from pathlib import Path
 
-import pytest
 from harness import GRADER, SUM, case_verdicts, check_forms, grader, judge, only, stdio_suite, write
 
 
