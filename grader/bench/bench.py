@@ -25,6 +25,7 @@ PARTS = {
     "large-cases": contest.report_large_cases,
     "class": mixed_class.report,
     "set": course.report,
+    "many-problems": course.report_many_problems,
     "jobs": mixed_class.report_jobs,
     "reference": solvers.report,
     "scale": scale.report,
