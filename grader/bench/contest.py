@@ -20,7 +20,7 @@ SOURCES = {
 
 def build(name: str) -> Path:
     Path(f"{name}.c").write_text(f"#include <stdio.h>\nint main(void) {{ char word[64]; {SOURCES[name]} }}")
-    output_of(["gcc", "-O2", "-w", f"{name}.c", "-o", name])
+    output_of(["gcc", "-O2", "-static", "-w", f"{name}.c", "-o", name])
     return Path(name).resolve()
 
 
@@ -71,8 +71,8 @@ def folder_of(name: str, answer: str, is_dmoj: bool, count: int) -> Path:
 
 
 def file_to_file(program: Path) -> float:
-    Path("printed").unlink(missing_ok=True)
-    with open("numbers") as given, open("printed", "w") as printed:
+    """It prints into memory, since a disk would flatter grader."""
+    with open("numbers") as given, open(os.memfd_create("printed"), "w") as printed:
         started = time.perf_counter()
         subprocess.run([program], stdin=given, stdout=printed, check=True)
         return time.perf_counter() - started
