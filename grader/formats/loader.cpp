@@ -10,9 +10,10 @@
 
 namespace grader {
 
-/// Each is defined in its own folder.
+// NOLINTBEGIN(readability-redundant-declaration): each is defined in its own folder.
 extern const SuiteFormat icpc_package_format, polygon_package_format, dmoj_problem_format,
     json_files_format, pair_folder_format;
+// NOLINTEND(readability-redundant-declaration)
 
 namespace {
 

@@ -43,9 +43,8 @@ public:
         command.arguments.emplace_back("grader.CaseServer");
         append(command.profile.readable, jdk_folders_.get());
         append(command.profile.readable, needs.libraries);
-        for (const fs::path entry : libraries) {
+        for (const fs::path entry : libraries)
             if (entry.is_absolute()) append(command.profile.readable, code_on_class_path(entry));
-        }
         command.profile.readable.push_back(runner_jar(resources()).parent_path());
         preload(command, "grader-notes");
         return warm_runtime(std::move(command), launch.settings);
