@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
-from measure import GRADER, Command, interleaved, output_of, results_of, save, seconds_of
+from measure import GRADER, interleaved, output_of, results_of, save, seconds_of
 from mixed_class import on_one_core
 
-ROUNDS, TURNS, NUMBERS, CASES = 5, 100_000, 1_000_000, 10
+ROUNDS, TURNS, NUMBERS, CASES = 7, 100_000, 1_000_000, 10
 SOURCES = {
     "ask": f'for (int n = 0; n < {TURNS}; ++n) printf("%d\\n", n), fflush(stdout), scanf("%s", word);',
     "tell": f'for (int n = 0; n < {TURNS}; ++n) scanf("%s", word), puts(word), fflush(stdout); return 42;',
@@ -81,7 +81,7 @@ def file_to_file(program: Path) -> float:
 def report_large_cases() -> None:
     numbers = [str(100_000_000 + index * 7919 % 899_999_963) for index in range(NUMBERS)]
     Path("numbers").write_text("\n".join(numbers) + "\n")
-    rows: dict[str, tuple[str, Command]] = {
+    rows: dict[str, tuple[str, list[str]]] = {
         "the same bytes": ("\n", []),
         "spaces for line breaks": (" ", []),
         "a space at each line's end": (" \n", []),
@@ -89,12 +89,14 @@ def report_large_cases() -> None:
         "that, as a DMOJ problem": (" \n", []),
         "every number spelt otherwise": (".0\n", ["--flags=float_absolute_tolerance 1e-6"]),
     }
-    contenders: dict[str, Callable[[], float]] = {"alone": partial(file_to_file, build("copy"))}
+    program = build("copy")
+    print(f"One more case of 10 MB in and out, in ms (-j1, {ROUNDS} rounds)")
     for index, (label, (ending, words)) in enumerate(rows.items()):
         suite_of = partial(folder_of, f"large-{index}", ending.join(numbers) + ending, "DMOJ" in label)
-        contenders[label] = partial(one_more_case, suite_of, CASES, "copy.c", *map(str, words))
-    interleaved(contenders, 1)  # Writes the files, and fills the cache.
-    seconds = interleaved(contenders, ROUNDS)
-    print(f"One more case of 10 MB in and out, in seconds (-j1, {ROUNDS} rounds); alone {seconds['alone']:.3f}")
-    for label in rows:
-        print(f"  {label:30}{seconds[label]:.3f} {seconds[label] / seconds['alone']:.2f} times its cost")
+        judged = partial(one_more_case, suite_of, CASES, "copy.c", *words)
+        judged()  # Writes the files, and fills the cache.
+        os.sync()
+        ms = interleaved({"grader": lambda: 1000 * judged(),
+                          "alone": lambda: 1000 * sum(file_to_file(program) for _ in range(CASES)) / CASES}, ROUNDS)
+        print(f"  {label:30}{ms['grader']:.0f}  alone {ms['alone']:.0f}  "
+              f"{ms['grader'] / ms['alone']:.2f} times its cost")

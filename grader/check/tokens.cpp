@@ -100,7 +100,7 @@ public:
             if (!pass_gaps<Rule>(wanted_, given_, follows_token))
                 return explain(wanted_.offset(), given_.offset(), "the whitespace differs",
                                std::nullopt);
-            if (pass_same_tokens<Rule>(wanted_, given_)) continue;
+            if (pass_near_numbers() || pass_same_tokens<Rule>(wanted_, given_)) continue;
             if (wanted_.is_at_end() && given_.is_at_end()) return std::nullopt;
             if (auto difference = compare_token()) return difference;
         }
@@ -114,6 +114,23 @@ private:
     size_t output_start_;
     TokenReader wanted_{answer_, answer_start_};
     TokenReader given_{output_, output_start_};
+
+    /// As `compare_token` would, but with one look at each byte. Gives whether it did.
+    bool pass_near_numbers() {
+        if (!rules_.why_too_far) return false;
+        const auto length_of_number = [](std::string_view text, double& number) {
+            const size_t length = read_decimal(text, number);
+            return length < text.size() && is_blank(text[length]) ? length : 0;
+        };
+        double target = 0;
+        double number = 0;
+        const size_t wanted = length_of_number(wanted_.unread(), target);
+        const size_t given = length_of_number(given_.unread(), number);
+        if (wanted == 0 || given == 0 || rules_.why_too_far(target, number)) return false;
+        wanted_.advance(wanted);
+        given_.advance(given);
+        return true;
+    }
 
     size_t common_length(std::string_view wanted, std::string_view given) const {
         const auto fold = [&](char letter) {

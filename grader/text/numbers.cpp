@@ -21,13 +21,18 @@ std::string_view without_leading_zeros(std::string_view digits) {
 
 }  // namespace
 
-std::optional<double> parse_decimal(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    double number = 0;
-    const auto [end, error] = fast_float::from_chars(text.begin(), text.end(), number);
+size_t read_decimal(std::string_view text, double& number) {
+    const size_t sign = text.starts_with('+') && !text.starts_with("+-") ? 1 : 0;
+    const auto [end, error] = fast_float::from_chars(text.begin() + sign, text.end(), number);
     // One that is too small for a double is zero.
-    const bool is_number = error != std::errc::invalid_argument && end == text.end();
-    return is_number && std::isfinite(number) ? std::optional(number) : std::nullopt;
+    const bool is_number = error != std::errc::invalid_argument && std::isfinite(number);
+    return is_number ? static_cast<size_t>(end - text.begin()) : 0;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+    double number = 0;
+    const bool is_whole = !text.empty() && read_decimal(text, number) == text.size();
+    return is_whole ? std::optional(number) : std::nullopt;
 }
 
 bool is_naturally_before(std::string_view left, std::string_view right) {

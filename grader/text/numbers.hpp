@@ -8,6 +8,8 @@ namespace grader {
 
 /// A finite decimal number with nothing around it: "-1", "+.5", "2.", "3e-4". Not "inf" or "0x1".
 std::optional<double> parse_decimal(std::string_view text);
+/// The same for the start of `text`. Gives its length, or 0 if there is none.
+size_t read_decimal(std::string_view text, double& number);
 
 /// With four decimals at most, and no more than it has: "60", "33.3333".
 std::string format_score(double score);
