@@ -2,6 +2,7 @@
 #include "stress/typed_inputs.hpp"
 
 #include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <set>
