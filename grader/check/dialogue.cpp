@@ -9,8 +9,8 @@
 
 #include <sys/syscall.h>
 
+#include "check/core_trials.hpp"
 #include "check/relay.hpp"
-#include "os/shared_core.hpp"
 #include "os/stop.hpp"
 
 namespace grader {
@@ -60,9 +60,6 @@ private:
     std::atomic<Duration> time_active_{};
 };
 
-/// A shorter dialogue costs next to nothing, and its programs may have use for two cores.
-constexpr size_t steps_before_sharing = 200;
-
 class DialogueRun {
 public:
     DialogueRun(CheckerRunner& checker, const std::function<bool(const Outcome&)>& has_failed)
@@ -76,10 +73,8 @@ public:
 
     Dialogue run(Runner& runner, Invocation invocation) {
         start(runner, invocation);
-        for (size_t steps = 0; !solution_.outcome() || !interactor_.outcome(); ++steps) {
-            if (steps >= steps_before_sharing && !core_) share_core();
-            step();
-        }
+        for (CoreTrials trials; !solution_.outcome() || !interactor_.outcome(); step())
+            trials.step({solution_.control.pid, interactor_.control.pid});
         for (Relay* relay : {&questions_, &replies_}) relay->carry(false);
         dialogue_.solution = std::move(*solution_.outcome());
         dialogue_.solution.out = {transcript_.text()};
@@ -96,7 +91,6 @@ private:
     Participant solution_;
     Participant interactor_;
     Dialogue dialogue_;
-    std::optional<SharedCore> core_;
 
     bool has_solution_failed_ = false;
     /// And not by waiting for the interactor, or on finding that it had fallen silent.
@@ -124,14 +118,6 @@ private:
 
         questions_.close_lent_ends();
         replies_.close_lent_ends();
-    }
-
-    /// Or else the solution would pay for waking the relay's core, at each turn.
-    void share_core() {
-        const std::array<pid_t, 2> pids{solution_.control.pid, interactor_.control.pid};
-        if (pids[0] == 0 || pids[1] == 0) return;
-        core_.emplace();
-        for (const pid_t pid : pids) core_->add(pid);
     }
 
     void step() {

@@ -12,6 +12,11 @@ namespace {
 std::mutex core_users_mutex;
 std::array<int, CPU_SETSIZE> core_users;
 
+void keep_on(const cpu_set_t& cores, pid_t process) {
+    for (const auto& thread : try_list_folder("/proc/" + std::to_string(process) + "/task"))
+        ::sched_setaffinity(std::stoi(thread.path().filename()), sizeof cores, &cores);
+}
+
 }  // namespace
 
 SharedCore::SharedCore()
@@ -33,8 +38,11 @@ SharedCore::~SharedCore() {
 }
 
 void SharedCore::add(pid_t process) const {
-    for (const auto& thread : try_list_folder("/proc/" + std::to_string(process) + "/task"))
-        ::sched_setaffinity(std::stoi(thread.path().filename()), sizeof chosen_, &chosen_);
+    keep_on(chosen_, process);
+}
+
+void SharedCore::release(pid_t process) const {
+    keep_on(allowed_, process);
 }
 
 }  // namespace grader

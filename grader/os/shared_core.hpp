@@ -16,8 +16,9 @@ public:
     /// Frees only the thread.
     ~SharedCore();
 
-    /// With all its threads.
+    /// Both with all its threads.
     void add(pid_t process) const;
+    void release(pid_t process) const;
 
 private:
     cpu_set_t allowed_{};

@@ -88,6 +88,12 @@ TEST_CASE("a large wrong output is explained by its line and token") {
     CHECK(opinion.message.starts_with(R"(line 3, token 2: expected "4", found "5")"));
 }
 
+TEST_CASE("a very long number is a number in a large output too") {
+    const std::string output = large_start + "1." + std::string(70'000, '0');
+    CHECK(is_right(
+        compare_output(ByteSource(large_start + "1"), ByteSource(output), {NumbersByLine{1e-6}})));
+}
+
 TEST_CASE("a file's line ends are mended as a text's are, also across the end of a piece") {
     for (const char* end : {"\r\nb", "\r\n", "\r", "\r\r\n", "a\r\n", "ab"}) {
         const std::string text = std::string(ByteSource::piece_bytes - 1, 'x') + end;

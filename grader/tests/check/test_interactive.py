@@ -132,15 +132,15 @@ def test_a_solution_may_close_its_output_and_read_on():
 
 def test_a_long_dialogue_shares_a_core_and_keeps_its_verdicts():
     interactor = """import sys
-for turn in range(1000):
+for turn in range(20000):
     print(turn, flush=True)
     if input() != str(turn): sys.exit(43)
 sys.exit(42 if input() == "1" else 43)"""
     start = "import os\nfor turn in range(900): print(input(), flush=True)\n"
-    write("class/AC.py", start + "for turn in range(100): print(input(), flush=True)\n"
+    write("class/AC.py", start + "for turn in range(19100): print(input(), flush=True)\n"
                                  "print(len(os.sched_getaffinity(0)))")
     write("class/WA.py", start + WRONG + CRASH)
     write("class/RE.py", start + CRASH)
-    for solution in judge(interactive_suite(4, interactor=("i.py", interactor)), "class", "-j3")["solutions"]:
+    for solution in judge(interactive_suite(2, 20_000, ("i.py", interactor)), "class", "-j3")["solutions"]:
         assert set(case_verdicts(solution)) == {solution["name"][:2]}, why(solution)
         assert solution["name"] == "AC.py" or solution["cases"][0]["stdout"].startswith("< 0\n> 0\n< 1\n")

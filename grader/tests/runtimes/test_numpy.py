@@ -24,3 +24,13 @@ def test_an_import_that_may_not_run_costs_no_memory():
     source = "import sys\nif input():\n    import numpy\nprint('numpy' in sys.modules)"
     suite = write("s.json", stdio_suite([("\n", "False"), ("1\n", "True")]))
     assert case_verdicts(only(judge(suite, write("a.py", source)))) == ["AC", "AC"]
+
+
+def test_what_comes_before_the_import_still_does():
+    setting = "import os, sys\nos.environ['LOADED'] = str('numpy' in sys.modules)\n"
+    printing = "import numpy, os\nprint(os.environ['LOADED'])"
+    write("class/kim/main.py", setting + printing)
+    write("class/lee/config.py", setting)
+    write("class/lee/main.py", "import config\n" + printing)
+    for solution in judge(write("s.json", stdio_suite([("", "False")])), "class", "--students")["solutions"]:
+        assert case_verdicts(solution) == ["AC"], why(solution)

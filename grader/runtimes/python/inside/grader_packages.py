@@ -66,10 +66,13 @@ def package_names() -> dict[str, Any]:
 
 
 def preload_numpy(code: CodeType, source: str, own_modules: set[str]) -> None:
-    """Imports it once for all cases, if each surely would, and no file of the student's could take part in that."""
-    is_named = any(name.partition(".")[0] == "numpy" for name in code.co_names)
-    is_sure = is_named and any(line.startswith(("import numpy", "from numpy")) for line in source.split("\n"))
-    if not is_sure or own_modules & {"numpy", *getattr(sys, "stdlib_module_names", own_modules)}:
+    """Imports it once for all cases, if each surely would, and nothing of the student's could affect that."""
+    lines = f"\n{source}".replace("\nfrom numpy", "\nimport numpy")
+    above, is_at_top_level, _ = lines.partition("\nimport numpy")
+    named = {name.partition(".")[0] for name in code.co_names}
+    if not is_at_top_level or "numpy" not in named or any(word in above for word in ("env", "path", "warnings")):
+        return
+    if own_modules & {*named, *getattr(sys, "stdlib_module_names", own_modules)}:
         return
     before = set(sys.modules)
     try:
