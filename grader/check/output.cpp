@@ -150,11 +150,10 @@ Opinion compare_whole_output(const ByteSource& answer, const ByteSource& output,
 Opinion compare_output(const ByteSource& answer, const ByteSource& output,
                        const OutputCheck& check) {
     if (const auto rules = stream_rules_of(check)) {
-        Difference difference = find_stream_difference(answer, output, *rules);
+        const Difference difference = find_stream_difference(answer, output, *rules);
         // Whole texts give the better message, and only they can read a number of any length.
         const bool is_large = std::max(answer.size(), output.size()) > mebibyte;
-        if (!difference || (is_large && !rules->why_too_far))
-            return opinion_of(std::move(difference));
+        if (!difference || (is_large && !rules->why_too_far)) return opinion_of(difference);
     }
     return compare_whole_output(answer, output, check);
 }

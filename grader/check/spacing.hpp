@@ -74,10 +74,10 @@ template <Spacing Rule>
 size_t length_alike(std::string_view wanted, std::string_view given) {
     using Bytes = unsigned char __attribute__((vector_size(16)));
     using Halves = uint64_t __attribute__((vector_size(16)));
-    const auto blanks = [](Bytes bytes) {
+    const auto blanks_in = [](Bytes bytes) {
         return (bytes == ' ') | ((bytes >= '\t') & (bytes <= '\r'));
     };
-    const auto line_ends = [](Bytes bytes) { return (bytes == '\n') | (bytes == '\r'); };
+    const auto line_ends_in = [](Bytes bytes) { return (bytes == '\n') | (bytes == '\r'); };
     size_t length = 0;
     for (; length + sizeof(Bytes) < std::min(wanted.size(), given.size());
          length += sizeof(Bytes)) {
@@ -87,9 +87,9 @@ size_t length_alike(std::string_view wanted, std::string_view given) {
         std::memcpy(&other, &given[length], sizeof other);
         auto alike = one == other;
         if constexpr (Rule == Spacing::free) {
-            alike |= blanks(one) & blanks(other);
+            alike |= blanks_in(one) & blanks_in(other);
         } else if constexpr (Rule != Spacing::exact && Rule != Spacing::but_for_line_ends) {
-            alike |= blanks(one) & blanks(other) & (line_ends(one) == line_ends(other));
+            alike |= blanks_in(one) & blanks_in(other) & (line_ends_in(one) == line_ends_in(other));
         }
         static_assert(std::endian::native == std::endian::little);
         const auto unlike = ~std::bit_cast<Halves>(alike);
