@@ -72,8 +72,9 @@ TEST_CASE("a difference is found on either side of the end of a piece") {
         const std::string start = std::string(before, 'x') + "\n";
         const std::string end = "\n" + std::string(40, 'y');
         const auto differs = [&](const std::string& middle) {
-            return find_stream_difference(ByteSource(start + "12 34" + end),
-                                          ByteSource(start + middle + end), {Spacing::same_breaks})
+            return find_stream_difference(ByteSource(join({start, "12 34", end}, "")),
+                                          ByteSource(join({start, middle, end}, "")),
+                                          {Spacing::same_breaks})
                 .has_value();
         };
         CHECK(!differs("12  34 "));
