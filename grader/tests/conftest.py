@@ -1,5 +1,6 @@
 import fcntl
 import os
+import sys
 
 import pytest
 from harness import FIXTURES, build_plugin
@@ -19,6 +20,12 @@ def own_surroundings(tmp_path, common_folder, monkeypatch):
     # A finding must not pass for the exit code of a failed solution.
     monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99")
+
+
+@pytest.fixture
+def system_python(monkeypatch):
+    """The interpreter that has apt's packages, whichever one is first on the user's PATH."""
+    monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
 
 
 @pytest.fixture(scope="session")

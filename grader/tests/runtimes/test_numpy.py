@@ -1,6 +1,9 @@
 """numpy is imported once for all cases, and no solution can tell."""
 
+import pytest
 from harness import case_verdicts, judge, only, stdio_suite, why, write
+
+pytestmark = pytest.mark.usefixtures("system_python")
 
 
 def test_each_case_gets_a_fresh_numpy():

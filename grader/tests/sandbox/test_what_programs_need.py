@@ -1,9 +1,7 @@
 """What ordinary programs use, and the sandbox must therefore allow without opening a way out."""
 
 import importlib.util
-import os
 import sys
-from pathlib import Path
 
 import pytest
 from harness import judge, only, require_toolchain, stdio_suite, why, write
@@ -17,11 +15,6 @@ def run_one(name, source, expected, *words, before=(), **settings):
 def assert_accepted(*arguments, **options):
     solution = run_one(*arguments, **options)
     assert solution["verdict"] == "AC", (why(solution), solution["cases"])
-
-
-@pytest.fixture
-def system_python(monkeypatch):
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
 
 
 def test_asyncio_runs(host):
