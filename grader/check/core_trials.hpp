@@ -28,6 +28,9 @@ public:
         }
     }
 
+    /// A trial has been held, and the pace kept up.
+    bool has_kept_core() const { return core_ && steps_ > trial_start_ + timed_steps; }
+
 private:
     using Clock = std::chrono::steady_clock;
     static constexpr size_t timed_steps = 100;

@@ -25,7 +25,7 @@ Relay::Relay(char speaker, Transcript& transcript) : speaker_(speaker), transcri
     set_nonblocking(to_.write.get());
 }
 
-void Relay::close_lent_ends() {
+void Relay::on_ends_taken() {
     from_.write.reset();
     to_.read.reset();
 }
@@ -35,7 +35,8 @@ pollfd Relay::awaited() const {
                             : pollfd{to_.write.get(), POLLOUT, 0};
 }
 
-bool Relay::carry(bool has_listener) {
+bool Relay::carry(Party /*speaker*/, Party listener) {
+    const bool has_listener = listener.has_value();
     const bool wants_more = pending_.empty();
     if (wants_more) {
         std::array<char, 64 * kibibyte> chunk;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <poll.h>
-
+#include "check/passage.hpp"
 #include "os/fd.hpp"
 
 namespace grader {
@@ -18,30 +17,20 @@ private:
     char speaker_ = 0;
 };
 
-/// Carries one direction of a dialogue. Standing between the two programs, it decides when the
-/// listener learns that the speaker is gone, and neither ever gets SIGPIPE.
-class Relay {
+/// Stands between the two programs, and so hears all that is said.
+class Relay final : public Passage {
 public:
     Relay(char speaker, Transcript& transcript);
 
-    /// The programs' own ends, which the relay must let go of once they have them.
-    int speaker_end() const { return from_.write.get(); }
-    int listener_end() const { return to_.read.get(); }
-    void close_lent_ends();
-
-    /// What it waits for; an unused descriptor is -1.
-    pollfd awaited() const;
-
-    /// Passes on what it can without blocking. With the listener gone, it drops what comes.
-    /// Returns whether the listener got anything new.
-    bool carry(bool has_listener);
-
-    /// The speaker closed its end, and all that it said has been passed on.
-    bool is_exhausted() const { return !from_.read && pending_.empty(); }
-    bool has_unheard_bytes() const;
-    /// The listener's pipe had no room for what was last passed on.
-    bool is_full() const { return is_full_; }
-    void hang_up() { to_.write.reset(); }
+    int speaker_end() const override { return from_.write.get(); }
+    int listener_end() const override { return to_.read.get(); }
+    void on_ends_taken() override;
+    pollfd awaited() const override;
+    bool carry(Party speaker, Party listener) override;
+    bool is_exhausted() const override { return !from_.read && pending_.empty(); }
+    bool has_unheard_bytes() const override;
+    bool is_full() const override { return is_full_; }
+    void hang_up() override { to_.write.reset(); }
 
 private:
     char speaker_;

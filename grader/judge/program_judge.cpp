@@ -185,16 +185,20 @@ private:
         Invocation invocation{command_line, limits.bounds};
         const ByteSource first_input = test.input_bytes();
         const ByteSource& input = later_input != nullptr ? *later_input : first_input;
-        if (folder_) {
+        const auto lay_out = [&] {
+            if (context_.task.is_interactive()) runners_.front().lay_out(test, later_input);
+            if (!folder_) return;
             const FolderBound& bound = folder_->lay_out(solution_.files().files, terms, program_,
                                                         input, limits.disk_bytes);
             if (program_.is_writable) invocation.bounds.disk = &bound;
-        }
+        };
+        lay_out();
         if (context_.task.is_interactive()) {
-            runners_.front().lay_out(test, later_input);
+            // An interactor keeps files from one pass to the next, so no pass can start again.
             Dialogue dialogue = hold_dialogue(
                 runner, invocation, runners_.front(),
-                [&](const Outcome& outcome) { return has_program_failed(outcome, limits); });
+                [&](const Outcome& outcome) { return has_program_failed(outcome, limits); },
+                program_.max_passes == 1 ? lay_out : std::function<void()>());
             if (dialogue.opinion && !has_program_failed(dialogue.solution, limits))
                 check_left_output(test, *dialogue.opinion);
             return with_opinion(rule_on_dialogue(dialogue, limits),

@@ -259,6 +259,9 @@ Ruling rule_on_dialogue(const Dialogue& dialogue, const CaseLimits& limits) {
                   "stopped both sides"
                 : "; if both sides were waiting, its output may not have been flushed";
     }
+    if (dialogue.was_started_again)
+        finding->message +=
+            "\nthis long dialogue was started twice, and the transcript is of the first start";
     return conclude(std::move(ruling), dialogue.solution, *finding, limits);
 }
 

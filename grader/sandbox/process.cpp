@@ -61,8 +61,16 @@ Process::Process(pid_t warden, Fd socket)
     : warden_(warden), socket_(std::move(socket)), program_(socket_.get()) {}
 
 Process::~Process() {
-    ::shutdown(socket_.get(), SHUT_RDWR);
-    TEMP_FAILURE_RETRY(::waitpid(warden_, nullptr, 0));
+    ::shutdown(socket_.get(), SHUT_WR);
+    if (warden_ > 0) {
+        TEMP_FAILURE_RETRY(::waitpid(warden_, nullptr, 0));
+        return;
+    }
+    // Its last notice comes once it has reaped them all.
+    for (Notice notice;
+         !program_.end() && notice.kind != Notice::Kind::ended &&
+         TEMP_FAILURE_RETRY(::read(socket_.get(), &notice, sizeof notice)) > 0;) {
+    }
 }
 
 }  // namespace grader

@@ -46,6 +46,7 @@ private:
 /// A confined program and its warden. Once this is gone, so is every process that they started.
 class Process {
 public:
+    /// `warden` is zero for one that is not the judge's own child.
     Process(pid_t warden, Fd socket);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;

@@ -13,6 +13,7 @@
 #include "os/subprocess.hpp"
 #include "sandbox/inside/plan.hpp"
 #include "sandbox/layers.hpp"
+#include "sandbox/process_template.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -34,8 +35,26 @@ std::vector<std::string> environment_of(const Command& command,
     // By name, because LD_PRELOAD would split a path at its spaces.
     if (!command.preloaded.empty())
         environment.push_back("LD_PRELOAD=" + join(command.preloaded, ":"));
-    for (std::string& variable : environment) variable.insert(0, 1, environment_mark);
     return environment;
+}
+
+/// In the form that a template's copy reads, without the arguments that the template has.
+std::string words_of(const Command& command, const InheritedLibraries& inherited) {
+    const auto arguments =
+        std::span(command.arguments)
+            .subspan(command.common_start ? command.common_start->arguments.size() : 0);
+    std::string words = std::to_string(arguments.size()) + '\0';
+    for (const std::string& argument : arguments) words += argument + '\0';
+    for (const std::string& variable : environment_of(command, inherited)) words += variable + '\0';
+    return words;
+}
+
+/// The judge's end of a warden's socket, and the warden's, where its plan waits for it.
+SocketPair socket_with(const Plan& plan, const std::vector<int>& handed) {
+    SocketPair sockets = make_socket_pair();
+    if (!send_message(sockets.ours.get(), &plan, sizeof plan, handed))
+        throw_errno("cannot instruct the sandbox");
+    return sockets;
 }
 
 /// In a session of its own, the warden outlives a signal to the judge's process group.
@@ -43,6 +62,7 @@ pid_t spawn_warden(const fs::path& warden, const Command& command,
                    std::vector<std::string> environment, int socket) {
     std::vector<std::string> arguments{warden.string()};
     append(arguments, command.arguments);
+    for (std::string& variable : environment) variable.insert(0, 1, environment_mark);
 
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
@@ -118,13 +138,10 @@ Sandbox::Sandbox(fs::path warden, SandboxMode mode, const std::vector<fs::path>&
     if (::getentropy(&exec_key_, sizeof exec_key_) != 0) throw_errno("cannot get random bytes");
 }
 
-const std::vector<sock_filter>& Sandbox::filter_for(const Command& command) const {
-    const bool has_scratch = !command.profile.scratch.empty();
+const std::vector<sock_filter>& Sandbox::filter_for(const FilterOptions& options) const {
     const std::lock_guard lock(filters_mutex_);
-    std::vector<sock_filter>& filter = filters_[{command.profile.children, has_scratch}];
-    if (filter.empty() && has("seccomp"))
-        filter = build_syscall_filter(
-            {command.profile.children, guard_, exec_key_, has_scratch, listens_});
+    std::vector<sock_filter>& filter = filters_[options];
+    if (filter.empty() && has("seccomp")) filter = build_syscall_filter(options);
     return filter;
 }
 
@@ -139,9 +156,7 @@ bool Sandbox::has(std::string_view layer) const {
     return std::find(layers_.begin(), layers_.end(), layer) != layers_.end();
 }
 
-std::unique_ptr<Process> Sandbox::start(const Command& command,
-                                        std::vector<int> descriptors) const {
-    check_inherited_limits(command, guard_);
+Plan Sandbox::plan_for(const Command& command, uint64_t exec_key) const {
     Plan plan{.guard = guard_,
               .listens = listens_,
               .notes_descriptor = command.process_note.descriptor,
@@ -149,20 +164,71 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
               .starts_tools = command.profile.children == Children::tools,
               .seal = command.profile.children == Children::none,
               .is_submitted_file = command.is_submitted_file,
+              .passes_closed_folders = guard_ != FileGuard::none,
               .stack_bytes = command.stack_bytes,
               .address_space_bytes = command.address_space_bytes.value_or(RLIM_INFINITY),
               .data_bytes = command.data_bytes.value_or(RLIM_INFINITY),
               .file_bytes = command.file_bytes,
-              .exec_key = exec_key_};
+              .exec_key = exec_key};
     if (command.cpu_time) plan.cpu_seconds = static_cast<rlim_t>(command.cpu_time->count());
     const std::string folder = command.working_folder.string();
     folder.copy(plan.folder.data(), plan.folder.size() - 1);
     refusal_log_.native().copy(plan.refusal_log.data(), plan.refusal_log.size() - 1);
-    const std::vector<sock_filter>& filter = filter_for(command);
+    const std::vector<sock_filter>& filter = filter_for(
+        {command.profile.children, guard_, exec_key, !command.profile.scratch.empty(), listens_});
     if (filter.size() > plan.filter.size()) throw JudgeError("the seccomp filter is too long");
     std::copy(filter.begin(), filter.end(), plan.filter.begin());
     plan.filter_size = static_cast<uint16_t>(filter.size());
+    return plan;
+}
 
+std::unique_ptr<Process> Sandbox::execute(const Command& command, const Plan& plan,
+                                          const std::vector<int>& handed) const {
+    SocketPair sockets = socket_with(plan, handed);
+    const pid_t warden = spawn_warden(
+        warden_, command, environment_of(command, inherited_libraries_), sockets.theirs.get());
+    return std::make_unique<Process>(warden, std::move(sockets.ours));
+}
+
+const ProcessTemplate& Sandbox::template_for(const Command& command,
+                                             const std::vector<int>& descriptors) const {
+    // The room for the stack is fixed as a program is executed.
+    std::string key = words_of(*command.common_start, {}) + std::to_string(command.stack_bytes);
+    std::array<bool, 3> pipes{};
+    for (size_t index = 0; index < pipes.size(); ++index) {
+        pipes[index] = ::lseek(descriptors.at(index), 0, SEEK_CUR) < 0;
+        key += pipes[index] ? 'p' : 'f';
+    }
+    const auto start = [this, common = command.common_start, pipes,
+                        plan = Plan{.passes_closed_folders = guard_ != FileGuard::none,
+                                    .stack_bytes = command.stack_bytes,
+                                    .file_bytes = RLIM_INFINITY,
+                                    .folder = {'/'}}] {
+        Command serving = *common;
+        serving.environment.emplace_back("GRADER_TEMPLATE=1");
+        auto started = std::make_shared<ProcessTemplate>(pipes);
+        started->await(execute(serving, plan, started->descriptors()), warden_);
+        return started;
+    };
+    std::unique_lock lock(templates_mutex_);
+    auto& lazy = templates_.try_emplace(key, start).first->second;
+    lock.unlock();
+    return *lazy.get();
+}
+
+std::unique_ptr<Process> Sandbox::fork(const Command& command,
+                                       const std::vector<int>& handed) const {
+    const ProcessTemplate& source = template_for(command, handed);
+    const Plan plan = plan_for(command, 0);
+    SocketPair sockets = socket_with(plan, handed);
+    if (!source.fork(plan, sockets.theirs.get(), words_of(command, inherited_libraries_), handed))
+        return nullptr;
+    return std::make_unique<Process>(0, std::move(sockets.ours));
+}
+
+std::unique_ptr<Process> Sandbox::start(const Command& command,
+                                        std::vector<int> descriptors) const {
+    check_inherited_limits(command, guard_);
     std::vector<Fd> rules;
     if (guard_ != FileGuard::none) {
         SandboxProfile profile = command.profile;
@@ -176,13 +242,11 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
         rules = build_file_rules(guard_, profile, secrets_);
         for (const Fd& file : rules) descriptors.push_back(file.get());
     }
-    SocketPair sockets = make_socket_pair();
-    if (!send_message(sockets.ours.get(), &plan, sizeof plan, descriptors)) {
-        throw_errno("cannot instruct the sandbox");
+    // Where a template fails, executing the command shows why. A log must show the whole start.
+    if (command.common_start && refusal_log_.empty()) {
+        if (auto forked = fork(command, descriptors)) return forked;
     }
-    const pid_t warden = spawn_warden(
-        warden_, command, environment_of(command, inherited_libraries_), sockets.theirs.get());
-    return std::make_unique<Process>(warden, std::move(sockets.ours));
+    return execute(command, plan_for(command, exec_key_), descriptors);
 }
 
 }  // namespace grader

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "os/lazy.hpp"
 #include "sandbox/file_rules.hpp"
 #include "sandbox/inherited_libraries.hpp"
 #include "sandbox/process.hpp"
@@ -43,7 +44,13 @@ struct Command {
     ProcessNote process_note = {};
     /// The program is a submission's, so one that is malformed is no failure of the judge.
     bool is_submitted_file = false;
+    /// How it starts before it knows of any solution. That is done once, unconfined, and this
+    /// command is then forked from it. Only for a fork server that calls grader_serve_starts where
+    /// GRADER_TEMPLATE is set, and that executes nothing.
+    std::shared_ptr<const Command> common_start = {};
 };
+
+class ProcessTemplate;
 
 enum class SandboxMode { required, best_effort };
 
@@ -79,9 +86,18 @@ private:
     fs::path refusal_log_;
     uint64_t exec_key_ = 0;
     mutable std::mutex filters_mutex_;
-    mutable std::map<std::pair<Children, bool>, std::vector<sock_filter>> filters_;
+    mutable std::map<FilterOptions, std::vector<sock_filter>> filters_;
+    mutable std::mutex templates_mutex_;
+    mutable std::map<std::string, Lazy<std::shared_ptr<ProcessTemplate>>> templates_;
 
-    const std::vector<sock_filter>& filter_for(const Command& command) const;
+    const std::vector<sock_filter>& filter_for(const FilterOptions& options) const;
+    Plan plan_for(const Command& command, uint64_t exec_key) const;
+    std::unique_ptr<Process> execute(const Command& command, const Plan& plan,
+                                     const std::vector<int>& handed) const;
+    const ProcessTemplate& template_for(const Command& command,
+                                        const std::vector<int>& descriptors) const;
+    /// Nothing if its template does not serve.
+    std::unique_ptr<Process> fork(const Command& command, const std::vector<int>& handed) const;
 };
 
 }  // namespace grader

@@ -208,9 +208,10 @@ void keep_to_one_process(FilterBuilder& filter, const FilterOptions& options) {
     filter.add(referral.value_or(SCMP_ACT_ALLOW), "clone", {argument_bits(0, kind_bits, 0)});
     const uint32_t refusal = referral.value_or(SCMP_ACT_ERRNO(EPERM));
     filter.add(refusal, "fork vfork");
+    if (referral) filter.add(*referral, "timer_create");
+    if (options.exec_key == 0) return filter.add(refusal, "execve");
     filter.allow("execve", {argument_is(3, options.exec_key)});
     filter.add(refusal, "execve", {{3, SCMP_CMP_NE, options.exec_key, 0}});
-    if (referral) filter.add(*referral, "timer_create");
 }
 
 }  // namespace
@@ -221,7 +222,7 @@ std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
     allow_alarms(filter, options);
     filter.add(referral_of(options).value_or(SCMP_ACT_ALLOW), describing_calls);
     // A descriptor in flight escapes every measure, and counts against all the user's processes.
-    filter.allow("sendmsg", {argument_is(3, options.exec_key)});
+    if (options.exec_key != 0) filter.allow("sendmsg", {argument_is(3, options.exec_key)});
     const bool has_broker = options.guard == FileGuard::broker;
     if (has_broker) {
         leave_files_to_broker(filter);

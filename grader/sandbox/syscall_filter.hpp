@@ -2,6 +2,7 @@
 
 #include <linux/filter.h>
 
+#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -14,11 +15,14 @@ struct FilterOptions {
     Children children = Children::none;
     /// With none, the filter itself refuses to open files for writing.
     FileGuard guard = FileGuard::landlock;
+    /// With none, nothing can be executed.
     uint64_t exec_key = 0;
     /// A compiler or a checker, which has a folder to write in.
     bool has_scratch = false;
     /// The warden takes calls by user notification.
     bool listens = false;
+
+    auto operator<=>(const FilterOptions&) const = default;
 };
 
 /// The seccomp allowlist. An unlisted call fails with ENOSYS, so that C libraries fall back.

@@ -176,6 +176,22 @@ FolderSize removed_files_of(pid_t pid, const fs::path& folder, uint64_t unknown_
     return total;
 }
 
+bool has_closed_pipe(pid_t pid, int pipe) {
+    std::error_code closed;
+    const fs::path name = fs::read_symlink("/proc/self/fd/" + std::to_string(pipe), closed);
+    bool shows_files = false;
+    for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
+        for (const fs::directory_entry& file : try_list_folder(thread.path() / "fd")) {
+            if (fs::read_symlink(file, closed) == name) return false;
+            shows_files = true;
+        }
+        for (const pid_t child : children_of_thread(thread.path())) {
+            if (!has_closed_pipe(child, pipe)) return false;
+        }
+    }
+    return shows_files;
+}
+
 bool is_waiting_to_read(pid_t pid) {
     return has_reader_at_rest(pid).value_or(false);
 }

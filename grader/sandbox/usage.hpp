@@ -31,6 +31,8 @@ Duration time_active_of_thread(pid_t thread);
 /// The files from `folder` that it has removed and still holds. One that it holds only by a mapping
 /// shows no size, and counts as `unknown_bytes`.
 FolderSize removed_files_of(pid_t pid, const fs::path& folder, uint64_t unknown_bytes);
+/// Whether it and its descendants are seen to hold no end of this pipe.
+bool has_closed_pipe(pid_t pid, int pipe);
 /// Whether none of its threads or descendants is at work, and one of them waits to read.
 bool is_waiting_to_read(pid_t pid);
 

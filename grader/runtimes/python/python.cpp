@@ -1,9 +1,34 @@
+#include "submission/lexer.hpp"
 #include "text/strings.hpp"
 #include "toolchain/set_up/run_trial.hpp"
 #include "value/wire.hpp"
 
 namespace grader {
 namespace {
+
+/// Whether every case surely imports numpy, and nothing of the student's could affect that.
+bool may_preload_numpy(const SourceSet& sources, const std::string& standard_modules) {
+    if (!contains(sources.text(), "numpy")) return false;
+    const std::string code = "\n" + mask_comments_and_strings(sources.text(), syntax_of("a.py"));
+    const size_t import = std::min(code.find("\nimport numpy"), code.find("\nfrom numpy"));
+    if (import == std::string::npos) return false;
+    const char after = code[code.find("numpy", import) + std::string_view("numpy").size()];
+    if (after == '_' || std::isalnum(static_cast<unsigned char>(after)) != 0) return false;
+    const std::string above = sources.text().substr(0, import);
+    if (contains(above, "env") || contains(above, "path") || contains(above, "warnings"))
+        return false;
+    if (sources.files.size() == 1) return true;
+    const Words taken = split_words(standard_modules + " numpy");
+    for (const auto& file : sources.files) {
+        for (const fs::path& part : fs::path(file.first)) {
+            const std::string module = part.native().substr(0, part.native().find('.'));
+            const bool may_run_first = !module.empty() && file.first != sources.entry &&
+                                       contains(code.substr(0, import), module);
+            if (may_run_first || std::ranges::count(taken, module) > 0) return false;
+        }
+    }
+    return !standard_modules.empty();
+}
 
 /// The runner compiles it, once for all cases.
 class PythonBuilder final : public Builder {
@@ -12,26 +37,29 @@ public:
 
     Compiled build(const SourceSet& sources, const Target& /*target*/) override {
         // Both forms: the runner prefers the bytes if they declare an encoding that fits them.
-        return {
+        Compiled compiled{
             encode(Array{{sources.files.at(sources.entry)}, {sources.text()}, {sources.entry}})};
+        if (may_preload_numpy(sources, tools().run_tool().facts.at("standard_modules")))
+            compiled.needs.options = {"numpy"};
+        return compiled;
     }
 };
 
-/// The interpreter forks a child for each case.
+/// One interpreter is forked for each solution, and that copy forks a child for each case.
 class PythonRuntime final : public Runtime {
 public:
     using Runtime::Runtime;
 
     LaunchPlan plan(const Launch& launch) override {
-        const Tool& python = tools().run_tool();
-        Command command =
-            tools().command_for(python, {"-S", "-B", "-X", "utf8"}, placeholders_of(launch));
-        command.arguments.push_back(folder_ / "runner.py");
-        // The path is as the site module makes it, which need not run again for each runner.
-        append(command.environment, {"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1",
-                                     "GRADER_PATH=" + python.facts.at("path")});
-        command.profile.readable.push_back(folder_);
-        preload(command, "grader-notes");
+        Command command = command_for(launch, launch.folder, launch.entry);
+        // A definition may name the solution's own files, and those must stay in the sandbox.
+        const Command for_another = command_for(launch, "/another", "another/other");
+        if (command.arguments == for_another.arguments &&
+            command.environment == for_another.environment &&
+            command.library_folders == for_another.library_folders &&
+            command.preloaded == for_another.preloaded)
+            command.common_start = std::make_shared<Command>(
+                fork_server(for_another, launch.settings).command);
         LaunchPlan plan = fork_server(std::move(command), launch.settings);
         plan.max_resident_bytes +=
             static_cast<uint64_t>(tools().spec().runtime_memory_mb) * mebibyte;
@@ -64,6 +92,24 @@ public:
 
 private:
     fs::path folder_ = resources().runtime_folder / "python";
+
+    Command command_for(const Launch& launch, const fs::path& folder, const fs::path& entry) const {
+        const Tool& python = tools().run_tool();
+        Command command = tools().command_for(
+            python, {"-S", "-B", "-X", "utf8"},
+            placeholders_of({launch.compiled, launch.target, launch.settings, folder, entry}));
+        command.arguments.push_back(folder_ / "runner.py");
+        Words preloaded = launch.compiled.needs.options;
+        if (launch.target.is_program()) preloaded.emplace_back("program");
+        if (launch.target.implicit_imports) preloaded.emplace_back("implicit");
+        // The path is as the site module makes it, which need not run again for each runner.
+        append(command.environment, {"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1",
+                                     "GRADER_PATH=" + python.facts.at("path"),
+                                     "GRADER_PRELOAD=" + join(preloaded, " ")});
+        command.profile.readable.push_back(folder_);
+        preload(command, "grader-notes");
+        return command;
+    }
 };
 
 const Registered<BuilderKind> python_builder({"python", "Python", make_part<PythonBuilder>});

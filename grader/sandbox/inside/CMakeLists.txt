@@ -1,6 +1,6 @@
 # What runs in or beside the sandbox. It is never sanitized: a sanitizer's runtime needs system
 # calls and memory that a solution does not get.
-add_library(grader_inside STATIC channel.cpp seal.cpp)
+add_library(grader_inside STATIC channel.cpp confinement.cpp seal.cpp)
 target_link_libraries(grader_inside PUBLIC grader_warnings)
 set_target_properties(grader_inside PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_options(grader_inside PRIVATE -O2 -fno-exceptions)

@@ -13,6 +13,13 @@ namespace grader {
 /// The warden finds its socket to the judge here.
 constexpr int warden_socket = 3;
 
+/// A process template finds its socket to the judge here.
+constexpr int template_socket = 3;
+
+/// Where a warden whose program is already forked finds the two ends of the link to it.
+constexpr int forked_warden_link_fd = 4;
+constexpr int forked_program_link_fd = 5;
+
 /// Under the broker, a program gets the files that it opens over this socket.
 constexpr int broker_socket = 255;
 
@@ -51,13 +58,17 @@ struct Plan {
     bool starts_tools = false;
     bool seal = false;
     bool is_submitted_file = false;
+    /// Root keeps its right to pass through other users' folders, where the runtime may be
+    /// installed. Under a guard, what it can read there is still only what the rules grant.
+    bool passes_closed_folders = false;
     rlim_t stack_bytes = 0;
     rlim_t address_space_bytes = RLIM_INFINITY;
     rlim_t data_bytes = RLIM_INFINITY;
     rlim_t file_bytes = 0;
     rlim_t cpu_seconds = RLIM_INFINITY;
     /// The filter lets an execve or a sendmsg through that carries this as a fourth argument. The
-    /// execve wipes the process's memory, and with it the only copy inside the sandbox.
+    /// execve wipes the process's memory, and with it the only copy inside the sandbox. A program
+    /// that is forked from a template executes nothing, and has no key.
     uint64_t exec_key = 0;
     std::array<char, PATH_MAX> folder{};
     /// Empty unless the broker is to list the files that it keeps closed.

@@ -11,11 +11,8 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <linux/capability.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/signalfd.h>
-#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -28,81 +25,26 @@
 
 #include "sandbox/inside/broker.hpp"
 #include "sandbox/inside/channel.hpp"
-#include "sandbox/inside/landlock.hpp"
+#include "sandbox/inside/confinement.hpp"
 #include "sandbox/inside/listener.hpp"
 #include "sandbox/inside/plan.hpp"
-#include "sandbox/inside/seal.hpp"
+#include "sandbox/inside/system_calls.hpp"
 
 namespace grader {
 namespace {
 
-/// Above every number that the program's descriptors will take.
-constexpr int first_spare_fd = 32;
-constexpr rlim_t max_open_files = broker_socket + 1;
-
-int move_out_of_the_way(int fd) {
-    const int moved = ::fcntl(fd, F_DUPFD_CLOEXEC, first_spare_fd);
-    ::close(fd);
-    return moved;
-}
-
 /// Descriptors that whoever started the judge left open must not reach a solution.
-void close_inherited_descriptors() {
-    if (::syscall(system_call::close_range, warden_socket + 1, ~0U, 0) == 0) return;
+void close_descriptors_above(int last) {
+    if (::syscall(system_call::close_range, last + 1, ~0U, 0) == 0) return;
     // Not by counting up to the limit, which in a container may be a billion.
     DIR* open_files = ::opendir("/proc/self/fd");
     if (open_files == nullptr) notify_failed_and_exit(warden_socket, "list its descriptors");
     while (const dirent* entry = ::readdir(open_files)) {
         const int fd = std::atoi(entry->d_name);
-        if (fd > warden_socket && fd != ::dirfd(open_files)) ::close(fd);
+        if (fd > last && fd != ::dirfd(open_files)) ::close(fd);
     }
     ::closedir(open_files);
 }
-
-bool lower_limit(__rlimit_resource resource, rlim_t soft, rlim_t hard) {
-    rlimit inherited{};
-    ::getrlimit(resource, &inherited);
-    const rlimit limit{std::min(soft, inherited.rlim_max), std::min(hard, inherited.rlim_max)};
-    return ::setrlimit(resource, &limit) == 0;
-}
-
-bool apply_limits(const Plan& plan) {
-    const auto fix = [](__rlimit_resource resource, rlim_t value) {
-        return lower_limit(resource, value, value);
-    };
-    const rlim_t last_second = plan.cpu_seconds + (plan.cpu_seconds == RLIM_INFINITY ? 0 : 2);
-    // A core limit of one byte, unlike zero, also stops a dump that is piped to a crash reporter.
-    return fix(RLIMIT_CORE, 1) && fix(RLIMIT_STACK, plan.stack_bytes) &&
-           fix(RLIMIT_AS, plan.address_space_bytes) && fix(RLIMIT_FSIZE, plan.file_bytes) &&
-           fix(RLIMIT_DATA, plan.data_bytes) && fix(RLIMIT_NOFILE, max_open_files) &&
-           lower_limit(RLIMIT_CPU, plan.cpu_seconds, last_second);
-}
-
-/// Under a guard, root keeps its right to pass through other users' folders, where the runtime
-/// may be installed. What it can read there is still only what the rules grant.
-bool drop_capabilities(bool has_guard) {
-    __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
-    std::array<__user_cap_data_struct, 2> sets{};
-    if (::syscall(SYS_capget, &header, sets.data()) != 0) return false;
-    const uint32_t kept = has_guard ? sets[0].permitted & (1U << CAP_DAC_READ_SEARCH) : 0;
-    sets = {{{kept, kept, 0}, {0, 0, 0}}};
-    return ::syscall(SYS_capset, &header, sets.data()) == 0;
-}
-
-/// The descriptors that came with a plan, by their use.
-struct Handed {
-    std::span<const int> streams;
-    int rules = -1;
-    int landlock_ruleset = -1;
-
-    Handed(const Plan& plan, std::span<const int> fds) : streams(fds) {
-        if (plan.guard == FileGuard::landlock) landlock_ruleset = take_last();
-        if (plan.guard != FileGuard::none) rules = take_last();
-    }
-
-private:
-    int take_last() { return std::exchange(streams, streams.first(streams.size() - 1)).back(); }
-};
 
 /// Opened anew, so that the program cannot make it block.
 Fd open_notes(const Plan& plan, const Handed& handed) {
@@ -112,47 +54,7 @@ Fd open_notes(const Plan& plan, const Handed& handed) {
                      O_WRONLY | O_NONBLOCK | O_CLOEXEC));
 }
 
-/// `to_warden` carries the broker's files, or else the listener.
-[[noreturn]] void become_program(Plan& plan, const Handed& handed, int socket, pid_t warden,
-                                 int to_warden, char** argv) {
-    const auto require = [&](bool succeeded, const char* step) {
-        if (!succeeded) notify_failed_and_exit(socket, step);
-    };
-    sigset_t none;
-    ::sigemptyset(&none);
-    ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    die_with_parent(warden);
-    require(::setpgid(0, 0) == 0, "start a process group");
-    require(::chdir(plan.folder.data()) == 0, "enter the working folder");
-    for (size_t fd = 0; fd < handed.streams.size(); ++fd) {
-        require(::dup2(handed.streams[fd], static_cast<int>(fd)) >= 0, "connect the streams");
-    }
-    require(apply_limits(plan), "set resource limits");
-    if (plan.guard == FileGuard::broker) {
-        require(::dup2(to_warden, broker_socket) >= 0, "reach the broker");
-        // The warden says when it has attached.
-        char attached_mark = 0;
-        require(::read(broker_socket, &attached_mark, 1) == 1, "reach the broker");
-    }
-    // With huge pages, one touched byte would count as two megabytes on some machines only.
-    ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
-    require(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
-    require(drop_capabilities(plan.guard != FileGuard::none), "drop capabilities");
-
-    if (plan.guard == FileGuard::landlock) {
-        const int ruleset = handed.landlock_ruleset;
-        // Only this process can name them.
-        for (const char* path : own_proc_files)
-            landlock::add_rule(ruleset, ::open(path, O_PATH | O_CLOEXEC), landlock::read_file);
-        require(landlock::restrict_self(ruleset), "apply Landlock");
-    }
-    if (plan.filter_size > 0) {
-        const int calls = install_filter({plan.filter.data(), plan.filter_size}, plan.listens);
-        require(calls >= 0, "apply seccomp");
-        require(!plan.listens || send_message(to_warden, "", 1, {&calls, 1}, plan.exec_key),
-                "reach the warden");
-        require(!plan.seal || seal_process(), "seal the process");
-    }
+[[noreturn]] void execute_program(const Plan& plan, int socket, char** argv) {
     for (char** variable = environ; *variable != nullptr; ++variable)
         *variable += sizeof environment_mark;
     ::syscall(SYS_execve, argv[0], argv, environ, plan.exec_key);
@@ -244,7 +146,13 @@ private:
 };
 
 int keep_watch(char** argv) {
-    close_inherited_descriptors();
+    // A program's path is absolute, so a number is the id of one that a template has forked.
+    pid_t program = std::atoi(argv[0]);
+    close_descriptors_above(program > 0 ? forked_program_link_fd : warden_socket);
+    WardenLink link;
+    if (program > 0)
+        link = {Fd(move_out_of_the_way(forked_warden_link_fd)),
+                Fd(move_out_of_the_way(forked_program_link_fd))};
     const int socket = move_out_of_the_way(warden_socket);
     static Plan plan;
     AttachedFds attached;
@@ -252,26 +160,22 @@ int keep_watch(char** argv) {
     const std::span fds(attached.fds.data(), attached.count);
     for (int& fd : fds) fd = move_out_of_the_way(fd);
 
-    sigset_t awaited;
-    ::sigemptyset(&awaited);
-    for (const int signal : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) ::sigaddset(&awaited, signal);
-    // A note for a judge that is gone must not end the warden before the program.
-    ::sigaddset(&awaited, SIGPIPE);
-    ::sigprocmask(SIG_BLOCK, &awaited, nullptr);
+    const sigset_t awaited = prepare_to_be_warden();
     const int child_events = move_out_of_the_way(::signalfd(-1, &awaited, SFD_CLOEXEC));
     if (child_events < 0) notify_failed_and_exit(socket, "watch for signals");
-    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-    std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends.data()) != 0)
-        notify_failed_and_exit(socket, "make a socket pair");
-    Fd our_end(move_out_of_the_way(ends[0]));
-    Fd program_end(move_out_of_the_way(ends[1]));
     const Handed handed(plan, fds);
-    const pid_t warden = ::getpid();
-    const pid_t program = ::fork();
-    if (program < 0) notify_failed_and_exit(socket, "start a process");
-    if (program == 0) become_program(plan, handed, socket, warden, program_end.get(), argv);
+    if (program == 0) {
+        link = make_warden_link(socket);
+        const pid_t warden = ::getpid();
+        program = ::fork();
+        if (program < 0) notify_failed_and_exit(socket, "start a process");
+        if (program == 0) {
+            confine_self(plan, handed, socket, warden, link.program_end.get());
+            execute_program(plan, socket, argv);
+        }
+    }
+    auto& [our_end, program_end] = link;
     // The child does this too: whichever runs first, the group exists before it is killed.
     ::setpgid(program, program);
 

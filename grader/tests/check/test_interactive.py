@@ -144,3 +144,41 @@ sys.exit(42 if input() == "1" else 43)"""
     for solution in judge(interactive_suite(2, 20_000, ("i.py", interactor)), "class", "-j3")["solutions"]:
         assert set(case_verdicts(solution)) == {solution["name"][:2]}, why(solution)
         assert solution["name"] == "AC.py" or solution["cases"][0]["stdout"].startswith("< 0\n> 0\n< 1\n")
+
+
+def test_a_dialogue_on_direct_pipes_ends_as_a_relayed_one_does():
+    interactor = r"""#include <stdio.h>
+int main(int n, char** words) {
+    int turns, given;
+    fscanf(fopen(words[1], "r"), "%d", &turns);
+    for (int turn = turns; turn >= 0; --turn) {
+        printf("%d\n", turn), fflush(stdout);
+        if (scanf("%d", &given) != 1 || given != turn) return 43;
+    }
+    if (scanf("%d", &given) == 1) return 43;
+    for (int line = 0; line < 200000; ++line) puts("bye");
+    return 42;
+}"""
+    right = 'puts("0"), fflush(stdout);'
+    endings = {
+        "AC-leaves": right,
+        "AC-closes-output": right + "close(1); while (getchar() != EOF) {}",
+        "WA-silent": "",
+        "WA-then-crash": 'puts("7"), fflush(stdout), abort();',
+        "WA-then-loop": 'puts("7"), fflush(stdout); for (;;) {}',
+        "WA-closes-input-and-floods": 'close(0); for (int line = 0; line < 200000; ++line) puts("7");',
+        "RE-at-once": "abort();",
+        "RE-mid-word": 'printf("7"), fflush(stdout), abort();',
+        "TLE-waits": "getchar(), getchar();",
+    }
+    for name, ending in endings.items():
+        write(f"class/{name}.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main() { int n;"
+                                 f'while (scanf("%d", &n) == 1 && n > 0) printf("%d\\n", n), fflush(stdout); {ending} }}')
+    checker = {"path": write("i.c", interactor).name, "protocol": "icpc", "interactive": True}
+    suite = stdio_suite([("2", ""), ("8000", "")], checker=checker, limits={"time_ms": 500})
+    for solution in judge(write("s.json", suite), "class", "-j4")["solutions"]:
+        short, long = solution["cases"]
+        assert case_verdicts(solution) == [solution["name"].partition("-")[0]] * 2, (solution["name"], why(solution))
+        if long["verdict"] != "AC":
+            assert "started twice" in long["message"] and "started twice" not in short["message"]
+            assert long["stdout"].startswith("< 8000\n> 8000\n< 7999\n")

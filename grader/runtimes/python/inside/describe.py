@@ -30,6 +30,7 @@ def main() -> None:
     settings = [os.path.join(sys.prefix, "pyvenv.cfg"), "/usr/share", "/etc/matplotlibrc", "/etc/mime.types"]
     facts: "dict[str, list[str]]" = {
         "path": [os.pathsep.join(search_path)],
+        "standard_modules": [" ".join(getattr(sys, "stdlib_module_names", ()))],
         "argument": words_in("/proc/self/cmdline")[1:],
         "variable": words_in("/proc/self/environ"),
         "readable": [path for path in search_path + settings + sorted(mapped_files()) if os.path.isabs(path)],

@@ -16,7 +16,7 @@ PACKAGE = "sortedcontainers"
 PROMISED = (PACKAGE, "numpy")
 CLASSES = ("SortedList", "SortedDict", "SortedSet")
 # Where an interpreter that lacks the package finds Debian's copy, which is pure Python.
-DEBIAN_FOLDER = os.environ.pop("GRADER_SORTEDCONTAINERS", "")
+DEBIAN_FOLDER = os.environ.get("GRADER_SORTEDCONTAINERS", "")
 
 
 def mentions_package(code: CodeType) -> bool:
@@ -65,15 +65,7 @@ def package_names() -> dict[str, Any]:
     return {PACKAGE: package, **{name: getattr(package, name) for name in CLASSES}}
 
 
-def preload_numpy(code: CodeType, source: str, own_modules: set[str]) -> None:
-    """Imports it once for all cases, if each surely would, and nothing of the student's could affect that."""
-    lines = f"\n{source}".replace("\nfrom numpy", "\nimport numpy")
-    above, is_at_top_level, _ = lines.partition("\nimport numpy")
-    named = {name.partition(".")[0] for name in code.co_names}
-    if not is_at_top_level or "numpy" not in named or any(word in above for word in ("env", "path", "warnings")):
-        return
-    if own_modules & {*named, *getattr(sys, "stdlib_module_names", own_modules)}:
-        return
+def preload_numpy() -> None:
     before = set(sys.modules)
     try:
         __import__("numpy")

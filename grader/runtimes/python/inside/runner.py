@@ -1,6 +1,6 @@
 """The runner for Python.
 
-It compiles the solution and imports the standard modules that it names, and numpy, then forks for each case.
+It compiles the solution and imports the standard modules that it names, then forks for each case.
 Only the sealed child executes the solution. The modules beside this one have names that no
 student's file will.
 """
@@ -8,10 +8,7 @@ student's file will.
 from __future__ import annotations
 
 import builtins
-import ctypes
-import gc
 import os
-import site
 import sys
 from _signal import SIGXCPU, signal  # type: ignore[import]  # without the weight of enum
 from os import _exit
@@ -21,10 +18,11 @@ sys.path.insert(0, os.path.dirname(__file__))
 
 from grader_depth import NOTES_FD, raise_recursion_limit, start_watching, stop_watching  # noqa: E402
 from grader_packages import (  # noqa: E402
-    PACKAGE, mentions_package, offer_package, package_names, preload_numpy, report_if_missing, why_missing,
+    PACKAGE, mentions_package, offer_package, package_names, report_if_missing, why_missing,
 )
+from grader_start import IMPLICIT_MODULES, SERVER, freeze_objects, import_calling_modules, start  # noqa: E402
 from grader_wire import (  # noqa: E402
-    ARTIFACT_FD, IS_PYPY, decode, encode_text, finish, flush_streams, read_arguments, read_exactly, send,
+    ARTIFACT_FD, decode, encode_text, finish, flush_streams, read_arguments, read_exactly, send,
 )
 
 TYPE_CHECKING = False
@@ -34,14 +32,6 @@ if TYPE_CHECKING:
 
 globals().update({name: value for name, value in vars(builtins).items() if not name.startswith("_")})
 
-FILE_NAME = os.environ.pop("GRADER_FILE")
-# Where a solution of several files lies on the disk.
-FOLDER = os.environ.pop("GRADER_FOLDER", "")
-
-IMPLICIT_MODULES = (
-    "string re datetime collections heapq bisect copy math random statistics itertools functools "
-    "operator io sys json typing"
-).split()
 SAFE_TO_PRELOAD = IMPLICIT_MODULES + "array cmath dataclasses decimal enum fractions pprint queue".split()
 
 
@@ -52,9 +42,6 @@ def on_time_limit(*_: object) -> None:
 
 def compile_source(raw: bytes, text: str) -> CodeType | str:
     """Returns the code, or why there is none."""
-    import warnings
-
-    warnings.simplefilter("ignore", SyntaxWarning)
     declares_encoding = any(b"coding" in line for line in raw.split(b"\n", 2)[:2])
     sources: list[bytes | str] = [raw, text] if declares_encoding and raw != text.encode() else [text]
     for source in sources:
@@ -71,19 +58,10 @@ def compile_source(raw: bytes, text: str) -> CodeType | str:
     return fault
 
 
-def implicit_names() -> dict[str, Any]:
-    names: dict[str, Any] = {}
-    for module in IMPLICIT_MODULES:
-        exec(f"from {module} import *", names)
-    # math.pow and re.compile must not hide the built-ins, nor typing's aliases the real classes.
-    exec("from collections import *\nimport " + ", ".join(IMPLICIT_MODULES), names)
-    return {name: value for name, value in names.items() if not hasattr(builtins, name)}
-
-
-def provided_names(code: CodeType | str, own_modules: set[str], is_program: bool) -> dict[str, Any]:
+def provided_names(code: CodeType | str, own_modules: set[str]) -> dict[str, Any]:
     """What a solution may use without defining or importing it."""
     has_imports = bool(os.environ.pop("GRADER_IMPORTS", ""))
-    names = implicit_names() if has_imports else {}
+    names = IMPLICIT_NAMES
     if has_imports and PACKAGE not in own_modules:
         offer_package()
         if not isinstance(code, str) and mentions_package(code):
@@ -141,19 +119,15 @@ def new_module(name: str, file: str, implicit: dict[str, Any]) -> dict[str, Any]
 
 
 def main() -> int:
-    server = (ctypes.CDLL if IS_PYPY else ctypes.PyDLL)(os.path.join(os.path.dirname(__file__), "fork-server.so"))
     is_program = len(sys.argv) == 1
     if is_program:
         from grader_program import run_program
     else:
+        import_calling_modules()
         from grader_function import call_function
     artifact = read_exactly(ARTIFACT_FD, os.fstat(ARTIFACT_FD).st_size)
     raw, text, entry = decode(artifact, 0, "surrogateescape")[0]
-    sys.path[:] = filter(None, f"{os.environ.get('PYTHONPATH', '')}:{os.environ.pop('GRADER_PATH')}".split(":"))
     sys.argv = [os.path.join(FOLDER, entry) if FOLDER else FILE_NAME]
-    site.setquit()
-    site.setcopyright()
-    site.sethelper()
 
     if "GRADER_LIBRARY" in os.environ:
         send(b"R", encode_text(b"s", why_missing(os.environ["GRADER_LIBRARY"])))
@@ -171,10 +145,8 @@ def main() -> int:
     for name in () if isinstance(code, str) else code.co_names:
         if name in SAFE_TO_PRELOAD and name not in own_modules:
             __import__(name)
-    if not isinstance(code, str):
-        preload_numpy(code, text, own_modules)
     raise_recursion_limit()
-    implicit = provided_names(code, own_modules, is_program)
+    implicit = provided_names(code, own_modules)
     if package:
         implicit["__package__"] = package
     # After every import of ours, so that no file of the student's can run in this process.
@@ -184,12 +156,8 @@ def main() -> int:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     signal(SIGXCPU, on_time_limit)
-    serve_forks, fflush = server.grader_serve_forks, server.fflush
-    # The collector would otherwise touch, and so copy, every page in every child.
-    if IS_PYPY:
-        gc.collect()
-    else:
-        gc.freeze()
+    serve_forks, fflush = SERVER.grader_serve_forks, SERVER.fflush
+    freeze_objects()
     send(b"R", encode_text(b"s", ""))
 
     serve_forks()
@@ -215,4 +183,9 @@ def main() -> int:
         finish(kind, (calls.describe_call() if calls else "") + explain(error, text))
 
 
+# All above is the same for every solution.
+IMPLICIT_NAMES = start()
+FILE_NAME = os.environ.pop("GRADER_FILE")
+# Where a solution of several files lies on the disk.
+FOLDER = os.environ.pop("GRADER_FOLDER", "")
 raise SystemExit(main())
