@@ -19,6 +19,7 @@ PARTS = {
     "broker": per_case.report_broker,
     "languages": languages.report_cases,
     "numpy": languages.report_numpy,
+    "python-solutions": languages.report_python_solutions,
     "kotlin": languages.report_kotlin,
     "large-input": languages.report_large_input,
     "dialogue": contest.report_dialogue,

@@ -75,6 +75,21 @@ def report_numpy() -> None:
           f"{ms['grader'] / ms['plain']:.2f} times its cost")
 
 
+def report_python_solutions() -> None:
+    def judged_class(size: int) -> float:
+        folder = Path(f"python-{size}")
+        folder.mkdir(exist_ok=True)
+        for index in range(size):
+            (folder / f"{index}.py").write_text(f"sum{index} = sum(map(int, input().split()))\nprint(sum{index})")
+        return 1000 * seconds_of([GRADER, "run", sum_suite(1), folder, "-j1", "-q"])
+
+    ms = interleaved({"grader": lambda: (judged_class(101) - judged_class(1)) / 100,
+                      "plain": partial(process_ms, 30, *plain.runtime("py"), Path("python-1/0.py"))}, ROUNDS)
+    print(f"One more Python solution, on one case, in ms (-j1, {ROUNDS} rounds)")
+    print(f"  grader {ms['grader']:.2f}  a plain process {ms['plain']:.1f}  "
+          f"{ms['grader'] / ms['plain']:.2f} times its cost")
+
+
 def report_kotlin() -> None:
     if not is_installed("kotlinc"):
         return

@@ -68,9 +68,10 @@ def test_problems_of_a_set_keep_their_own_signatures_and_limits():
     write("set/add.json", function_suite({"a": "int", "b": "int"}, "int", [(1, 2, 3)], "add"))
     write("set/fill.json", function_suite({"n": "int"}, "int", [(90, 90)], "fill", limits={"memory_mb": 32}))
     write("set/room.json", function_suite({"n": "int"}, "int", [(90, 90)], "room"))
-    write("set.json", {"problems": ["set/add.json", "set/fill.json", "set/room.json"]})
+    write("set.json", {"problems": [{"name": name, "suite": f"set/{name}.json"} for name in ("add", "fill", "room")]})
     write("class/kim/add.py", "def add(a, b): return a + b")
     for name in "fill", "room":
         write(f"class/kim/{name}.py", f"def {name}(n): return len(b'x' * (n << 20)) >> 20")
-    solutions = [problem["solutions"][0] for problem in judge("set.json", "class", "--students")["problems"]]
+    problems = judge("set.json", "class", "--students")["problems"]
+    solutions = [problem["results"]["solutions"][0] for problem in problems]
     assert [solution["verdict"] for solution in solutions] == ["AC", "MLE", "AC"], list(map(why, solutions))
