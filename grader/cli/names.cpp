@@ -7,6 +7,7 @@
 
 #include "cli/workspace.hpp"
 #include "course/download.hpp"
+#include "course/students.hpp"
 #include "engine/installation.hpp"
 #include "engine/toolchains.hpp"
 #include "formats/loader.hpp"
@@ -29,6 +30,17 @@ std::map<std::string, fs::path> all_bundled_solvers() {
     return solvers;
 }
 
+/// Tests call code by the names of its files, so a class would have the same name many times.
+bool is_one_project(const std::vector<Submission>& sources) {
+    static const std::set<fs::path> in_any_package{
+        "__init__.py", "conftest.py", "index.js", "main.go", "mod.rs", "package-info.java"};
+    std::set<fs::path> names;
+    return !sources.empty() && std::ranges::all_of(sources, [&](const Submission& source) {
+        const fs::path name = source.path.filename();
+        return in_any_package.contains(name) || names.insert(name).second;
+    });
+}
+
 std::vector<Submission> submissions_named(const std::string& name, const Task& task,
                                           const FileTypes& types) {
     const auto bundled = all_bundled_solvers();
@@ -47,6 +59,11 @@ std::vector<Submission> submissions_named(const std::string& name, const Task& t
         throw InputError(printable(name) + ": not a regular file or a folder");
     warn_if_other_layout(path, std::nullopt);
     std::vector<Submission> found = submissions_in_folder(path, types);
+    if (task.tests() != nullptr && is_one_project(found)) {
+        FolderListings listings;
+        const HandInRules rules{.languages = task.languages, .project = task.project};
+        return {submission_of({.name = answers.name, .folder = path}, rules, types, listings)};
+    }
     if (found.empty() && takes_answers) return {answers};
     if (found.empty())
         throw InputError(printable(name) + ": nothing to judge; the folder holds no source files");

@@ -2,6 +2,7 @@
 
 #include <spdlog/fmt/fmt.h>
 
+#include "engine/test_listing.hpp"
 #include "formats/data_files.hpp"
 #include "os/error.hpp"
 #include "toolchain/packed_files.hpp"
@@ -41,9 +42,12 @@ Files run_step(const Generation::Step& step, const HelperProgram& generator, Hel
 }  // namespace
 
 void generate_data(JudgeQueue& queue, LoadedProblem& problem, const Counter& on_steps) {
-    if (!problem.generation) return;
+    if (!problem.generation && problem.suite.task.tests() == nullptr) return;
     Toolchains& toolchains = queue.toolchains();
     toolchains.protect(problem);
+    if (problem.suite.task.tests() != nullptr)
+        toolchains.framework_version(problem.suite.task.project);
+    if (!problem.generation) return;
     const Generation& generation = *problem.generation;
     std::vector<std::shared_ptr<const HelperProgram>> generators;
     std::vector<std::string> versions;
@@ -80,6 +84,7 @@ void generate_data(JudgeQueue& queue, LoadedProblem& problem, const Counter& on_
         queue.run({steps->size(), begin_worker}, {&problem.suite}, on_steps);
     }
     if (generation.fits_output_limit) fit_output_limit(problem.suite);
+    if (generation.tests) list_tests(queue, problem, *generation.tests, on_steps);
     problem.generation.reset();
 }
 

@@ -5,6 +5,7 @@
 #include "os/machine.hpp"
 #include "problems/bundled.hpp"
 #include "submission/programs.hpp"
+#include "toolchain/framework.hpp"
 #include "toolchain/solution_factory.hpp"
 
 namespace grader {
@@ -155,6 +156,10 @@ std::optional<std::string> Toolchains::toolchain_of(const std::string& language,
     return confined().factory.toolchain_of(language, rules);
 }
 
+std::string Toolchains::framework_version(const ProjectRules& rules) {
+    return confined().factory.framework_version(rules);
+}
+
 void Toolchains::precompile() {
     confined().factory.precompile();
 }
@@ -181,6 +186,8 @@ LoadOptions load_options(const LanguageTable& languages) {
     LoadOptions options{known_problems(), {}};
     for (const FileType& type : languages.file_types().types)
         options.languages.push_back(type.language);
+    for (const FrameworkKind& framework : Registered<FrameworkKind>::all())
+        options.frameworks.emplace(framework.name, framework.languages);
     return options;
 }
 

@@ -54,6 +54,9 @@ public:
     std::optional<std::string> toolchain_of(const std::string& language,
                                             const ProjectRules& rules = {});
 
+    /// Of the one that `rules` name. Throws JudgeError, with the command that installs it.
+    std::string framework_version(const ProjectRules& rules);
+
     /// Builds the precompiled headers into the installation, which must be writable.
     void precompile();
 

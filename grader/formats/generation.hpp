@@ -2,9 +2,21 @@
 
 #include <optional>
 
-#include "model/checker.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
+
+/// What makes cases of a suite's unit tests, once a framework has listed them.
+struct TestListing {
+    /// For messages.
+    fs::path suite_file;
+    /// The tests that it passes are the cases.
+    SourceSet reference = {};
+    /// By a pattern of names.
+    std::map<std::string, double> points = {};
+    /// As the suite describes them, by the name of a test file.
+    std::vector<Group> groups = {};
+};
 
 /// Data that a suite's own programs must make before it can be used.
 struct Generation {
@@ -28,6 +40,8 @@ struct Generation {
     std::vector<Step> answer_steps = {};
     /// The suite states no limit on output, so that must grow with the answers.
     bool fits_output_limit = false;
+    /// The suite has no cases until this is done.
+    std::optional<TestListing> tests = {};
 };
 
 }  // namespace grader

@@ -47,7 +47,7 @@ void require_complete(const LoadedProblem& problem, const SuiteFormat& format) {
     };
     // Only what is listed is closed to solutions, and kept from being overwritten by a report.
     require(!problem.origin.settings_files.empty() || !problem.origin.cases.empty(), "files");
-    require(!suite.cases.empty(), "cases");
+    require(!suite.cases.empty() || (problem.generation && problem.generation->tests), "cases");
     for (const Case& test : suite.cases) {
         require(test.group < suite.groups.size(), "groups");
         require(test.limits < suite.limits.size(), "limits");

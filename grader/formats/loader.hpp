@@ -13,6 +13,8 @@ struct LoadOptions {
     bool needs_answers = true;
     /// The folder that the user named, where the suite lies below it.
     std::optional<fs::path> link_root = {};
+    /// By the name of each test framework, the languages that it tests. Its own comes first.
+    std::map<std::string, std::vector<std::string>> frameworks = {};
 };
 
 /// Loads a problem in any of the formats. Throws InputError that lists every fault.

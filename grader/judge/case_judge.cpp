@@ -36,7 +36,9 @@ ProvidedText provided_text_of(const Suite& suite, const SuiteRecord& record) {
     const ProjectRules& project = suite.task.project;
     const bool hides = std::ranges::any_of(
         suite.cases, [&](const Case& test) { return secrecy_of(suite, test) != Secrecy::none; });
-    if (!hides || (project.provided.empty() && project.provided_by_language.empty()))
+    // Hidden tests lie in files of their own, which no visible case is built with.
+    if (!hides || suite.task.tests() != nullptr ||
+        (project.provided.empty() && project.provided_by_language.empty()))
         return ProvidedText::shown;
     return record.is_revealed ? ProvidedText::revealed : ProvidedText::concealed;
 }

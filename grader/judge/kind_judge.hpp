@@ -44,5 +44,7 @@ std::unique_ptr<KindJudge> make_judge(const ClassTask& task, const Solution& sol
                                       const JudgeContext& context);
 std::unique_ptr<KindJudge> make_judge(const ProgramTask& task, const Solution& solution,
                                       const JudgeContext& context);
+std::unique_ptr<KindJudge> make_judge(const TestTask& task, const Solution& solution,
+                                      const JudgeContext& context);
 
 }  // namespace grader

@@ -21,6 +21,24 @@ std::string case_name_hint(const Suite& suite, const std::string& wanted) {
 
 }  // namespace
 
+void score_each_test(Suite& suite) {
+    std::vector<double> sums(suite.groups.size());
+    for (const Case& test : suite.cases) sums[test.group] += test.points.value_or(1);
+    for (Case& test : suite.cases) {
+        const double sum = sums[test.group];
+        const double scale = sum > 0 ? suite.groups[test.group].points.value_or(sum) / sum : 0;
+        test.points = test.points.value_or(1) * scale;
+    }
+    suite.score_tree = {{.name = ""}};
+    for (size_t index = 0; index < sums.size(); ++index) {
+        const Group& group = suite.groups[index];
+        ScoreNode& node = suite.score_tree.emplace_back(ScoreNode{.name = group.name});
+        if (group.scoring != Scoring::all) continue;
+        node.sum = ScoreNode::Sum::pass_fail;
+        node.max_score = group.points.value_or(sums[index]);
+    }
+}
+
 void filter_cases(Suite& suite, const std::string& pattern) {
     const auto is_left_out = [&](const Case& test) { return !name_matches(pattern, test.name); };
     if (std::all_of(suite.cases.begin(), suite.cases.end(), is_left_out)) {

@@ -123,6 +123,10 @@ struct Suite {
     Storage storage = {};
 };
 
+/// Gives the suite a score tree in which each case has points of its own, 1 unless stated. Those of
+/// a group that states its points are scaled to add up to them.
+void score_each_test(Suite& suite);
+
 /// Keeps the cases whose name is, or matches, `pattern`. Throws InputError if there are none.
 void filter_cases(Suite& suite, const std::string& pattern);
 

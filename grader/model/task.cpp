@@ -32,6 +32,10 @@ std::string CallCase::digest() const {
         {{"input", encode(arguments)}, {"expected", answer ? encode(*answer) : ""}});
 }
 
+std::string TestCase::digest() const {
+    return digest_of_fields({{"test", id}});
+}
+
 const Signature& ClassTask::input_signature() {
     static const Signature names{
         "", {{"calls", Scalar::nothing}, {"args", Scalar::nothing}}, Scalar::nothing};

@@ -4,6 +4,7 @@
 
 #include "model/call_task.hpp"
 #include "model/program_task.hpp"
+#include "model/test_task.hpp"
 #include "submission/project_rules.hpp"
 
 namespace grader {
@@ -18,9 +19,9 @@ decltype(auto) visit_kind(const Kinds& kinds, Handlers... handlers) {
 }
 
 /// Each has `checkers`, and names the `Body` of its cases.
-using TaskKind = std::variant<FunctionTask, ClassTask, ProgramTask>;
+using TaskKind = std::variant<FunctionTask, ClassTask, ProgramTask, TestTask>;
 /// Each has an optional `answer`, and the functions that `Case` passes on to it.
-using CaseBody = std::variant<CallCase, ProgramCase>;
+using CaseBody = std::variant<CallCase, ProgramCase, TestCase>;
 
 /// What a solution has to be, and what counts as right: its kind, and the rules for every kind.
 struct Task {
@@ -43,6 +44,7 @@ struct Task {
 
     /// Null unless solutions are whole programs.
     const ProgramTask* program() const { return std::get_if<ProgramTask>(&kind); }
+    const TestTask* tests() const { return std::get_if<TestTask>(&kind); }
 
     /// Null unless it is the function of a known problem.
     const Problem* problem() const {

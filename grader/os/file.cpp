@@ -1,12 +1,14 @@
 #include "os/file.hpp"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <climits>
+#include <cstring>
 
 #include "os/error.hpp"
 #include "os/fd.hpp"
@@ -213,6 +215,17 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
     }
     if (error) throw_unreadable(folder.string(), error.value());
     std::ranges::sort(paths, {}, &fs::path::native);
+    return paths;
+}
+
+std::vector<fs::path> paths_matching(const std::string& pattern) {
+    glob_t found{};
+    ::glob(pattern.c_str(), GLOB_BRACE | GLOB_NOSORT, nullptr, &found);
+    std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::globfree(&found);
+    std::ranges::sort(paths, [](const fs::path& left, const fs::path& right) {
+        return ::strverscmp(left.c_str(), right.c_str()) < 0;
+    });
     return paths;
 }
 

@@ -81,6 +81,9 @@ bool is_clutter(const fs::path& path);
 /// Its entries but for clutter, in byte order. Throws InputError.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
+/// In the order of their versions.
+std::vector<fs::path> paths_matching(const std::string& pattern);
+
 /// Throws InputError unless `path` leads to a regular file or a folder, within `root` if there is
 /// one.
 void require_usable(const fs::path& path, const std::optional<fs::path>& root);

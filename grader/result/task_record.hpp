@@ -78,10 +78,12 @@ std::shared_ptr<const TaskRecord> read_task_record(const Fields& suite);
 std::unique_ptr<TaskRecord> record_kind(const FunctionTask& task, const Suite& suite);
 std::unique_ptr<TaskRecord> record_kind(const ClassTask& task, const Suite& suite);
 std::unique_ptr<TaskRecord> record_kind(const ProgramTask& task, const Suite& suite);
+std::unique_ptr<TaskRecord> record_kind(const TestTask& task, const Suite& suite);
 
 /// Each gives null for the results of another kind.
 std::unique_ptr<TaskRecord> read_program_record(const Fields& suite);
+std::unique_ptr<TaskRecord> read_test_record(const Fields& suite);
 std::unique_ptr<TaskRecord> read_call_record(const Fields& suite);
-inline constexpr std::array record_readers{read_program_record, read_call_record};
+inline constexpr std::array record_readers{read_program_record, read_test_record, read_call_record};
 
 }  // namespace grader

@@ -67,9 +67,8 @@ Process::~Process() {
         return;
     }
     // Its last notice comes once it has reaped them all.
-    for (Notice notice;
-         !program_.end() && notice.kind != Notice::Kind::ended &&
-         TEMP_FAILURE_RETRY(::read(socket_.get(), &notice, sizeof notice)) > 0;) {
+    for (Notice notice; !program_.end() && notice.kind != Notice::Kind::ended &&
+                        TEMP_FAILURE_RETRY(::read(socket_.get(), &notice, sizeof notice)) > 0;) {
     }
 }
 

@@ -33,6 +33,16 @@ std::string provided_entry(const ProjectRules& rules, const FileType& type) {
     return drivers.empty() ? "" : choose_entry({{}, provided}, drivers, type).candidates.at(0);
 }
 
+/// Empty if no test is in this language.
+std::string first_test(const ProjectRules& rules, const FileType& type) {
+    for (const auto& file : rules.provided) {
+        const auto holds_it = [&](const std::string& path) { return is_within(file.first, path); };
+        if (type.is_code(file.first) && std::ranges::any_of(rules.tests.paths, holds_it))
+            return file.first;
+    }
+    return {};
+}
+
 /// What would be judged in place of the sources, or obeyed in place of the teacher's Makefile.
 bool defeats_build(const std::string& path, const std::string& bytes, const Files& provided) {
     const auto builds_it = [&](const Syntax& syntax) {
@@ -52,12 +62,15 @@ const Files& ProjectRules::provided_for(const std::string& language) const {
 }
 
 bool ProjectRules::decides_entry(const FileType& type) const {
-    return !run.empty() || !main.empty() || !provided_entry(*this, type).empty();
+    return !run.empty() || !main.empty() || !tests.framework.empty() ||
+           !provided_entry(*this, type).empty();
 }
 
 std::string ProjectRules::language_taking(const fs::path& file, const FileTypes& types) const {
     for (const FileType& type : types.types) {
-        if (type.is_code(file) && !provided_entry(*this, type).empty()) return type.language;
+        if (type.is_code(file) && (tests.framework.empty() ? !provided_entry(*this, type).empty()
+                                                           : type.language == tests.language))
+            return type.language;
     }
     return {};
 }
@@ -72,9 +85,11 @@ void apply_project_rules(SourceSet& program, const ProjectRules& rules, const Fi
     const Files& provided = rules.provided_for(type.language);
     if (rules.starts_tools || (provided.empty() && !rules.decides_entry(type))) return;
     unwrap_project(program, rules, type);
-    const std::string driver = provided_entry(rules, type);
-    // A suite's own build says where it wants the files.
-    if (rules.build.empty() && (!driver.empty() || provided.contains(rules.main)))
+    const bool is_tested = !rules.tests.framework.empty();
+    const std::string driver = is_tested ? first_test(rules, type) : provided_entry(rules, type);
+    // A suite's own build says where it wants the files, and so does a framework that compiles.
+    const bool has_own_layout = !rules.build.empty() || (is_tested && !type.entry_marks.empty());
+    if (!has_own_layout && (!driver.empty() || provided.contains(rules.main)))
         expose_modules(program, provided, type);
     std::erase_if(program.files, [&](const auto& file) {
         const auto clashes = [&](const auto& given) {
@@ -109,6 +124,7 @@ std::string digest_of(const ProjectRules& rules) {
                 {to_array(rules.run)}};
     for (const auto& [language, files] : rules.provided_by_language)
         parts.push_back({digest_of(SourceSet{{}, files, language})});
+    if (!rules.libraries.paths.empty()) parts.push_back({rules.libraries.digest});
     return digest_of(encode(parts));
 }
 

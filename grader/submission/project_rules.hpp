@@ -8,6 +8,27 @@
 
 namespace grader {
 
+/// Unit tests that take the place of a program's own start.
+struct TestRules {
+    /// Empty where there are none.
+    std::string framework = {};
+    std::string language = {};
+    /// The provided files and folders whose tests are run. The others only support them.
+    std::vector<std::string> paths = {};
+
+    bool operator==(const TestRules&) const = default;
+};
+
+/// Files and folders of any size on a language's search path. They are never copied.
+struct Libraries {
+    /// Canonical, in the order of the search.
+    std::vector<fs::path> paths = {};
+    /// Of their names and contents, wherever they lie.
+    std::string digest = {};
+
+    bool operator==(const Libraries&) const = default;
+};
+
 /// How a submission's files become a program, where the suite has a say in it.
 struct ProjectRules {
     /// The teacher's files, by their path within a submission.
@@ -21,6 +42,8 @@ struct ProjectRules {
     std::vector<std::string> run = {};
     /// What runs is confined like a compiler. Only a suite's own programs may be.
     bool starts_tools = false;
+    TestRules tests = {};
+    Libraries libraries = {};
 
     const Files& provided_for(const std::string& language) const;
     /// Whether it matters little which of a submission's own files is taken for its entry.

@@ -31,15 +31,19 @@ public:
         const LanguageSpec& spec;
         const Resources& resources;
         Lazy<InstalledTools>& tools;
+        /// Only for a framework, which may itself be among them: the suite's.
+        const Libraries& libraries;
     };
 
-    explicit Part(const Context& context) : context_(context) {}
+    explicit Part(const Context& shared) : context_(shared) {}
     virtual ~Part() = default;
 
     const LanguageSpec& spec() const { return context_.spec; }
     const Resources& resources() const { return context_.resources; }
     /// Throws MissingToolchain.
     const InstalledTools& tools() const { return context_.tools.get(); }
+
+    const Context& context() const { return context_; }
 
     const Commands& commands_for(const Target& target) const {
         return target.is_program() ? tools().spec().program : tools().spec().function.value();

@@ -43,6 +43,11 @@ public:
     virtual bool needs_answer_lengths() const { return false; }
 
     virtual std::unique_ptr<Runner> open(const RunnerSettings& settings) const = 0;
+    /// The same work with the hidden tests, which is prepared by the first call. Null if there are
+    /// none.
+    virtual const Solution* with_hidden_tests() const { return nullptr; }
+    /// What `prepare` gave.
+    virtual Preparation preparation() const { return {}; }
     /// What belongs in its working folder. Empty unless its task looks at files.
     virtual const SourceSet& files() const {
         static const SourceSet none;

@@ -3,6 +3,7 @@
 #include "text/strings.hpp"
 #include "toolchain/answer_files.hpp"
 #include "toolchain/compiling/sanitizers.hpp"
+#include "toolchain/framework.hpp"
 #include "toolchain/set_up/checked_toolchain.hpp"
 #include "toolchain/solutions/submitted_solution.hpp"
 #include "value/wire.hpp"
@@ -17,7 +18,14 @@ Target target_of(const Task& task, const std::string& language) {
     target.implicit_imports = task.implicit_imports;
     if (const auto flags = task.compile_flags.find(language); flags != task.compile_flags.end())
         target.flags = flags->second;
+    target.libraries = task.project.libraries;
+    target.tests = task.project.tests.paths;
+    for (const auto& file : task.project.provided) {
+        if (task.tests() != nullptr) target.provided.insert(file.first);
+    }
     CompileLimits& limits = target.limits;
+    // A framework's headers and templates take long, and are no fault of the student's.
+    if (task.tests() != nullptr) limits.cpu_time = std::chrono::minutes(1);
     limits.cpu_time = std::max(
         limits.cpu_time, std::chrono::ceil<std::chrono::seconds>(
                              std::chrono::milliseconds(task.least_compile_time_ms.value_or(0))));
@@ -48,6 +56,25 @@ LanguageSpec with_commands_of_functions(LanguageSpec spec) {
         toolchain.program.self_test = self_test;
     }
     return spec;
+}
+
+/// The hidden tests take the place of the visible ones, which stay to support them.
+Task with_hidden_tests(Task task) {
+    TestFiles hidden = std::exchange(std::get<TestTask>(task.kind).hidden, {});
+    task.project.tests.paths = std::move(hidden.paths);
+    task.project.provided.merge(hidden.files);
+    return task;
+}
+
+/// A framework builds the other languages that it tests, unless they only differ in their tools.
+std::string language_under_test(const std::string& language, const Task& task,
+                                const LanguageTable& table) {
+    const LanguageSpec* own = table.find(task.project.tests.language);
+    const LanguageSpec* other = table.find(language);
+    const bool is_taken = std::ranges::count(task.languages, language) > 0;
+    return is_taken && own != nullptr && other != nullptr && own->builder != other->builder
+               ? own->id()
+               : language;
 }
 
 /// What keeps a submission from being judged, whatever its files hold.
@@ -86,6 +113,10 @@ CheckedToolchain* SolutionFactory::toolchain_for(const std::string& language,
     const std::lock_guard lock(mutex_);
     const LanguageSpec* spec = table_.find(language);
     if (spec == nullptr && rules.run.empty()) return nullptr;
+    if (!rules.tests.framework.empty() &&
+        std::ranges::count(kind_named<FrameworkKind>(rules.tests.framework).languages, language) ==
+            0)
+        return nullptr;
     if (spec == nullptr) {
         const FileType* known = table_.file_types().find(language);
         const LanguageSpec bare{.files = known != nullptr ? *known : FileType{language},
@@ -100,6 +131,10 @@ CheckedToolchain* SolutionFactory::toolchain_for(const std::string& language,
                     .run = rules.run,
                     .starts_tools = rules.starts_tools};
         key = encode(Array{{language}, {digest_of(commands)}, {rules.starts_tools}});
+    } else if (!rules.tests.framework.empty()) {
+        commands = {.tests = {rules.tests.framework}, .libraries = rules.libraries};
+        const Words paths(rules.libraries.paths.begin(), rules.libraries.paths.end());
+        key = encode(Array{{language}, {rules.tests.framework}, {to_array(paths)}});
     } else if (is_function && needs_own_tools_for_functions(*spec)) {
         key += " functions";
         spec = &derived_specs_.emplace(key, with_commands_of_functions(*spec)).first->second;
@@ -111,19 +146,27 @@ CheckedToolchain* SolutionFactory::toolchain_for(const std::string& language,
 
 std::shared_ptr<const ProjectRules> SolutionFactory::shared(const ProjectRules& rules) {
     const std::lock_guard lock(mutex_);
-    if (*last_rules_ != rules) last_rules_ = std::make_shared<ProjectRules>(rules);
-    return last_rules_;
+    // Two, because visible and hidden tests take turns.
+    if (*last_rules_[0] != rules) std::swap(last_rules_[0], last_rules_[1]);
+    if (*last_rules_[0] != rules) last_rules_[0] = std::make_shared<ProjectRules>(rules);
+    return last_rules_[0];
 }
 
 std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Task& task) {
     if (submission.language == answers_language) return make_answer_files(std::move(submission));
+    const TestTask* tests = task.tests();
+    if (tests != nullptr && !submission.settled)
+        submission.language = language_under_test(submission.language, task, table_);
     Target target = target_of(task, submission.language);
     CheckedToolchain* toolchain =
         toolchain_for(submission.language, task.project, !target.is_program());
     if (!submission.settled) submission.settled = obstacle_to(submission.language, toolchain, task);
     const ProgramTask* program = task.program();
     SolutionTerms terms{std::move(target), task.max_source_bytes, task.sums_output_streams,
-                        shared(task.project), program != nullptr && program->lays_out_solution()};
+                        shared(task.project),
+                        tests != nullptr || (program != nullptr && program->lays_out_solution())};
+    if (tests != nullptr && !tests->hidden.files.empty())
+        terms.with_hidden_tests = make(submission, with_hidden_tests(task));
     if (const LanguageSpec* spec = table_.find(submission.language))
         check_compile_flags(*spec, task);
     return make_submitted_solution(std::move(submission), toolchain, std::move(terms), options_);
@@ -138,6 +181,12 @@ std::optional<std::string> SolutionFactory::toolchain_of(const std::string& lang
     } catch (const JudgeError&) {
         return std::nullopt;  // Its solutions say why.
     }
+}
+
+std::string SolutionFactory::framework_version(const ProjectRules& rules) {
+    Toolchain* toolchain = toolchain_for(rules.tests.language, rules, false);
+    if (toolchain == nullptr) throw JudgeError(rules.tests.language + " is not defined");
+    return toolchain->version();
 }
 
 void SolutionFactory::precompile() {

@@ -21,6 +21,9 @@ public:
     std::optional<std::string> toolchain_of(const std::string& language,
                                             const ProjectRules& rules = {});
 
+    /// Throws JudgeError, with the command that installs it, where it is missing.
+    std::string framework_version(const ProjectRules& rules);
+
     /// See Builder::precompile.
     void precompile();
 
@@ -32,7 +35,8 @@ private:
     /// Definitions that the table lacks: for a project in an unknown language, and for functions.
     std::map<std::string, LanguageSpec> derived_specs_;
     std::map<std::string, std::unique_ptr<class CheckedToolchain>> toolchains_;
-    std::shared_ptr<const ProjectRules> last_rules_ = std::make_shared<ProjectRules>();
+    std::array<std::shared_ptr<const ProjectRules>, 2> last_rules_{
+        std::make_shared<ProjectRules>(), std::make_shared<ProjectRules>()};
 
     /// Null for a language that is not supported.
     CheckedToolchain* toolchain_for(const std::string& language, const ProjectRules& rules,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sandbox/watch.hpp"
-#include "submission/source_set.hpp"
+#include "submission/project_rules.hpp"
 #include "toolchain/spec.hpp"
 #include "value/value.hpp"
 
@@ -34,6 +34,12 @@ struct Target {
     bool takes_json = false;
     /// It is built to see that the compiler works now.
     bool bypasses_cache = false;
+    /// The suite's, for the language's search path. The sandbox lets a running solution read them.
+    Libraries libraries = {};
+    /// Only for a framework: the files and folders whose tests are run, and every file among the
+    /// sources that is the teacher's.
+    Words tests = {};
+    std::set<std::string> provided = {};
 
     bool is_program() const { return !function; }
     const Signature& signature() const { return function.value().entry; }

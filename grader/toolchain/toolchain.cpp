@@ -2,14 +2,18 @@
 
 #include "toolchain/commands/command_builder.hpp"
 #include "toolchain/commands/suite_commands.hpp"
+#include "toolchain/framework.hpp"
 
 namespace grader {
 
 Toolchain::Toolchain(const LanguageSpec& spec, const Resources& resources,
                      const ProjectRules& rules)
-    : context_{spec, resources, tools_},
+    : libraries_(rules.libraries),
+      context_{spec, resources, tools_, libraries_},
       follows_suite_(!rules.run.empty()),
-      named_(parts_named(spec.builder, spec.runtime)),
+      is_framework_(!rules.tests.framework.empty()),
+      named_(is_framework_ ? parts_of_framework(rules.tests.framework)
+                           : parts_named(spec.builder, spec.runtime)),
       as_written_(follows_suite_ ? Parts{make_suite_builder(context_, rules),
                                          make_suite_runtime(context_, rules)}
                                  : parts_named(by_commands, by_commands)) {}
@@ -20,14 +24,21 @@ Toolchain::Parts Toolchain::parts_named(const std::string& builder,
             kind_named<RuntimeKind>(runtime).make(context_)};
 }
 
+Toolchain::Parts Toolchain::parts_of_framework(const std::string& name) const {
+    const auto& kind = kind_named<FrameworkKind>(name);
+    return {kind.make_builder(context_), kind.make_runtime(context_)};
+}
+
 Toolchain::Fit Toolchain::find_fit() const {
     if (follows_suite_) return {};
     try {
         runtime().follow_command();
-        return {builder().follow_commands()};
+        const OtherSteps steps = builder().follow_commands();
+        return {is_framework_ ? OtherSteps() : steps};
     } catch (const UnfitCommand& unfit) {
         if (spec().digest.empty())
             throw MissingToolchain(unfit.what() + ("; " + spec().how_to_install()));
+        if (is_framework_) throw;
         return {.misfit = unfit.what()};
     }
 }
@@ -37,7 +48,8 @@ const Toolchain::Parts& Toolchain::in_force() {
 }
 
 bool Toolchain::runs_as_written() {
-    return !follows_suite_ && (spec().runtime == by_commands || !fit_.get().misfit.empty());
+    return !follows_suite_ && !is_framework_ &&
+           (spec().runtime == by_commands || !fit_.get().misfit.empty());
 }
 
 bool Toolchain::can_share_process() {

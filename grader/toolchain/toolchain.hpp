@@ -10,7 +10,8 @@ namespace grader {
 /// share between threads. `spec` and `resources` must outlive it.
 class Toolchain {
 public:
-    /// Where `rules` have a `run`, their commands take the place of the definition's.
+    /// Where `rules` have a `run`, their commands take the place of the definition's. Where
+    /// they have tests, their framework's builder and runtime do.
     Toolchain(const LanguageSpec& spec, const Resources& resources, const ProjectRules& rules = {});
 
     const LanguageSpec& spec() const { return context_.spec; }
@@ -44,13 +45,16 @@ private:
     };
 
     Lazy<InstalledTools> tools_{[this] { return InstalledTools::find(spec()); }};
+    Libraries libraries_;
     Part::Context context_;
     bool follows_suite_;
+    bool is_framework_;
     Parts named_;
     Parts as_written_;
     Lazy<Fit> fit_{[this] { return find_fit(); }};
 
     Parts parts_named(const std::string& builder, const std::string& runtime) const;
+    Parts parts_of_framework(const std::string& name) const;
     Fit find_fit() const;
     const Parts& in_force();
     /// The files that the commands made or changed.

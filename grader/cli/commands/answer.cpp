@@ -84,6 +84,8 @@ ExitCode answer_command(Arguments& arguments) {
 
     LoadedProblem problem = open_problem(suite_name, options.languages(), false);
     const Suite& suite = problem.suite;
+    if (suite.task.tests() != nullptr)
+        throw InputError("unit tests check themselves, and have no answers to fill in");
     if (suite.task.is_conversation())
         throw InputError(
             "an interactive or multi-pass problem has no output to keep as its answer");

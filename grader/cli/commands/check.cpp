@@ -9,6 +9,7 @@
 #include "report/expectation_text.hpp"
 #include "report/set_text.hpp"
 #include "text/display.hpp"
+#include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "toolchain/solution_factory.hpp"
 
@@ -92,6 +93,16 @@ bool report_problem(const LoadedProblem& problem, const std::optional<Validation
         return false;
     }
     const std::string heading = start + count_of(suite.cases.size(), "valid case");
+    if (suite.task.tests() != nullptr) {
+        for (const Case& test : suite.cases) {
+            const std::string& title = std::get<TestCase>(test.body).title;
+            terminal.print(fmt::format("{:>6}  {}{}\n", format_score(test.points.value_or(1)),
+                                       printable(test.name),
+                                       test.hidden ? ": " + printable(title) : ""));
+        }
+        terminal.print(heading + "\n");
+        return true;
+    }
     if (suite.task.problem() == nullptr) {
         terminal.print(heading + "; only a known problem's answers can be recomputed\n");
         return true;

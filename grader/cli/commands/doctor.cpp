@@ -12,6 +12,7 @@
 #include "sandbox/layers.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
+#include "toolchain/framework.hpp"
 
 namespace grader {
 namespace {
@@ -40,6 +41,22 @@ bool report_stack_limit(Terminal& terminal) {
         is_enough ? "may grow to the memory limit"
                   : fmt::format("the inherited hard limit is {} MiB; raise it with ulimit -Hs",
                                 stack / mebibyte));
+}
+
+/// Those of the `chosen` languages, or all. A missing one is no fault until a suite names it.
+void report_frameworks(Terminal& terminal, const JudgingOptions& options, const Words& chosen) {
+    Toolchains toolchains(options.languages(), options.engine_options());
+    for (const std::string& name : framework_names()) {
+        const std::string& language = kind_named<FrameworkKind>(name).languages.at(0);
+        if (!chosen.empty() && std::ranges::count(chosen, language) == 0) continue;
+        const std::string subject = name == language ? name + " test" : name;
+        try {
+            report_part(terminal, subject, true,
+                        toolchains.framework_version({.tests = {name, language}}));
+        } catch (const JudgeError& missing) {
+            print_row(terminal, terminal.style()(Style::yellow, "none"), subject, missing.what());
+        }
+    }
 }
 
 }  // namespace
@@ -83,6 +100,7 @@ ExitCode doctor_command(Arguments& arguments) {
                                       test.detail);
         }
     }
+    report_frameworks(terminal, options, chosen);
     return is_healthy ? ExitCode::success : ExitCode::judge_error;
 }
 

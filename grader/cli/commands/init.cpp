@@ -6,6 +6,7 @@
 #include "os/error.hpp"
 #include "submission/discovery.hpp"
 #include "text/display.hpp"
+#include "toolchain/framework.hpp"
 
 namespace grader {
 namespace {
@@ -16,16 +17,25 @@ fs::path name_in_assignment(const fs::path& installed) {
     return name.starts_with("github/") ? "." + name : name;
 }
 
+fs::path example_of(const std::string& framework) {
+    return own_installation().languages_folder() /
+           kind_named<FrameworkKind>(framework).languages.at(0) / "examples" / framework;
+}
+
 }  // namespace
 
 ExitCode init_command(Arguments& arguments) {
     std::vector<std::string> folders;
     arguments.positionals("DIR", folders, "Where to write the assignment (default: here)");
+    std::string framework;
+    arguments.choice("--tests", framework, framework_names(),
+                     "Write an assignment with unit tests in this framework");
     arguments.parse();
 
     if (folders.size() > 1) throw InputError("grader init takes one folder");
     const fs::path folder = folders.empty() ? "." : folders[0];
-    const fs::path model = own_installation().runtime_folder() / "assignment";
+    const fs::path model = framework.empty() ? own_installation().runtime_folder() / "assignment"
+                                             : example_of(framework);
     if (!is_existing_folder(model))
         throw JudgeError("the example assignment is missing from " + model.string());
     if (path_exists(folder) && !is_existing_folder(folder))
@@ -44,9 +54,10 @@ ExitCode init_command(Arguments& arguments) {
         text += "Wrote " + printable(target.string()) + "\n";
     }
     Terminal().print(fmt::format(
-        "{}\nTo grade its example class:\n{}  grader run assignment.json students --roster "
-        "roster.csv --gradebook upload.csv\n",
-        text, folders.empty() ? "" : "  cd " + shell_quote(folder.string()) + "\n"));
+        "{}\nTo grade its example class:\n{}  grader run {}\n", text,
+        folders.empty() ? "" : "  cd " + shell_quote(folder.string()) + "\n",
+        framework.empty() ? "assignment.json students --roster roster.csv --gradebook upload.csv"
+                          : "suite.json students --students --feedback feedback"));
     return ExitCode::success;
 }
 

@@ -86,7 +86,8 @@ private:
 
     void drop_filtered_problems() {
         const auto is_untouched = [&](const SetProblem& own) {
-            return own.loaded &&
+            // Unit tests have no names until they are listed.
+            return own.loaded && !own.loaded->suite.cases.empty() &&
                    std::ranges::none_of(own.loaded->suite.cases, [&](const Case& test) {
                        return name_matches(*plan_.filter, test.name);
                    });

@@ -86,17 +86,20 @@ ExitCode show_command(Arguments& arguments) {
     const Suite& suite = problem.suite;
     const Case& test = find_case(suite, case_name);
     Terminal terminal;
-    terminal.print("Case " + terminal.style()(Style::bold, printable(test.name)) + "\n" +
-                   visit_kind(
-                       suite.task.kind,
-                       [&](const FunctionTask& function) {
-                           return call_text(function, test.call(), terminal.style());
-                       },
-                       [&](const ClassTask&) {
-                           return picture_text(call_lines(whole_record(test.call()), {}, SIZE_MAX),
-                                               "");
-                       },
-                       [&](const auto&) { return texts_of(suite, test); }));
+    terminal.print(
+        "Case " + terminal.style()(Style::bold, printable(test.name)) + "\n" +
+        visit_kind(
+            suite.task.kind,
+            [&](const FunctionTask& function) {
+                return call_text(function, test.call(), terminal.style());
+            },
+            [&](const ClassTask&) {
+                return picture_text(call_lines(whole_record(test.call()), {}, SIZE_MAX), "");
+            },
+            [&](const TestTask&) {
+                return "  test: " + printable(std::get<TestCase>(test.body).title) + "\n";
+            },
+            [&](const auto&) { return texts_of(suite, test); }));
     return ExitCode::success;
 }
 

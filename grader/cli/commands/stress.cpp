@@ -141,6 +141,7 @@ private:
     }
 
     void require_sources(const Task& task) const {
+        if (task.tests() != nullptr) throw InputError("unit tests have no input to search for");
         if (task.is_interactive() && (against_ || !generator_))
             throw InputError(
                 "the interactor judges this suite, so stress needs --generator and takes no "

@@ -4,7 +4,7 @@
 
 #include <unordered_map>
 
-#include "formats/json/kinds.hpp"
+#include "formats/json/named_files.hpp"
 #include "formats/json/output_limit.hpp"
 #include "formats/json/settings.hpp"
 #include "os/error.hpp"
@@ -29,12 +29,13 @@ const JsonKind& kind_of(const Fields& suite) {
     const JsonKind& kind =
         *std::find_if(json_kinds.begin(), std::prev(json_kinds.end()),
                       [&](const JsonKind& own) { return suite.has(own.keys[0]); });
+    std::set<std::string> seen(kind.keys.begin(), kind.keys.end());
     for (const JsonKind& other : json_kinds) {
         const std::string why = &kind == &json_kinds.back()
                                     ? fmt::format("needs {}", other.mark)
                                     : fmt::format("cannot stand beside \"{}\"", kind.keys[0]);
         for (const std::string& key : other.keys) {
-            if (suite.has(key) && std::ranges::count(kind.keys, key) == 0)
+            if (suite.has(key) && seen.insert(key).second)
                 suite.fault(key, fmt::format("is for {}, and {}", other.purpose, why));
         }
     }
@@ -63,9 +64,9 @@ public:
                          "it is a problem set or its results, and one suite is wanted here");
             return {};
         }
-        std::vector<std::string> keys{"$schema",   "format",        "name",   "implicit_imports",
-                                      "languages", "compile_flags", "limits", "groups",
-                                      "cases",     "compare",       "checker"};
+        std::vector<std::string> keys{"$schema",   "format",        "name",    "implicit_imports",
+                                      "languages", "compile_flags", "limits",  "groups",
+                                      "cases",     "compare",       "checker", "libraries"};
         for (const JsonKind& kind : json_kinds) append(keys, kind.keys);
         fields.allow_only(keys);
         file_.name = fields.name("name");
@@ -73,6 +74,7 @@ public:
         if (file_.task)
             file_.task->implicit_imports = fields.flag("implicit_imports").value_or(false);
         if (file_.task) read_language_rules(fields, options_.languages, *file_.task);
+        if (file_.task) file_.task->project.libraries = read_libraries(fields, folder_);
         const Fields limits = fields.map("limits");
         limits.allow_only(
             {"time_ms", "memory_mb", "output_mb", "disk_mb", "time_factor", "max_timeouts"});
@@ -88,6 +90,8 @@ public:
                 R"(is missing; write "io": "stdio" for whole programs, or describe a "function" or a "class". Without any of these, each case must have a Ricochet Robot "board")");
             file_.task.reset();
             read_cases(*cases);  // For the faults that they have in any kind of suite.
+        } else if (cases == nullptr && fields.has("tests")) {
+            if (file_.tests) file_.tests->groups = std::exchange(file_.groups, {});
         } else if (cases == nullptr || read_cases(*cases) == 0) {
             fields.fault("cases", "the suite has no cases");
         }
@@ -143,6 +147,7 @@ private:
         }
         test.hidden = fields.flag("hidden").value_or(false);
         test.body = read_body_(fields);
+        if (file_.task->tests() != nullptr) test.points = fields.number("points", 0, max_points);
         file_.cases.push_back(std::move(test));
         file_.case_groups.push_back(fields.name("group"));
     }

@@ -16,6 +16,8 @@ struct SuiteFile {
     std::vector<std::optional<std::string>> case_groups;
     /// Those that it provides, or that its cases name.
     std::vector<fs::path> named_files;
+    /// In place of its cases.
+    std::optional<TestListing> tests;
 };
 
 /// Records every fault, and reads on as far as that makes sense.

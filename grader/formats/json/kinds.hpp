@@ -32,6 +32,7 @@ struct JsonKind {
 };
 
 BodyReader read_program_kind(const KindSource& source);
+BodyReader read_test_kind(const KindSource& source);
 BodyReader read_call_kind(const KindSource& source);
 
 /// Adds the members of a case's body. It borrows the suite and the folder.
@@ -54,6 +55,7 @@ inline const std::vector<JsonKind> json_kinds{
      read_program_kind,
      "whole programs",
      R"("io": "stdio")"},
+    {{"tests", "provided"}, read_test_kind, "unit tests", R"("tests")"},
     {{"problem", "function", "class", "nodes"}, read_call_kind, "functions"}};
 
 }  // namespace grader

@@ -5,7 +5,7 @@
 
 #include "formats/data_files.hpp"
 #include "formats/json/checkers.hpp"
-#include "formats/json/kinds.hpp"
+#include "formats/json/named_files.hpp"
 #include "os/error.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -31,31 +31,12 @@ std::vector<std::string> read_command(const Fields& suite, const std::string& ke
     return words;
 }
 
-void add_provided(const std::string& written, const fs::path& folder, Files& files,
-                  std::vector<fs::path>& paths) {
-    fs::path name = fs::path(written).lexically_normal();
-    if (!name.has_filename()) name = name.parent_path();
-    const SourceSet program = read_program(folder / name);
-    // One from elsewhere keeps only its own name.
-    if (!is_inner_path(name.native())) name = fs::canonical(folder / name).filename();
-    if (program.files.empty())
-        throw InputError(program.path.string() + ": the folder holds no files");
-    for (const auto& [inner, bytes] : program.files) {
-        files[program.is_folder ? name / inner : name] = bytes;
-        paths.push_back(program.is_folder ? program.path / inner : program.path);
-    }
-}
-
-/// The provided files are relative to `folder`. Their paths are added to `provided_paths`.
-ProjectRules read_project_rules(const Fields& suite, const fs::path& folder,
-                                std::vector<fs::path>& provided_paths) {
+ProjectRules read_project_rules(const KindSource& source) {
+    const Fields& suite = source.suite;
     ProjectRules rules{.main = fs::path(suite.text("main").value_or("")).lexically_normal(),
                        .build = read_command(suite, "build"),
                        .run = read_command(suite, "run")};
-    for (const std::string& written : suite.texts("provided")) {
-        suite.attempt("provided",
-                      [&] { add_provided(written, folder, rules.provided, provided_paths); });
-    }
+    read_joining_files(suite, "provided", source, rules.provided);
     if (!rules.main.empty() && !is_inner_path(rules.main))
         suite.fault("main", "must be a path within a submission");
     if (suite.has("build") && !suite.has("run"))
@@ -286,7 +267,7 @@ BodyReader read_program_kind(const KindSource& source) {
     suite.choice("io", {"stdio"});
     Task& task = source.file.task.emplace(Task{ProgramTask{
         read_output_checkers(suite, source.folder), suite.flag("writable").value_or(false)}});
-    task.project = read_project_rules(suite, source.folder, source.file.named_files);
+    task.project = read_project_rules(source);
     const std::shared_ptr<const CaseTerms> shared = std::make_shared<CaseTerms>(CaseTerms{
         .check = read_check(suite, task, tokens_unless_checked(task)), .takes_score = true});
     return [source, shared](const Fields& test) { return read_program_case(test, shared, source); };

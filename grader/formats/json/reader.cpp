@@ -39,6 +39,12 @@ public:
                 "than {}; a folder is one suite",
                 path.string(), origin_.settings_files[0].string()));
         }
+        if (suite_.task.tests() != nullptr && !origin_.settings_files.empty())
+            faults_.add(path.string() + ": unit tests are a suite of one file; name that file");
+        if (file.tests) {
+            file.tests->suite_file = path;
+            generation_ = Generation{.tests = std::move(file.tests)};
+        }
         if (!is_folder_ && file.name) suite_.name = *file.name;
         const std::string stem = escape_invalid_utf8(path.stem().string());
         if (const auto [other, is_new] = file_of_stem_.emplace(stem, path); !is_new) {
@@ -78,7 +84,8 @@ public:
         }
         for (Case& test : suite_.cases)
             test.hidden = test.hidden || suite_.groups[test.group].hidden;
-        return {std::move(suite_), std::move(origin_)};
+        if (suite_.task.tests() != nullptr && !generation_) score_each_test(suite_);
+        return {std::move(suite_), std::move(origin_), std::move(generation_)};
     }
 
 private:
@@ -88,6 +95,7 @@ private:
     };
     Suite suite_;
     Origin origin_;
+    std::optional<Generation> generation_;
     bool is_folder_;
     Faults& faults_;
     std::map<std::string, fs::path> file_of_stem_;

@@ -86,6 +86,8 @@ std::string suite_to_json(const Suite& suite, const fs::path& file) {
     describe_checkers(json, task.checkers(), folder);
     if (task.implicit_imports) json["implicit_imports"] = true;
     if (!task.languages.empty()) json["languages"] = task.languages;
+    for (const fs::path& library : task.project.libraries.paths)
+        json["libraries"].push_back(fs::proximate(library, folder).string());
     if (!task.compile_flags.empty()) json["compile_flags"] = task.compile_flags;
     if (limits != Limits()) {
         json["limits"] = limits_to_json(limits);

@@ -1,4 +1,4 @@
-file(GLOB scripts CONFIGURE_DEPENDS inside/*.py)
+file(GLOB scripts CONFIGURE_DEPENDS inside/*.py inside/*.ini)
 grader_ship(${GRADER_RUNTIME}/python ${scripts})
 
 add_library(python_fork_server MODULE ../../launch/inside/fork_server.cpp ../../sandbox/inside/template_server.cpp)

@@ -1,3 +1,4 @@
+#include "runtimes/python/forked_python.hpp"
 #include "submission/lexer.hpp"
 #include "text/strings.hpp"
 #include "toolchain/set_up/run_trial.hpp"
@@ -35,35 +36,27 @@ class PythonBuilder final : public Builder {
 public:
     using Builder::Builder;
 
-    Compiled build(const SourceSet& sources, const Target& /*target*/) override {
+    Compiled build(const SourceSet& sources, const Target& target) override {
         // Both forms: the runner prefers the bytes if they declare an encoding that fits them.
         Compiled compiled{
             encode(Array{{sources.files.at(sources.entry)}, {sources.text()}, {sources.entry}})};
-        if (may_preload_numpy(sources, tools().run_tool().facts.at("standard_modules")))
+        // A library may be another numpy.
+        if (target.libraries.paths.empty() &&
+            may_preload_numpy(sources, tools().run_tool().facts.at("standard_modules")))
             compiled.needs.options = {"numpy"};
         return compiled;
     }
 };
 
-/// One interpreter is forked for each solution, and that copy forks a child for each case.
-class PythonRuntime final : public Runtime {
+class PythonRuntime final : public ForkedPython {
 public:
-    using Runtime::Runtime;
+    using ForkedPython::ForkedPython;
 
     LaunchPlan plan(const Launch& launch) override {
-        Command command = command_for(launch, launch.folder, launch.entry);
-        // A definition may name the solution's own files, and those must stay in the sandbox.
-        const Command for_another = command_for(launch, "/another", "another/other");
-        if (command.arguments == for_another.arguments &&
-            command.environment == for_another.environment &&
-            command.library_folders == for_another.library_folders &&
-            command.preloaded == for_another.preloaded)
-            command.common_start = std::make_shared<Command>(
-                fork_server(for_another, launch.settings).command);
-        LaunchPlan plan = fork_server(std::move(command), launch.settings);
-        plan.max_resident_bytes +=
-            static_cast<uint64_t>(tools().spec().runtime_memory_mb) * mebibyte;
-        return plan;
+        Words preloaded = launch.compiled.needs.options;
+        if (launch.target.is_program()) preloaded.emplace_back("program");
+        if (launch.target.implicit_imports) preloaded.emplace_back("implicit");
+        return plan_for(launch, {"runner.py", preloaded});
     }
 
     /// A provided driver, and each provided file that it loads, must parse, and import no
@@ -78,7 +71,7 @@ public:
             return;
         const std::string script = "grader-check.py";
         SourceSet sources{.files = rules.provided, .entry = script};
-        sources.files[script] = read_own_file(folder_ / "check_provided.py");
+        sources.files[script] = read_own_file(runner_folder() / "check_provided.py");
         sources.decode(spec().files);
         std::optional<Toolchain> by_command;
         if (!run.empty())
@@ -88,27 +81,6 @@ public:
         if (outcome && outcome->ending.kind == Ending::Kind::exited &&
             outcome->ending.code == found_fault)
             throw JudgeError(std::string(trim(outcome->out.text)));
-    }
-
-private:
-    fs::path folder_ = resources().runtime_folder / "python";
-
-    Command command_for(const Launch& launch, const fs::path& folder, const fs::path& entry) const {
-        const Tool& python = tools().run_tool();
-        Command command = tools().command_for(
-            python, {"-S", "-B", "-X", "utf8"},
-            placeholders_of({launch.compiled, launch.target, launch.settings, folder, entry}));
-        command.arguments.push_back(folder_ / "runner.py");
-        Words preloaded = launch.compiled.needs.options;
-        if (launch.target.is_program()) preloaded.emplace_back("program");
-        if (launch.target.implicit_imports) preloaded.emplace_back("implicit");
-        // The path is as the site module makes it, which need not run again for each runner.
-        append(command.environment, {"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1",
-                                     "GRADER_PATH=" + python.facts.at("path"),
-                                     "GRADER_PRELOAD=" + join(preloaded, " ")});
-        command.profile.readable.push_back(folder_);
-        preload(command, "grader-notes");
-        return command;
     }
 };
 

@@ -98,6 +98,7 @@ public:
             target.implicit_imports || (target.function && !target.function->nodes.empty());
         plan.command.environment.push_back("GRADER_FILE=" + entry_.filename().string());
         if (!folder.empty()) offer_folder(plan, folder);
+        append(plan.command.profile.readable, target.libraries.paths);
         if (target.is_program()) {
             set_up_for_programs(plan, settings);
         } else {
@@ -113,6 +114,12 @@ public:
     }
 
     const SourceSet& files() const override { return kept_; }
+    Preparation preparation() const override { return preparation_.value(); }
+
+    const Solution* with_hidden_tests() const override {
+        if (terms_.with_hidden_tests) hidden_preparation_.get();
+        return terms_.with_hidden_tests.get();
+    }
 
 private:
     Submission submission_;
@@ -134,6 +141,8 @@ private:
         write_files(folder->path(), compiled_.files);
         return folder;
     }};
+    mutable Lazy<Preparation> hidden_preparation_{
+        [this] { return terms_.with_hidden_tests->prepare(); }};
     mutable Lazy<ProvidedLines> provided_lines_{
         [this] { return ProvidedLines(provided(), compiled_.files); }};
 
@@ -148,6 +157,7 @@ private:
             sources_ = read_sources(submission_, spec.files, *terms_.project, options_,
                                     terms_.max_source_bytes);
             submission_.files.reset();
+            if (terms_.with_hidden_tests) terms_.with_hidden_tests->digest();
             digest_ = digest_of(digest_of(sources_) + spec.digest);
             encoding_fault_ = sources_.encoding_remark;
             missed_neighbour_ = sources_.missed_neighbour;
@@ -175,9 +185,17 @@ private:
             places_of_function(source.text(), source.entry, terms_.target.signature().name)
                 .has_wrapper;
         Files& files = compiled_.files;
+        // A framework's builder, like a suite's own build, says which files there are.
+        const bool is_tested = !terms_.project->tests.framework.empty();
         if (terms_.keeps_files)
-            kept_ = {{}, terms_.project->run.empty() ? source.files : files, source.entry};
-        if (source.files.size() > 1) files.merge(source.files);
+            kept_ = {
+                {}, terms_.project->run.empty() && !is_tested ? source.files : files, source.entry};
+        if (source.files.size() > 1 && !is_tested) files.merge(source.files);
+        // It is executed where it lies, and copying it for each test would cost more than the test.
+        std::erase_if(kept_.files, [&](const auto& file) {
+            return is_tested && (is_within(file.first, fs::path(output_path).parent_path()) ||
+                                 is_within(file.first, library_folder));
+        });
         if (auto clash = why_names_clash(files)) return {Preparation::Kind::compile_error, *clash};
         return {};
     }

@@ -14,6 +14,7 @@ struct SolutionTerms {
     /// Never null. Many solutions share it.
     std::shared_ptr<const ProjectRules> project = {};
     bool keeps_files = false;
+    std::shared_ptr<Solution> with_hidden_tests = {};
 };
 
 /// `toolchain` may be null only for a submission that is settled. All must outlive the solution.

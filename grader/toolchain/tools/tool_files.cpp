@@ -1,6 +1,5 @@
 #include "toolchain/tools/tool_files.hpp"
 
-#include <glob.h>
 #include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 
@@ -77,17 +76,6 @@ std::string file_identity(const fs::path& path) {
     std::error_code missing;
     return fmt::format("{} {} {}", path.string(), fs::file_size(path, missing),
                        fs::last_write_time(path, missing).time_since_epoch().count());
-}
-
-std::vector<fs::path> paths_matching(const std::string& pattern) {
-    glob_t found{};
-    ::glob(pattern.c_str(), GLOB_BRACE | GLOB_NOSORT, nullptr, &found);
-    std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    ::globfree(&found);
-    std::ranges::sort(paths, [](const fs::path& left, const fs::path& right) {
-        return ::strverscmp(left.c_str(), right.c_str()) < 0;
-    });
-    return paths;
 }
 
 std::vector<fs::path> files_at(const fs::path& path) {

@@ -37,9 +37,6 @@ std::string first_match(const std::string& text, const std::string& pattern);
 /// The value of a line KEY="VALUE". Empty if there is none.
 std::string setting_in(const fs::path& file, const std::string& key);
 
-/// In the order of their versions.
-std::vector<fs::path> paths_matching(const std::string& pattern);
-
 /// The file itself, or all those below the folder.
 std::vector<fs::path> files_at(const fs::path& path);
 

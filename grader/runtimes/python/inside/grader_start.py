@@ -16,7 +16,7 @@ from grader_wire import IS_PYPY, read_exactly
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, ModuleType
-    from typing import Any
+    from typing import Any, Callable
 
 RUNNER_FOLDER = os.path.dirname(__file__)
 SERVER = (ctypes.CDLL if IS_PYPY else ctypes.PyDLL)(os.path.join(RUNNER_FOLDER, "fork-server.so"))
@@ -86,13 +86,37 @@ def serve_starts() -> None:
             sys.path_importer_cache.pop(folder, None)
 
 
-def start() -> dict[str, Any]:
+class NamedLibraries:
+    """Finds the modules and packages that a suite names themselves. The folders that hold them are closed."""
+
+    files: dict[str, str] = {}
+
+    @classmethod
+    def find_spec(cls, name: str, *_: object) -> object:
+        from importlib.util import spec_from_file_location
+
+        return spec_from_file_location(name, cls.files[name]) if name in cls.files else None
+
+
+def offer_libraries() -> None:
+    for library in reversed(os.environ.pop("GRADER_LIBRARIES", "").split(":")):
+        start_file = library if library.endswith(".py") else os.path.join(library, "__init__.py")
+        if library and os.path.isfile(start_file):
+            NamedLibraries.files[os.path.basename(library).partition(".")[0]] = start_file
+        elif library:
+            sys.path.insert(0, library)
+    if NamedLibraries.files:
+        __import__("importlib.util")
+        sys.meta_path.insert(0, NamedLibraries)  # type: ignore[arg-type]
+
+
+def start(preload: Callable[[], None] | None = None) -> dict[str, Any]:
     """Returns the names that a solution may use without importing them."""
     wanted = os.environ["GRADER_PRELOAD"].split()
     is_template = bool(os.environ.pop("GRADER_TEMPLATE", ""))
     if "program" in wanted:
         __import__("grader_program")
-    elif is_template:
+    elif is_template and not preload:
         for name in CallingModules.NAMES:
             CallingModules.compile(name)
     sys.path[:] = filter(None, f"{os.environ.get('PYTHONPATH', '')}:{os.environ['GRADER_PATH']}".split(":"))
@@ -103,8 +127,13 @@ def start() -> dict[str, Any]:
     if "numpy" in wanted:
         preload_numpy()
     implicit = implicit_names() if "implicit" in wanted else {}
+    if not is_template:
+        offer_libraries()
+    if preload:
+        preload()
     if is_template:
         serve_starts()
+        offer_libraries()
     for name in "GRADER_PRELOAD", "GRADER_PATH", "GRADER_SORTEDCONTAINERS":
         os.environ.pop(name, None)
     return implicit
