@@ -258,9 +258,10 @@ std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
     // Sealing narrows these to the process itself, or takes them away.
     filter.allow("kill tgkill seccomp");
     filter.allow("prlimit64", {int_argument_is(0, 0)});
+    if (options.children == Children::one_for_each_case || options.exec_key == 0)
+        filter.allow("sendmsg", {argument_is(0, static_cast<uint64_t>(passing_socket()))});
     if (options.children == Children::one_for_each_case) {
         filter.allow("recvmsg wait4");
-        filter.allow("sendmsg", {argument_is(0, static_cast<uint64_t>(passing_socket()))});
         for (const int call : {system_call::pidfd_open, system_call::landlock_create_ruleset,
                                system_call::landlock_restrict_self})
             filter.allow_recent(call);

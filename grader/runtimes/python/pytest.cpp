@@ -31,11 +31,15 @@ PytestPlace find_pytest(const Part& part) {
     throw MissingToolchain("pytest is not installed: apt install python3-pytest");
 }
 
+bool holds_pytest_settings(const fs::path& file) {
+    static const std::set<fs::path> names{"conftest.py", "pytest.ini",     ".pytest.ini",
+                                          "pytest.toml", "pyproject.toml", "setup.cfg",
+                                          "tox.ini"};
+    return names.contains(file.filename());
+}
+
 /// What would change how a student is tested, or stand in for the framework.
 bool meddles_with_tests(const fs::path& file, const Target& target) {
-    static const std::set<fs::path> settings{"conftest.py", "pytest.ini",     ".pytest.ini",
-                                             "pytest.toml", "pyproject.toml", "setup.cfg",
-                                             "tox.ini"};
     static const std::set<fs::path> modules{"pytest", "_pytest", "pluggy", "unittest"};
     const auto lies_beside_tests = [&](const std::string& path) {
         return fs::path(path).parent_path() == file.parent_path();
@@ -52,7 +56,7 @@ bool meddles_with_tests(const fs::path& file, const Target& target) {
                                                            0, file.filename().native().find('.'));
     const bool hides_test = target.provided.contains(module.string() + ".py") &&
                             (file.extension() == ".py" || file.extension() == ".so");
-    return settings.contains(file.filename()) || modules.contains(file.begin()->stem()) ||
+    return holds_pytest_settings(file) || modules.contains(file.begin()->stem()) ||
            file.extension() == ".pyc" || renames_tests || hides_test;
 }
 
@@ -82,6 +86,8 @@ class PytestRuntime final : public ForkedPython {
 public:
     using ForkedPython::ForkedPython;
 
+    bool can_share_process() const override { return true; }
+
     LaunchPlan plan(const Launch& launch) override {
         const PytestPlace& place = place_.get();
         LaunchPlan plan = plan_for(
@@ -90,6 +96,15 @@ public:
                      .preloads_library = place.owner == PytestPlace::Owner::suite});
         constexpr uint64_t framework_bytes = 24 * mebibyte;
         plan.max_resident_bytes += framework_bytes;
+        // The teacher's settings may import the student's code, and pytest reads them only once.
+        if (std::ranges::any_of(launch.target.provided, holds_pytest_settings)) {
+            plan.command.arguments.emplace_back("settings");
+        } else if (launch.settings.isolation == Isolation::shared) {
+            // A fork for each test would copy most of pytest, which costs five times the test.
+            plan.command.arguments.emplace_back("shared");
+            plan.way = LaunchPlan::Way::warm_runtime;
+            plan.command.profile.children = Children::none;
+        }
         return plan;
     }
 

@@ -115,6 +115,9 @@ void confine_self(Plan& plan, const Handed& handed, int socket, pid_t warden, in
         require(calls >= 0, "apply seccomp");
         require(!plan.listens || pass_listener(Fd(calls), to_warden, plan.exec_key),
                 "reach the warden");
+        const auto passing = static_cast<rlim_t>(passing_socket());
+        require(!plan.seal || plan.exec_key != 0 || lower_limit(RLIMIT_NOFILE, passing, passing),
+                "set a descriptor aside");
         require(!plan.seal || seal_process(), "seal the process");
     }
 }

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import os
-import random  # noqa: F401  (each test seeds it anew)
+import random
 import sys
 import unittest.mock  # noqa: F401  (so that no file of a student's can stand in for what it imports)
+from contextlib import redirect_stdout
 from fnmatch import fnmatch
 from importlib import import_module, metadata
 from traceback import walk_tb
-from typing import Any, Callable, Iterator, NoReturn
+from typing import Any, Callable, Iterator
 
-from grader_wire import finish
+from grader_fresh import FreshState
+from grader_start import RUNNER_FOLDER
+from grader_wire import encode_text, finish, flush_streams, read_arguments, send
 
 pytest: Any = import_module("pytest")
 rewrite: Any = import_module("_pytest.assertion.rewrite")
 
 # They spread, order or time a whole run, which is the judge's work.
 UNWANTED_PLUGINS = ("xdist", "pytest_cov", "randomly", "timeout", "pytest_forked")
-OPTIONS = ["--capture=no", "--tb=native", "--no-header", "-qq", "--color=no", "-Wignore::pytest.PytestUnknownMarkWarning",
+OPTIONS = ["--capture=no", "--tb=native", "-qq", "--color=no",
            *(f"-pno:{name}" for name in ("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise"))]
-SETTINGS_FILES = ("conftest.py", "pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini")
 MAX_MESSAGE_LENGTH = 3000
 MAX_PLACES = 5
 
@@ -37,8 +39,22 @@ def load_plugins() -> None:
             plugins.append(entry.load())
         except Exception:  # It may be for another interpreter. A test that needs it fails the reference.
             continue
-    for name in import_module("_pytest.config").default_plugins:
-        import_module(f"_pytest.{name}")
+
+
+def warm_up() -> None:
+    """What pytest imports and compiles on its first run, each test would otherwise pay for."""
+    usual_path = sys.path[:]
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        pytest.main([*OPTIONS, *without_settings(RUNNER_FOLDER), f"{RUNNER_FOLDER}/grader_warm_up.py"], plugins)
+    sys.path[:] = usual_path
+
+
+def confined_to(folder: str) -> list[str]:
+    return [f"--rootdir={folder}", f"--confcutdir={folder}"]
+
+
+def without_settings(folder: str) -> list[str]:
+    return [*confined_to(folder), "-c", f"{RUNNER_FOLDER}/empty.ini", "--noconftest"]
 
 
 def files_of(tests: list[str], provided: list[str], patterns: list[str]) -> list[str]:
@@ -63,19 +79,30 @@ def rewrite_ahead(folder: str, files: list[str], config: Any) -> None:
     rewrite._rewrite_test = lambda path, *more: known.get(path) or rewrite_file(path, *more)
 
 
+def await_request() -> list[str]:
+    while (request := read_arguments()) is None:
+        if "shared" not in sys.argv:
+            finish(b"R", "")
+        send(b"R", encode_text(b"s", ""))
+    return request
+
+
 class Adapter:
-    def __init__(self, folder: str, tests: list[str], provided: list[str], await_request: Callable[[], list[str]]):
+    def __init__(self, folder: str, tests: list[str], provided: list[str], fork_for_tests: Callable[[], None]):
         self.folders = (folder + "/", os.getcwd() + "/")
-        self.tests, self.provided, self.await_request = tests, provided, await_request
+        self.tests, self.provided, self.fork_for_tests = tests, provided, fork_for_tests
         self.request: list[str] = []
         # The names that lead from a module to the wanted test.
         self.wanted: list[str] = []
         self.error: BaseException | None = None
         self.share: float | None = None
+        # The kind and the text of the reply. The first counts.
+        self.replies: list[tuple[bytes, str]] = []
 
-    def take_request(self) -> None:
-        self.request = self.await_request()
-        self.wanted = self.request[-1].partition("[")[0].split("::")[1:]
+    def become_test(self) -> None:
+        self.fork_for_tests()
+        random.seed()
+        self.request = await_request()
         # Only now, so that no file of the student's can run in the process that all tests are copied from.
         sys.path[:0] = [os.getcwd(), *filter(os.path.isdir, [os.path.abspath("src")])]
         sys.path_importer_cache.pop(os.getcwd(), None)
@@ -99,36 +126,54 @@ class Adapter:
             text += f"\n  at {file}:{line}" + (f": {source}" if source else "")
         return text
 
-    def fail(self, report: Any) -> NoReturn:
+    def reply_to_failure(self, report: Any) -> tuple[bytes, str]:
         error = self.error
         if report.skipped:
-            finish(b"A", f"skipped\n{error or ''}")
+            return b"A", f"skipped\n{error or ''}"
         if error is None:
-            finish(b"A", f"failed\n{report.longreprtext[-MAX_MESSAGE_LENGTH:]}")
+            return b"A", f"failed\n{report.longreprtext[-MAX_MESSAGE_LENGTH:]}"
         if isinstance(error, pytest.Collector.CollectError) and error.__cause__:
             error = error.__cause__
         if isinstance(error, (AssertionError, pytest.fail.Exception)):
-            finish(b"A", f"failed\n{self.explain(error)}")
+            return b"A", f"failed\n{self.explain(error)}"
         if isinstance(error, pytest.FixtureLookupError):
-            finish(b"E", f"there is no fixture {error.argname}")
-        finish(b"M" if isinstance(error, MemoryError) else b"E", self.explain(error))
+            return b"E", f"there is no fixture {error.argname}"
+        return b"M" if isinstance(error, MemoryError) else b"E", self.explain(error)
+
+    def collect(self, session: Any, files: list[str]) -> list[Any]:
+        try:
+            return list(session.perform_collect([os.path.abspath(file) for file in files])) if files else []
+        except pytest.UsageError as error:
+            self.replies.append((b"E", str(error)))
+            return []
+
+    def run_test(self, session: Any, test: str) -> tuple[bytes, str]:
+        file, *self.wanted = test.partition("[")[0].split("::")
+        self.share, self.replies = None, []
+        items = [item for item in self.collect(session, [file]) if item.nodeid == test]
+        if items and not self.replies:
+            session.config.hook.pytest_runtest_protocol(item=items[0], nextitem=None)
+        return self.replies[0] if self.replies else (b"E", "with this code, there is no such test")
 
     @pytest.hookimpl(tryfirst=True)  # type: ignore[misc]
-    def pytest_collection(self, session: Any) -> bool:
-        config = session.config
-        files = files_of(self.tests, self.provided, config.getini("python_files"))
+    def pytest_collection(self, session: Any) -> None:
+        files = files_of(self.tests, self.provided, session.config.getini("python_files"))
         if not self.request:
-            rewrite_ahead(self.folders[0], files, config)
-            self.take_request()
+            rewrite_ahead(self.folders[0], files, session.config)
+            self.become_test()
         if self.request[0] == "list":
-            items = session.perform_collect([os.path.abspath(file) for file in files]) if files else []
-            finish(b"A", "".join(f"{field}\0" for item in items for field in self.describe(item)))
-        file = self.request[1].partition("::")[0]
-        items = [item for item in session.perform_collect([os.path.abspath(file)]) if item.nodeid == self.request[1]]
-        if not items:
-            finish(b"E", "with this code, there is no such test")
-        session.items = items[:1]
-        return True
+            listed = "".join(f"{field}\0" for item in self.collect(session, files) for field in self.describe(item))
+            kind, text = (b"E", self.replies[0][1]) if self.replies else (b"A", listed)
+            send(kind, encode_text(b"s", text), is_reusable=False)
+            os._exit(0)
+        state = FreshState(self.folders) if "shared" in sys.argv else None
+        while True:
+            kind, text = self.run_test(session, self.request[1])
+            if state is None:
+                finish(kind, text)
+            flush_streams()
+            send(kind, encode_text(b"s", text), is_reusable=kind != b"M" and state.restore())
+            self.request = await_request()
 
     @staticmethod
     def describe(item: Any) -> list[str]:
@@ -148,7 +193,7 @@ class Adapter:
         if report.failed or (report.skipped and self.request[0] == "run"):
             call = getattr(report, "call", None)
             self.error = call.excinfo.value if call and call.excinfo else None
-            self.fail(report)
+            self.replies.append(self.reply_to_failure(report))
 
     @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
     def pytest_runtest_makereport(self, item: Any, call: Any) -> Iterator[None]:
@@ -160,33 +205,38 @@ class Adapter:
         if score is not None and weight:
             self.share = score / weight
 
+    @pytest.hookimpl(tryfirst=True)  # type: ignore[misc]
+    def pytest_report_teststatus(self) -> tuple[str, str, str]:
+        return "", "", ""
+
     def pytest_runtest_logreport(self, report: Any) -> None:
         if not report.passed:
-            self.fail(report)
-        if report.when == "teardown" and self.share is not None and self.share < 1:
-            finish(b"A", f"passed {float(self.share)}\nthe test gives {self.share:.0%} of its points")
-        if report.when == "teardown":
-            finish(b"A", "passed")
+            self.replies.append(self.reply_to_failure(report))
+        elif report.when == "teardown" and self.share is not None and self.share < 1:
+            self.replies.append((b"A", f"passed {float(self.share)}\nthe test gives {self.share:.0%} of its points"))
+        elif report.when == "teardown":
+            self.replies.append((b"A", "passed"))
 
     def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
-        finish(b"E", self.explain(excinfo.value))
+        self.give_up(excinfo.value)
 
     def pytest_internalerror(self, excinfo: Any) -> None:
-        finish(b"E", self.explain(excinfo.value))
+        self.give_up(excinfo.value)
+
+    def give_up(self, error: BaseException) -> None:
+        flush_streams()
+        send(b"E", encode_text(b"s", self.explain(error)), is_reusable=False)
+        os._exit(0)
 
 
-def run_session(folder: str, tests: list[str], provided: list[str], await_request: Callable[[], list[str]]) -> None:
-    adapter = Adapter(folder, tests, provided, await_request)
-    here = os.getcwd()
-    options = [*OPTIONS, f"--rootdir={here}", f"--confcutdir={here}"]
-    if any(os.path.basename(file) in SETTINGS_FILES for file in provided):
-        # The teacher's settings may import the student's code, so they too are read in the child.
-        adapter.take_request()
-        options += [os.path.abspath(path) for path in tests]
-    else:
-        options += ["-c", os.path.join(os.path.dirname(__file__), "empty.ini"), "--noconftest"]
+def run_session(folder: str, tests: list[str], provided: list[str], fork_for_tests: Callable[[], None]) -> None:
+    adapter = Adapter(folder, tests, provided, fork_for_tests)
+    options = without_settings(os.getcwd())
+    if "settings" in sys.argv:
+        adapter.become_test()
+        options = [*confined_to(os.getcwd()), *map(os.path.abspath, tests)]
     try:
-        pytest.main(options, [*plugins, adapter])
+        ending = pytest.main([*OPTIONS, *options], [*plugins, adapter])
     except BaseException as error:
-        finish(b"E", adapter.explain(error))
-    finish(b"E", "pytest ended before the test had")
+        adapter.give_up(error)
+    adapter.give_up(RuntimeError(f"pytest ended with the code {int(ending)} before the test had"))

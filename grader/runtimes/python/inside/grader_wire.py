@@ -122,8 +122,8 @@ def flush_streams() -> None:
             continue
 
 
-def send(kind: bytes, value: bytes | bytearray, call_ns: int = 0) -> None:
-    frame = memoryview(pack("<IcBq", len(value) + 10, kind, 1, call_ns) + value)
+def send(kind: bytes, value: bytes | bytearray, call_ns: int = 0, is_reusable: bool = True) -> None:
+    frame = memoryview(pack("<IcBq", len(value) + 10, kind, is_reusable, call_ns) + value)
     while frame:
         frame = frame[write(REPLY_FD, frame):]
 

@@ -1,7 +1,7 @@
 """The runner for pytest; toolchain/framework.hpp says what it is asked.
 
-It loads pytest once for a class, and sets it up once for a student. Only the sealed child collects a test, because
-that imports the student's code.
+It loads pytest once for a class, and sets it up once for a student. With the argument `shared` it is sealed from the
+start, and runs one test after another. Otherwise it forks for each, and only the child may import the student's code.
 """
 
 from __future__ import annotations
@@ -14,15 +14,16 @@ from _signal import SIGXCPU, signal  # type: ignore[import]
 sys.path.insert(0, os.path.dirname(__file__))
 
 from grader_start import RUNNER_FOLDER, SERVER, freeze_objects, start  # noqa: E402
-from grader_wire import (  # noqa: E402
-    ARTIFACT_FD, decode, encode_text, finish, flush_streams, read_arguments, read_exactly, send,
-)
+from grader_wire import ARTIFACT_FD, decode, encode_text, flush_streams, read_exactly, send  # noqa: E402
 
 
 def load_pytest() -> None:
     sys.path.append(RUNNER_FOLDER)
-    __import__("grader_pytest").load_plugins()
+    from grader_pytest import load_plugins, warm_up
+
     sys.path.remove(RUNNER_FOLDER)
+    load_plugins()
+    warm_up()
 
 
 def on_time_limit(*_: object) -> None:
@@ -30,17 +31,13 @@ def on_time_limit(*_: object) -> None:
     os._exit(1)
 
 
-def await_request() -> list[str]:
-    """Returns in the process of one test."""
+def fork_for_tests() -> None:
+    """Returns in the process that is to run a test."""
     signal(SIGXCPU, on_time_limit)
     freeze_objects()
     send(b"R", encode_text(b"s", ""))
-    SERVER.grader_serve_forks()
-    request = read_arguments()
-    if request is None:
-        finish(b"R", "")
-    sys.modules["random"].seed()
-    return request
+    if "shared" not in sys.argv:
+        SERVER.grader_serve_forks()
 
 
 def main() -> None:
@@ -49,7 +46,7 @@ def main() -> None:
 
     tests, provided = decode(read_exactly(ARTIFACT_FD, os.fstat(ARTIFACT_FD).st_size), 0, "surrogateescape")[0]
     os.environ.pop("GRADER_FILE")
-    run_session(os.environ.pop("GRADER_FOLDER", ""), tests, provided, await_request)
+    run_session(os.environ.pop("GRADER_FOLDER", ""), tests, provided, fork_for_tests)
 
 
 main()
