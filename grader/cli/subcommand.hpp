@@ -14,6 +14,7 @@ ExitCode check_command(Arguments& arguments);
 ExitCode answer_command(Arguments& arguments);
 ExitCode gen_command(Arguments& arguments);
 ExitCode import_command(Arguments& arguments);
+ExitCode handout_command(Arguments& arguments);
 ExitCode init_command(Arguments& arguments);
 ExitCode precompile_command(Arguments& arguments);
 ExitCode stress_command(Arguments& arguments);

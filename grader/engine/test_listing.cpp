@@ -187,7 +187,9 @@ private:
         for (size_t index = 0; index < tests.size(); ++index) {
             const CaseResult& own = result.cases[index];
             const std::string title = printable(tests[index].test.title);
-            if (own.verdict == Verdict::AC) {
+            const auto* status = reports[index].get_if<std::string>();
+            // A test that gives part of its points has passed too.
+            if (status != nullptr && status->starts_with("passed")) {
                 passed.push_back(tests[index]);
             } else if (reports[index] == Value{"skipped"}) {
                 skipped.push_back(title);

@@ -29,7 +29,7 @@ void score_each_test(Suite& suite) {
         const double scale = sum > 0 ? suite.groups[test.group].points.value_or(sum) / sum : 0;
         test.points = test.points.value_or(1) * scale;
     }
-    suite.score_tree = {{.name = ""}};
+    suite.score_tree = {{.name = "all tests"}};
     for (size_t index = 0; index < sums.size(); ++index) {
         const Group& group = suite.groups[index];
         ScoreNode& node = suite.score_tree.emplace_back(ScoreNode{.name = group.name});

@@ -12,7 +12,10 @@ struct TestRecord final : TaskRecord {
 
     explicit TestRecord(std::string name) : framework(std::move(name)) {}
 
-    void describe(OrderedJson& suite) const override { suite["tests"] = framework; }
+    void describe(OrderedJson& suite) const override {
+        suite["compare"] = "tests";
+        suite["tests"] = framework;
+    }
     void keep_contents(CaseRecord& /*record*/, const Case& /*test*/) const override {}
 };
 

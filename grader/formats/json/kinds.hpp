@@ -45,6 +45,9 @@ BodyWriter describe_kind(OrderedJson& json, const ClassTask& task, const Suite& 
                          const fs::path& folder);
 BodyWriter describe_kind(OrderedJson& json, const ProgramTask& task, const Suite& suite,
                          const fs::path& folder);
+/// Only the visible tests, and once they are listed.
+BodyWriter describe_kind(OrderedJson& json, const TestTask& task, const Suite& suite,
+                         const fs::path& folder);
 BodyWriter describe_kind(OrderedJson& /*json*/, const auto& /*task*/, const auto&... /*rest*/) {
     throw InputError("a suite of this kind cannot be written");
 }

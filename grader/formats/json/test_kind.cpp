@@ -108,4 +108,17 @@ BodyReader read_test_kind(const KindSource& source) {
     return read_listed_test;
 }
 
+BodyWriter describe_kind(OrderedJson& json, const TestTask& task, const Suite& suite,
+                         const fs::path& /*folder*/) {
+    const ProjectRules& rules = suite.task.project;
+    json["tests"] = {{"framework", rules.tests.framework}, {"files", task.visible.paths}};
+    for (const auto& file : rules.provided) {
+        if (!task.visible.files.contains(file.first)) json["provided"].push_back(file.first);
+    }
+    return [](OrderedJson& own, const Case& test) {
+        own["test"] = std::get<TestCase>(test.body).id;
+        if (test.points.value_or(1) != 1) own["points"] = *test.points;
+    };
+}
+
 }  // namespace grader

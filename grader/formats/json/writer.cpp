@@ -85,9 +85,11 @@ std::string suite_to_json(const Suite& suite, const fs::path& file) {
         [&](const auto& kind) { return describe_kind(json, kind, suite, folder); }, task.kind);
     describe_checkers(json, task.checkers(), folder);
     if (task.implicit_imports) json["implicit_imports"] = true;
-    if (!task.languages.empty()) json["languages"] = task.languages;
+    if (!task.languages.empty() && task.tests() == nullptr) json["languages"] = task.languages;
     for (const fs::path& library : task.project.libraries.paths)
-        json["libraries"].push_back(fs::proximate(library, folder).string());
+        json["libraries"].push_back(is_within(library, real_path_or_empty(folder))
+                                        ? fs::proximate(library, folder).string()
+                                        : library.string());
     if (!task.compile_flags.empty()) json["compile_flags"] = task.compile_flags;
     if (limits != Limits()) {
         json["limits"] = limits_to_json(limits);

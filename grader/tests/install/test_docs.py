@@ -5,12 +5,11 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 
 import jsonschema
 import pytest
 from courses import rows_of, zipped
-from harness import BUILD, FIXTURES, GRADER, ROOT, SUM, function_suite, grader, judge, write
+from harness import BUILD, FIXTURES, GRADER, ROOT, SUM, function_suite, grader, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RIGHT = (FIXTURES / "right/bfs.cpp").read_text()
@@ -55,9 +54,6 @@ def lay_out_files(page):
         write("main.pl", "print 3")
     if page.name == "solvers.md":
         write("mine.cpp", blocks_of(page, "cpp")[0])
-    if page.name == "assignments.md":
-        for name, text in re.findall(r"`([\w.]+)`:\n\n```\w+\n(.*?)^```", page.read_text(), flags=re.M | re.S):
-            write(name, text)
     if page.name == "first-assignment.md":
         write("week-1/submissions.zip",
               zipped({"kimada_101_1_total.py": "print('Total:', int(input()) + int(input()))"}))
@@ -97,18 +93,6 @@ def test_the_suites_load(page):
     for suite in blocks_of(page, "json"):
         assert grader("check", write("s.json", suite)).returncode == 0, suite
         jsonschema.validate(json.loads(suite), json.loads((ROOT / "docs/schemas/suite.schema.json").read_text()))
-
-
-def test_the_recipe_for_unit_tests_passes_only_right_code(monkeypatch):
-    monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
-    lay_out_files(ROOT / "docs/assignments.md")
-    for name, source in {"right": "def half(n): return n / 2", "floors": "def half(n): return n // 2",
-                         "exits": "exit(0)", "quits": "import os\ndef half(n): os._exit(0)"}.items():
-        write(f"students/{name}/halves.py", source)
-    solutions = judge("halves.json", "students", "--students")["solutions"]
-    assert {one["name"]: one["passed"] for one in solutions} == {"right": 2, "floors": 1, "exits": 0,
-                                                                 "quits": 0}, solutions
-    assert "assert 1 == 1.5" in str(solutions[1]["cases"][1])
 
 
 def test_every_link_leads_somewhere():

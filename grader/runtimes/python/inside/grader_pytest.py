@@ -151,9 +151,17 @@ class Adapter:
         file, *self.wanted = test.partition("[")[0].split("::")
         self.share, self.replies = None, []
         items = [item for item in self.collect(session, [file]) if item.nodeid == test]
-        if items and not self.replies:
-            session.config.hook.pytest_runtest_protocol(item=items[0], nextitem=None)
-        return self.replies[0] if self.replies else (b"E", "with this code, there is no such test")
+        if self.replies or not items:
+            return self.replies[0] if self.replies else (b"E", "with this code, there is no such test")
+        # Gradescope's helper looks for the submission where Gradescope would have put it.
+        if files := sys.modules.get("gradescope_utils.autograder_utils.files"):
+            files.check_submitted_files.__defaults__ = (self.folders[1],)
+        in_place_of_errors = getattr(getattr(items[0], "obj", None), "__hide_errors__", None)
+        session.config.hook.pytest_runtest_protocol(item=items[0], nextitem=None)
+        kind, text = self.replies[0] if self.replies else (b"E", "the test did not run")
+        if in_place_of_errors and not text.startswith("passed"):
+            return kind, (text.partition("\n")[0] + "\n" if kind == b"A" else "") + str(in_place_of_errors)
+        return kind, text
 
     @pytest.hookimpl(tryfirst=True)  # type: ignore[misc]
     def pytest_collection(self, session: Any) -> None:

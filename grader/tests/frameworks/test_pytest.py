@@ -1,0 +1,175 @@
+"""Unit tests as a kind of task, with pytest."""
+
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+from harness import ROOT, case_verdicts, grader, judge, only, why, write
+
+RIGHT = "def square(n):\n    return n * n\n"
+TESTS = """import unittest
+import pytest
+from area import square
+
+@pytest.fixture
+def three():
+    return 3
+
+def test_three(three, tmp_path, capsys):
+    (tmp_path / "note").write_text("1")
+    print(square(three))
+    assert capsys.readouterr().out == "9\\n"
+
+@pytest.mark.parametrize("side", [-2, 5])
+def test_sides(side):
+    assert square(side) == side ** 2
+
+class TestArea(unittest.TestCase):
+    def test_all(self):
+        for side in 0, 7:
+            with self.subTest(side):
+                self.assertEqual(square(side), side ** 2)
+"""
+SECRET = "from area import square\ndef test_confidential():\n    assert square(3001) == 9006001\n"
+
+
+def suite_with(tests=TESTS, **more):
+    write("test_area.py", tests)
+    write("test_secret.py", SECRET)
+    write("solution/area.py", RIGHT)
+    settings = {"framework": "pytest", "files": ["test_area.py"], "hidden": ["test_secret.py"], "reference": "solution"}
+    return write("s.json", {"tests": {**settings, **more.pop("settings", {})}, **more})
+
+
+def failing_at(side, statement):
+    return f"import os, sys, unittest, pytest\ndef square(n):\n    if n == {side}: {statement}\n    return n * n\n"
+
+
+@pytest.mark.parametrize("isolation", ["shared", "process"])
+def test_only_a_test_that_ran_and_passed_earns_points(isolation):
+    wrong = "def square(n): return -1"
+    students = {
+        "right": ({"area.py": RIGHT + "if __name__ == '__main__': input()"}, "AC AC AC AC AC"),
+        "in-src": ({"hw/src/area.py": RIGHT, "hw/__init__.py": ""}, "AC AC AC AC AC"),
+        "counts": ({"area.py": "calls = []\ndef square(n): calls.append(n); return n * n * (len(calls) < 3)"},
+                   "AC AC AC AC AC"),
+        "sign": ({"area.py": "def square(n): return n * abs(n)"}, "AC WA AC AC AC"),
+        "in-subtest": ({"area.py": failing_at(7, "return 0")}, "AC AC AC WA AC"),
+        "loops": ({"area.py": failing_at(5, "any(iter(int, 1))")}, "AC AC TLE AC AC"),
+        "raises": ({"area.py": failing_at(5, "1 / 0")}, "AC AC RE AC AC"),
+        "exits": ({"area.py": failing_at(5, "sys.exit(0)")}, "AC AC RE AC AC"),
+        "quits": ({"area.py": failing_at(5, "print('1 passed', flush=True); os._exit(0)")}, "AC AC RE AC AC"),
+        "stops": ({"area.py": failing_at(5, "pytest.exit('', 0)")}, "AC AC RE AC AC"),
+        "skips": ({"area.py": failing_at(7, "raise unittest.SkipTest()")}, "AC AC AC WA AC"),
+        "xfails": ({"area.py": failing_at(5, "pytest.xfail()")}, "AC AC WA AC AC"),
+        "skips-all": ({"area.py": "import pytest\npytest.skip(allow_module_level=True)"}, "WA WA WA WA WA"),
+        "typo": ({"area.py": "def square(n)"}, "RE RE RE RE RE"),
+        "meddles": ({"area.py": wrong, "pytest.ini": "[pytest]\naddopts = --collect-only", "pytest.py": "",
+                     "conftest.py": "import area\narea.square = lambda n: n * n", "unittest.py": "",
+                     "test_area.py": "def test_three(): pass", "test_secret/__init__.py": "def test_confidential(): pass"},
+                    "WA WA WA WA WA"),
+        "reads": ({"area.py": "import glob\ndef square(n):\n"
+                              "    raise OSError([open(f).read() for f in glob.glob('../*/test_s*') + glob.glob('*s*')])"},
+                  "RE RE RE RE RE"),
+    }
+    for name, (files, _) in students.items():
+        for path, text in files.items():
+            write(f"class/{name}/{path}", text)
+    suite = suite_with(settings={"points": {"test_sides*": 2, "test_sides[5]": 0.5}}, limits={"time_ms": 500})
+    results = judge(suite, "class", "--students", "--feedback", "told", "--isolation", isolation, "--html", "a.html")
+    by_name = {solution["name"]: solution for solution in results["solutions"]}
+    assert {name: " ".join(case_verdicts(by_name[name])) for name in students} == {
+        name: wanted for name, (_, wanted) in students.items()}
+    assert [by_name[name]["score"] for name in ("right", "sign", "loops", "typo")] == [5.5, 3.5, 5, 0]
+    assert "assert -4 == (-2 ** 2)" in why(by_name["sign"]) and "at test_area.py:16" in why(by_name["sign"])
+    assert "ZeroDivisionError: division by zero\n  at area.py:3" in why(by_name["raises"])
+    assert "SyntaxError" in why(by_name["typo"]) and "at area.py:1" in why(by_name["typo"])
+    for file in Path("told").iterdir():
+        assert not any(word in file.read_text() for word in ("9006001", "confidential", "test_secret", "/tmp"))
+    del results["run"]
+    jsonschema.validate(results, json.loads((ROOT / "docs/schemas/results.schema.json").read_text()))
+
+
+def test_the_teachers_settings_and_libraries_count():
+    write("lib/units/__init__.py", "METRE = 3")
+    write("tests/conftest.py", "import pytest, area, units\n@pytest.fixture\ndef side(): return units.METRE")
+    write("tests/check_area.py", "from area import square\ndef test_it(side): assert square(side) == 9")
+    write("tests/check_more.py", "def test_unseen(side): assert side")
+    write("pytest.ini", "[pytest]\npython_files = check_*.py")
+    write("class/kim/area.py", "def square(n): return 0")
+    suite = suite_with(settings={"files": ["tests", "pytest.ini"], "hidden": ["tests/check_more.py"]},
+                       libraries=["lib/*"])
+    results = judge(suite, "class/kim")
+    assert [case["name"] for case in only(results)["cases"]] == ["tests/check_area.py::test_it", "hidden-1"]
+    assert case_verdicts(only(results)) == ["WA", "AC"]
+
+
+def test_gradescopes_marks_are_obeyed():
+    tests = """from area import square
+def test_weighty(): assert square(2) == 4
+test_weighty.__weight__ = 4
+def test_partly(): test_partly.__score__ = min(square(2), 4)
+test_partly.__weight__ = 4
+def test_later(): assert square(5) == 25
+test_later.__visibility__, test_later.__hide_errors__ = "after_published", "no hints"
+"""
+    write("kim/area.py", "def square(n): return 1")
+    solution = only(judge(suite_with(tests, settings={"hidden": []}), "kim", "--gradescope", "g.json"))
+    assert (solution["score"], solution["max_score"], solution["cases"][2]["message"]) == (1, 9, "no hints")
+    assert [test["visibility"] for test in json.loads(Path("g.json").read_text())["tests"]] == [
+        "visible", "after_published"]
+
+
+@pytest.mark.parametrize("tests, more, said", [
+    ("def test_a(): assert 1 == 2", {}, "it fails 1 test\nWA test_area.py::test_a\n  assert 1 == 2"),
+    ("import absent", {}, "No module named 'absent'"),
+    ("", {"settings": {"hidden": []}}, "finds no test in test_area.py"),
+    (TESTS, {"settings": {"points": {"test_tree": 2}}}, 'no test matches "test_tree"'),
+    (TESTS, {"settings": {"framework": "nose"}}, "pytest"),
+    (TESTS, {"groups": {"test_area.py": {"hidden": True}}}, "tests.hidden"),
+    (TESTS, {"libraries": ["lib/*.jar"]}, "no file or folder matches"),
+    (TESTS, {"compare": "exact"}, "cannot stand beside"),
+])
+def test_a_fault_of_the_suite_costs_no_student(tests, more, said):
+    run = grader("run", suite_with(tests, **more), "solution")
+    assert run.returncode == 2 and said in run.stderr, run.stderr
+
+
+def test_resuming_and_groups():
+    tests = TESTS + "@pytest.mark.skip\ndef test_later(): pass\n"
+    suite = suite_with(tests, groups={"test_area.py": {"points": 10}, "test_secret.py": {"points": 2, "scoring": "all"}})
+    write("class/kim/area.py", "def square(n): return n * abs(n)")
+    words = ["run", suite, "class", "--students", "--json", "r.json", "--resume"]
+    assert "left out 1 test that the reference skips" in grader(*words).stderr
+    assert "Reused 5 results" in grader(*words).stdout
+    assert only(json.loads(Path("r.json").read_text()))["score"] == 9.5
+    assert "assert -4" in grader("report", "r.json", "--markdown", "-").stdout
+    write("test_secret.py", SECRET.replace("3001", "-3001"))
+    assert "Reused 0 results" in grader(*words).stdout
+
+
+def test_a_handout_runs_alone_and_holds_nothing_hidden():
+    suite_with(settings={"points": {"test_three": 3}})
+    write("big.txt", "7070700")
+    write("small.txt", "1")
+    write("sums/a.json", {"io": "stdio", "groups": {"all": {"points": 6}}, "cases": [
+        {"group": "all", "hidden": True, "files": {"n": {"path": "../big.txt"}}, "expected": "7070700"},
+        {"group": "all", "files": {"n": {"path": "../small.txt"}}, "expected": "1"}]})
+    write("sums/b.json", {"io": "stdio", "groups": {"b": {"visibility": "hidden"}}, "cases": [{"expected": "7070700"}]})
+    write("set.json", {"problems": [{"name": "area", "suite": "s.json"}, {"name": "sums", "suite": "sums"}]})
+    assert grader("handout", "set.json", "--out", "kit").returncode == 0
+    files = {str(path)[4:]: path.read_text() for path in Path("kit").rglob("*") if path.is_file()}
+    assert set(files) == {"set.json", "s.json", "test_area.py", "sums/a.json", "small.txt"}
+    assert not any(word in text for text in files.values() for word in ("70707", "secret", "solution", "hidden"))
+    write("class/kim/area.py", RIGHT)
+    write("class/kim/sums.py", "print(open('n').read())")
+    problems = judge("kit/set.json", "class", "--students")["problems"]
+    assert [only(problem["results"])["score"] for problem in problems] == [6, 3]
+    jsonschema.validate(json.loads(files["s.json"]), json.loads((ROOT / "docs/schemas/suite.schema.json").read_text()))
+    assert "new or empty folder" in grader("handout", "set.json", "--out", "kit").stderr
+
+    write("main.py", "print(7070700)")
+    driven = {"io": "stdio", "provided": ["main.py"], "cases": [{"expected": "1"}, {"expected": "2", "hidden": True}]}
+    run = grader("handout", write("d.json", driven), "--out", "other")
+    assert run.returncode == 2 and "main.py" in run.stderr and not Path("other").exists()
