@@ -7,6 +7,7 @@ import tempfile
 import accuracy
 import contest
 import course
+import jvm
 import languages
 import mixed_class
 import per_case
@@ -20,6 +21,9 @@ PARTS = {
     "languages": languages.report_cases,
     "numpy": languages.report_numpy,
     "kotlin": languages.report_kotlin,
+    "java-exit": jvm.report_exit,
+    "java-checker": jvm.report_checker,
+    "java-solutions": jvm.report_solutions,
     "large-input": languages.report_large_input,
     "dialogue": contest.report_dialogue,
     "large-cases": contest.report_large_cases,

@@ -28,6 +28,7 @@ fs::path CheckerRunner::file(const char* name) const {
 
 void CheckerRunner::lay_out(const ProgramCase& test, const ByteSource* later_input) {
     terms_ = test.terms.get();
+    repeatable_case_ = later_input == nullptr ? &test : nullptr;
     if (later_input != nullptr) return later_input->copy_to(file(input_name));
     runner_.reset();
     if (settings_.sees_submission && submission_ != nullptr)
@@ -60,10 +61,17 @@ std::unique_ptr<Execution> CheckerRunner::start(Invocation link) {
     return runner_.start(arguments(), link);
 }
 
-Opinion CheckerRunner::check(const ByteSource& output) {
+Opinion CheckerRunner::check(const ByteSource& output, Isolation isolation) {
     const bool takes_file = settings_.protocol != Checker::Protocol::icpc;
     if (takes_file) output.copy_to(file(output_name));
-    return opinion_from(runner_.run(arguments(), takes_file ? nullptr : &output));
+    const ByteSource* input = takes_file ? nullptr : &output;
+    if (isolation == Isolation::process || repeatable_case_ == nullptr ||
+        !runner_.can_share_process())
+        return opinion_from(runner_.run(arguments(), input));
+    if (const auto outcome = runner_.run_in_shared_process(arguments(), input))
+        return opinion_from(*outcome);
+    lay_out(*repeatable_case_);
+    return check(output, Isolation::process);
 }
 
 Opinion CheckerRunner::opinion_from(const Outcome& outcome) const {

@@ -34,7 +34,7 @@ public:
     /// far. `test` must last until the opinion is given.
     void lay_out(const ProgramCase& test, const ByteSource* later_input = nullptr);
 
-    Opinion check(const ByteSource& output);
+    Opinion check(const ByteSource& output, Isolation isolation = Isolation::process);
     /// As an interactor. `link` gives the pipes and the WatchControl, and the solution's wall
     /// limit.
     std::unique_ptr<Execution> start(Invocation link);
@@ -53,6 +53,8 @@ private:
     HelperRunner runner_;
     const Files* submission_;
     const CaseTerms* terms_ = nullptr;
+    /// Null in a later pass, whose files cannot be laid out again.
+    const ProgramCase* repeatable_case_ = nullptr;
 
     fs::path file(const char* name) const;
     std::vector<std::string> arguments() const;

@@ -34,8 +34,12 @@ const Solution& HelperProgram::compiled() const {
 HelperRunner::HelperRunner(const HelperProgram& program, bool is_unbuffered)
     : limits_(program.limits()) {
     create_folder(working_folder_);
-    runner_ = program.compiled().open({bounds_of(limits_), Isolation::process, working_folder_,
-                                       folder_.path(), 0, is_unbuffered});
+    const auto open = [&](Isolation isolation) {
+        return program.compiled().open(
+            {bounds_of(limits_), isolation, working_folder_, folder_.path(), 0, is_unbuffered});
+    };
+    runner_ = open(Isolation::process);
+    if (program.compiled().can_share_process()) shared_runner_ = open(Isolation::shared);
 }
 
 void HelperRunner::reset(const CaseFiles& files) const {
@@ -73,6 +77,15 @@ Outcome HelperRunner::run(const std::vector<std::string>& arguments, const ByteS
                           bool keeps_errors) {
     return start(arguments, {.arguments = {}, .input = input, .keeps_errors = keeps_errors})
         ->wait();
+}
+
+std::optional<Outcome> HelperRunner::run_in_shared_process(
+    const std::vector<std::string>& arguments, const ByteSource* input) {
+    command_line_ = encode(to_array(arguments));
+    Outcome outcome = shared_runner_->start({command_line_, bounds_of(limits_), input})->wait();
+    if (!helper_failure(limits_, outcome)) return outcome;
+    shared_runner_.reset();
+    return std::nullopt;
 }
 
 std::optional<std::string> helper_failure(const Helper& limits, const Outcome& outcome) {

@@ -52,11 +52,18 @@ public:
     Outcome run(const std::vector<std::string>& arguments, const ByteSource* input,
                 bool keeps_errors = false);
 
+    bool can_share_process() const { return shared_runner_ != nullptr; }
+    /// As `run`, in a process that lives on. Gives nothing unless the program exits by itself,
+    /// since an earlier run may be to blame, and then it shares no process again.
+    std::optional<Outcome> run_in_shared_process(const std::vector<std::string>& arguments,
+                                                 const ByteSource* input);
+
 private:
     const Helper& limits_;
     TempDir folder_;
     fs::path working_folder_ = folder_.path() / "work";
     std::unique_ptr<Runner> runner_;
+    std::unique_ptr<Runner> shared_runner_;
     std::string command_line_;
 };
 

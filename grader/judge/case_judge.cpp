@@ -161,7 +161,9 @@ Judged CaseJudge::judge_or_throw(const Case& test, const CaseLimits& limits,
     }
     Ruling warm = run_warm(test, limits);
     const Verdict shared_verdict = warm.result.verdict;
-    const bool is_doubtful = is_limit(shared_verdict) || !warm.has_survived || confirm_any_failure;
+    // Files that earlier cases left open count towards the limit on disk space.
+    const bool is_doubtful = is_limit(shared_verdict) || shared_verdict == Verdict::OLE ||
+                             !warm.has_survived || confirm_any_failure;
     if (!is_failure(shared_verdict) || !is_doubtful) return {std::move(warm)};
 
     // It has shown that it is quick enough, so a cold start must not turn its failure into a TLE.

@@ -54,6 +54,7 @@ public:
         : program_(program), solution_(solution), context_(context) {}
 
     void complete(RunnerSettings& settings, const CaseLimits& limits) override {
+        isolation_ = settings.isolation;
         settings.is_unbuffered = program_.is_unbuffered;
         if (!program_.has_folder()) return;
         if (!folder_) folder_.emplace();
@@ -119,6 +120,8 @@ private:
     const JudgeContext& context_;
     std::list<CheckerRunner> runners_;
     std::optional<WorkingFolder> folder_;
+    /// Of the run at hand, which its checkers follow.
+    Isolation isolation_ = Isolation::process;
 
     void open_checkers() {
         while (runners_.size() < context_.checkers.size())
@@ -134,7 +137,7 @@ private:
         for (auto checker = first;
              checker != runners_.end() && opinion.kind == Opinion::Kind::right; ++checker) {
             checker->lay_out(test, later_input);
-            follow_with(opinion, checker->check(output));
+            follow_with(opinion, checker->check(output, isolation_));
         }
         return opinion;
     }

@@ -178,7 +178,8 @@ Ruling conclude(Ruling ruling, const Outcome& outcome, const Finding& finding,
     result.wall_ms = to_whole_us(ending.wall_time);
     result.memory_kb = static_cast<int64_t>(ending.peak_bytes / kibibyte);
     ruling.is_narrow = result.verdict == Verdict::TLE && ending.breach == Breach::none;
-    ruling.has_survived = ending.kind == Ending::Kind::alive;
+    ruling.has_survived = ending.kind == Ending::Kind::alive ||
+                          (outcome.reply && outcome.reply->kind == ReplyKind::answer);
     if (result.verdict == Verdict::AC) return ruling;
 
     result.truncated =

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/uio.h>
 
 #include "launch/reply.hpp"
@@ -21,14 +22,14 @@ constexpr Bounds start_up_bounds{.cpu_time = std::chrono::seconds(30),
 Connection::Connection(const Sandbox& sandbox, const LaunchPlan& plan, const std::string& artifact,
                        int input, int output)
     : way_(plan.way), bounds_(start_up_bounds) {
-    Command command = plan.command;
+    Command command = command_to_start(plan);
     command.process_note = {notes_fd, static_cast<char>(NoteKind::refused_process)};
     for (const Fd* ours :
          {&request_.write, &reply_.read, &out_.read, &err_.read, &notes_.read, &notes_.write}) {
         set_nonblocking(ours->get());
     }
     const Fd no_input = sealed_memory_file("");
-    const Fd artifact_file = sealed_memory_file(artifact);
+    const Fd artifact_file = sealed_memory_file(plan.common_arguments ? "" : artifact);
     std::vector<int> descriptors{input >= 0 ? input : no_input.get(),
                                  output >= 0 ? output : out_.write.get(),
                                  err_.write.get(),
@@ -50,9 +51,14 @@ Connection::Connection(const Sandbox& sandbox, const LaunchPlan& plan, const std
     }
     spdlog::debug("starting {}", join(command.arguments, " "));
     process_ = sandbox.start(command, descriptors);
-    if (way_ == LaunchPlan::Way::plain_exec) return;
+}
 
+std::string Connection::make_ready(const LaunchPlan& plan, const std::string& artifact) {
+    if (way_ == LaunchPlan::Way::plain_exec) return {};
+    const std::string request = first_request(plan, artifact);
+    if (!request.empty()) write_request(request);
     const Exchange greeting = collect(process_->program(), true);
+    unsent_ = {};
     const auto parsed = parse_reply(greeting.reply.kept);
     if (!parsed || parsed->reply.kind != ReplyKind::ready ||
         greeting.ending.kind != Ending::Kind::alive) {
@@ -65,11 +71,22 @@ Connection::Connection(const Sandbox& sandbox, const LaunchPlan& plan, const std
                                                " while reading it, as very deep nesting may cause");
         }
         throw JudgeError(fmt::format("the runner {} did not start: it {}\n{}{}",
-                                     command.arguments[0], describe(greeting.ending),
+                                     plan.command.arguments[0], describe(greeting.ending),
                                      greeting.out.kept, greeting.err.kept));
     }
     when_ready_ = greeting.ending;
-    greeting_ = parsed->reply.value.get<std::string>();
+    return parsed->reply.value.get<std::string>();
+}
+
+void Connection::write_request(std::string_view request) {
+    // The pipe is empty, so the frame's size always fits. The rest is not copied: it may be huge.
+    unsent_ = request;
+    auto size = static_cast<uint32_t>(unsent_.size());
+    const std::array frame{iovec{&size, sizeof size},
+                           iovec{const_cast<char*>(unsent_.data()), unsent_.size()}};
+    const ssize_t written = ::writev(request_.write.get(), frame.data(), frame.size());
+    unsent_.remove_prefix(static_cast<size_t>(std::max<ssize_t>(written, sizeof size)) -
+                          sizeof size);
 }
 
 void Connection::send(const Invocation& invocation, uint64_t max_resident_bytes) {
@@ -80,14 +97,7 @@ void Connection::send(const Invocation& invocation, uint64_t max_resident_bytes)
         cpu_time_before_ = cpu_time_of(process_->program().pid());
     control_ = invocation.control;
     sent_ = std::chrono::steady_clock::now();
-    // The pipe is empty, so the frame's size always fits. The rest is not copied: it may be huge.
-    unsent_ = invocation.arguments;
-    auto size = static_cast<uint32_t>(unsent_.size());
-    const std::array frame{iovec{&size, sizeof size},
-                           iovec{const_cast<char*>(unsent_.data()), unsent_.size()}};
-    const ssize_t written = ::writev(request_.write.get(), frame.data(), frame.size());
-    unsent_.remove_prefix(static_cast<size_t>(std::max<ssize_t>(written, sizeof size)) -
-                          sizeof size);
+    write_request(invocation.arguments);
     if (!server_) return;
 
     const CaseStart start{invocation.input_pipe >= 0};
@@ -118,6 +128,27 @@ bool Connection::is_as_good_as_new(const Ending& ending) {
     const bool has_room = 2 * ending.peak_bytes < bounds_.memory_bytes + when_ready_.peak_bytes;
     return ending.kind == Ending::Kind::alive && ending.breach == Breach::none && has_room &&
            unread_request_bytes() == 0;
+}
+
+bool Connection::holds_too_many_files() const {
+    // A quarter of what a process may have.
+    constexpr size_t max_descriptors = 64;
+    const auto descriptors = try_list_folder(fmt::format("/proc/{}/fd", process_->program().pid()));
+    uint64_t removed_bytes = 0;
+    for (const fs::directory_entry& descriptor : descriptors) {
+        struct stat file {};
+        if (std::stoi(descriptor.path().filename()) > notes_fd &&
+            ::stat(descriptor.path().c_str(), &file) == 0 && file.st_nlink == 0)
+            removed_bytes += static_cast<uint64_t>(file.st_size);
+    }
+    return descriptors.size() > max_descriptors || removed_bytes > mebibyte;
+}
+
+bool Connection::close_leftover_files() {
+    if (!holds_too_many_files()) return true;
+    send({{}, start_up_bounds}, bounds_.memory_bytes);
+    const Exchange exchange = await(-1);
+    return is_as_good_as_new(exchange.ending) && !holds_too_many_files();
 }
 
 Exchange Connection::collect(Child& child, bool ends_with_reply, int output_file) {

@@ -19,19 +19,22 @@ struct Exchange {
 /// which saves making and passing five of them a case.
 class Connection {
 public:
-    /// Returns once a runner is ready; throws JudgeError if it does not get there. Without
-    /// descriptors for them, its input is empty and its output is captured.
+    /// Without descriptors for them, the runner's input is empty and its output is captured.
     Connection(const Sandbox& sandbox, const LaunchPlan& plan, const std::string& artifact,
                int input, int output);
 
-    /// What a runner said with its `ready`.
-    const std::string& greeting() const { return greeting_; }
+    /// Call it first. Gives what a runner said with its `ready`, and throws JudgeError if it does
+    /// not get there.
+    std::string make_ready(const LaunchPlan& plan, const std::string& artifact);
 
     void send(const Invocation& invocation, uint64_t max_resident_bytes);
     Exchange await(int output_file);
 
     /// Whether a process that ran a case itself has kept nothing of it that shows from outside.
     bool is_as_good_as_new(const Ending& ending);
+    /// Has a warm runtime close the files that its cases left open, once those are many or hold
+    /// much of the disk. Returns whether it is fit for another case.
+    bool close_leftover_files();
 
 private:
     Pipe request_ = make_pipe();
@@ -44,7 +47,6 @@ private:
     std::unique_ptr<Process> process_;
     LaunchPlan::Way way_;
     Ending when_ready_;
-    std::string greeting_;
 
     Bounds bounds_;
     std::string_view unsent_;
@@ -53,6 +55,8 @@ private:
     bool keeps_errors_ = false;
     std::chrono::steady_clock::time_point sent_;
 
+    void write_request(std::string_view request);
+    bool holds_too_many_files() const;
     Exchange collect(Child& child, bool ends_with_reply, int output_file = -1);
     size_t unread_request_bytes() const;
 };

@@ -33,6 +33,15 @@ bool may_have_filled_heap(const Exchange& exchange, const LaunchPlan& plan) {
     return exchange.ending.peak_bytes >= runtime_bytes + plan.memory_bytes / 2;
 }
 
+/// Of a whole program whose runtime lives on after it has asked to exit.
+std::optional<int> exit_code_in_reply(const Outcome& outcome, const LaunchPlan& plan) {
+    const bool has_answered = outcome.reply && outcome.reply->kind == ReplyKind::answer;
+    if (!plan.runs_programs || !has_answered || outcome.ending.kind != Ending::Kind::alive)
+        return std::nullopt;
+    const auto* code = outcome.reply->value.get_if<int64_t>();
+    return code == nullptr ? std::nullopt : std::optional<int>(static_cast<uint8_t>(*code));
+}
+
 }  // namespace
 
 Outcome outcome_of(const Exchange& exchange, std::optional<Reply> reply, const LaunchPlan& plan,
@@ -58,6 +67,11 @@ Outcome outcome_of(const Exchange& exchange, std::optional<Reply> reply, const L
     outcome.err.tail = with_shown_names(std::move(outcome.err.tail), plan);
     if (outcome.reply && outcome.reply->kind != ReplyKind::answer)
         outcome.reply->value = {with_shown_names(outcome.reply->value.get<std::string>(), plan)};
+
+    if (const auto code = exit_code_in_reply(outcome, plan)) {
+        outcome.ending.kind = Ending::Kind::exited;
+        outcome.ending.code = *code;
+    }
 
     const Ending& ending = exchange.ending;
     const bool has_aborted =

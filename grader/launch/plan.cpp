@@ -1,5 +1,7 @@
 #include "launch/plan.hpp"
 
+#include "value/wire.hpp"
+
 namespace grader {
 namespace {
 
@@ -15,7 +17,29 @@ LaunchPlan bounded_by_resident_set(LaunchPlan::Way way, Command command,
             bounds.memory_bytes};
 }
 
+bool is_for_runner(const std::string& variable) {
+    return variable.starts_with("GRADER_");
+}
+
 }  // namespace
+
+Command command_to_start(const LaunchPlan& plan) {
+    Command command = plan.command;
+    if (!plan.common_arguments) return command;
+    command.arguments.resize(*plan.common_arguments);
+    std::erase_if(command.environment, is_for_runner);
+    return command;
+}
+
+std::string first_request(const LaunchPlan& plan, const std::string& artifact) {
+    if (!plan.common_arguments) return {};
+    const std::vector<std::string>& all = plan.command.arguments;
+    const std::vector arguments(all.begin() + static_cast<ptrdiff_t>(*plan.common_arguments),
+                                all.end());
+    std::vector<std::string> variables = plan.command.environment;
+    std::erase_if(variables, std::not_fn(is_for_runner));
+    return encode(to_array(arguments)) + encode(to_array(variables)) + artifact;
+}
 
 LaunchPlan plain_exec(Command command, const RunnerSettings& settings) {
     LaunchPlan plan =

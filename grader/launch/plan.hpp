@@ -5,6 +5,8 @@
 
 namespace grader {
 
+class SpareRuntimes;
+
 /// How to start what runs a solution's cases.
 struct LaunchPlan {
     enum class Way {
@@ -42,7 +44,17 @@ struct LaunchPlan {
     bool may_be_unable = false;
     /// Its children execute the solution.
     bool needs_exec_key = false;
+    /// The runner starts with this many of the command's arguments, and with no GRADER_ variable.
+    /// The rest comes with the solution, in a first request.
+    std::optional<size_t> common_arguments = {};
+    /// Where such a runner may be waiting already. It must outlive the plan.
+    SpareRuntimes* spares = nullptr;
 };
+
+/// The plan's command, without what it leaves for a first request.
+Command command_to_start(const LaunchPlan& plan);
+/// Empty unless the plan has `common_arguments`.
+std::string first_request(const LaunchPlan& plan, const std::string& artifact);
 
 /// These two suit any runtime whose memory is its resident set.
 LaunchPlan plain_exec(Command command, const RunnerSettings& settings);

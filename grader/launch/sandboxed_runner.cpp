@@ -4,6 +4,7 @@
 
 #include "launch/connection.hpp"
 #include "launch/reply.hpp"
+#include "launch/spare_runtimes.hpp"
 #include "launch/stream_files.hpp"
 #include "value/wire.hpp"
 
@@ -31,23 +32,28 @@ public:
         const bool takes_command_line = is_plain && plan_.runs_programs;
         if (takes_command_line && invocation.arguments.empty())
             return std::make_unique<NothingToLoad>();
+        // A process that cannot fork takes its streams when it starts.
+        const bool takes_pipes = !forks() && invocation.input_pipe >= 0;
+        is_single_use_ = is_plain || takes_pipes || isolation_ == Isolation::process;
+        if (connection_ && !forks() && has_folder() && !connection_->close_leftover_files())
+            connection_.reset();
+        if (!connection_ && !is_single_use_ && plan_.spares != nullptr) take_spare();
         if (plan_.runs_programs) {
             if (!files_) files_.emplace();
             files_->refill(invocation.input);
         }
-        // A process that cannot fork takes its streams when it starts.
-        const bool takes_pipes = !forks() && invocation.input_pipe >= 0;
         if (takes_pipes || !connection_) {
             const int input = files_ ? files_->input() : -1;
-            connection_ = std::make_unique<Connection>(
+            auto started = std::make_unique<Connection>(
                 sandbox_, takes_command_line ? with_command_line(invocation.arguments) : plan_,
                 artifact_, takes_pipes ? invocation.input_pipe : input,
                 takes_pipes ? invocation.output_pipe : output_file());
+            started->make_ready(plan_, artifact_);
+            connection_ = std::move(started);
             // A runner's runtime may have printed a warning of its own.
             if (!is_plain && files_ && size_of_file(output_file()) > 0)
                 files_->refill(invocation.input);
         }
-        is_single_use_ = is_plain || takes_pipes || isolation_ == Isolation::process;
         connection_->send(invocation, plan_.max_resident_bytes);
         output_bytes_ = invocation.bounds.output_bytes;
         return std::make_unique<Pending>(*this);
@@ -77,6 +83,19 @@ private:
 
     int output_file() const { return files_ ? files_->output() : -1; }
     bool forks() const { return plan_.way == LaunchPlan::Way::fork_server; }
+    bool has_folder() const { return plan_.command.working_folder != "/"; }
+
+    void take_spare() {
+        SpareRuntimes::Spare spare = plan_.spares->take(sandbox_, plan_);
+        if (!spare.connection) return;
+        try {
+            spare.connection->make_ready(plan_, artifact_);
+        } catch (const JudgeError&) {
+            return;  // It may have been killed while it waited. A new one shows any other fault.
+        }
+        files_ = std::move(spare.files);
+        connection_ = std::move(spare.connection);
+    }
 
     LaunchPlan with_command_line(std::string_view arguments) const {
         LaunchPlan plan = plan_;
@@ -98,7 +117,8 @@ private:
         if (!libraries_.contains(library)) {
             LaunchPlan asking = plan_;
             asking.command.environment.push_back("GRADER_LIBRARY=" + library);
-            libraries_[library] = Connection(sandbox_, asking, artifact_, -1, -1).greeting();
+            libraries_[library] =
+                Connection(sandbox_, asking, artifact_, -1, -1).make_ready(asking, artifact_);
         }
         return libraries_[library].empty() ? std::nullopt : std::optional(libraries_[library]);
     }

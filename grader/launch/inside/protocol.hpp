@@ -24,7 +24,13 @@
 //                   of its `ready` says what is wrong, if the library is promised and missing.
 //
 // For a whole program there is no FUNCTION, and the request holds its command line. It succeeds by
-// exiting with 0, or by a reply of `answer` from a process that lives on.
+// exiting with 0, or by a reply of `answer` from a process that lives on. If that answer is an
+// integer, the program has exited with that code.
+//
+// The JVM starts before its solution is known, and so without FUNCTION, the types, the variables
+// and the artifact. Before its `ready` it takes one request of three values: an array of those
+// words, an array of "NAME=value", and the artifact. After a case, an empty request asks it to
+// close the files that were left open.
 #pragma once
 
 #include <cstdint>

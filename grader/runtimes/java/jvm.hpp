@@ -30,7 +30,9 @@ inline Words jvm_defaults(const Resources& resources, const std::vector<fs::path
         "-cp", class_path,
         // Every class comes from our compiler, and verifying it would be repeated for each case.
         "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",
-        "-XX:-BytecodeVerificationRemote"};
+        "-XX:-BytecodeVerificationRemote",
+        // Moving the JDK's archive of classes to a random address would copy most of its pages.
+        "-XX:ArchiveRelocationMode=0"};
 }
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #include <spdlog/fmt/fmt.h>
 
+#include "launch/spare_runtimes.hpp"
 #include "runtimes/java/jvm.hpp"
 #include "runtimes/java/jvm_flags.hpp"
 #include "text/strings.hpp"
@@ -7,6 +8,11 @@
 
 namespace grader {
 namespace {
+
+bool has_matching_flag(const Words& flags, const char* pattern) {
+    return std::ranges::any_of(flags,
+                               [&](const auto& flag) { return glob_matches(pattern, flag); });
+}
 
 /// One warm JVM runs a solution's classes, whichever language they were written in.
 class JvmRuntime final : public Runtime {
@@ -31,6 +37,8 @@ public:
         const JvmFlags own = split_jvm_flags(java.options);
         java.options = own.others;
         Words flags = jvm_defaults(resources(), needs.libraries);
+        // The JVM reads these classes itself, sooner than the library's code for jars has started.
+        flags.push_back("-Xbootclasspath/a:" + runner_jar(resources()).string());
         append(flags, memory_flags(launch.settings.bounds.memory_bytes, java.options));
         append(flags, needs.options);
         Words libraries = class_path_beside_output(tools().spec().program.run);
@@ -47,19 +55,26 @@ public:
             if (entry.is_absolute()) append(command.profile.readable, code_on_class_path(entry));
         command.profile.readable.push_back(runner_jar(resources()).parent_path());
         preload(command, "grader-notes");
-        return warm_runtime(std::move(command), launch.settings);
+        // The runner's changes to a class come without the stack maps that a verifier asks for.
+        if (launch.settings.isolation == Isolation::shared &&
+            !has_matching_flag(java.options, "-X*erif*"))
+            command.environment.emplace_back("GRADER_OUTLIVES_EXIT=1");
+
+        LaunchPlan plan = warm_runtime(std::move(command), launch.settings);
+        plan.common_arguments = plan.command.arguments.size();
+        // A sandbox cannot be opened to a further folder once it has started.
+        if (launch.folder.empty() && launch.settings.working_folder.empty()) plan.spares = &spares_;
+        return plan;
     }
 
 private:
     Lazy<std::vector<fs::path>> jdk_folders_{
         [this] { return jdk_folders(tools().run_tool().program); }};
+    SpareRuntimes spares_;
 
     /// Each gives way to the definition's `own`, since the JVM refuses flags that disagree.
     Words memory_flags(uint64_t memory_bytes, const Words& own) const {
-        const auto states = [&](const char* pattern) {
-            return std::ranges::any_of(
-                own, [&](const auto& flag) { return glob_matches(pattern, flag); });
-        };
+        const auto states = [&](const char* pattern) { return has_matching_flag(own, pattern); };
         // The old generation alone holds the whole limit, so that one large array fits.
         const uint64_t young_mb = std::clamp<uint64_t>(memory_bytes / mebibyte / 8, 8, 128);
         const uint64_t heap_mb = memory_bytes / mebibyte + young_mb;

@@ -4,37 +4,39 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The runner for Java and Kotlin. Each case gets a new class loader, a new instance and a new thread. */
-public final class CaseServer implements Thread.UncaughtExceptionHandler {
+public final class CaseServer implements Runnable, Thread.UncaughtExceptionHandler {
     private static final int MAX_PLACES = 5;
     private static final int MAX_MESSAGE_LENGTH = 2000;
 
-    private final Channel channel = new Channel();
+    private final Channel channel;
     private final boolean isProgram;
     private final Surroundings surroundings;
-    private final Map<String, byte[]> classes = new LinkedHashMap<>();
-    private final long stackBytes = Long.getLong("grader.stack");
+    private final ProgramCode program;
+    private final CaseThreads threads = new CaseThreads();
     /** Made in advance: a full heap may have no room for it. */
     private final byte[] outOfMemory = Channel.frame(Channel.OUT_OF_MEMORY, Encoder.encode("the heap is full"), false, 0);
-    private final HeapWatch heapWatch = new HeapWatch(channel);
+    private final HeapWatch heapWatch;
     private volatile SolutionLoader currentLoader;
+    private boolean isSystemFresh;
     private Entry target;
     private String whyUnusable;
 
     /** One case. Its thread leaves the reply here. */
     private final class Case implements Runnable {
-        private final SolutionLoader loader = new SolutionLoader(classes);
+        private final SolutionLoader loader = new SolutionLoader(program);
+        private final Thread thread = threads.newMain(this);
+        /** Null unless the program's exit is redirected. */
+        private final Exit exit = program.isRedirected() ? Exit.startCase(program, loader, threads, thread) : null;
         private final CaseRun progress;
         private char kind = Channel.ERROR;
-        private byte[] value = Encoder.encode("its thread ended without an answer");
+        private byte[] value;
 
         Case(byte[] request) {
             progress = new CaseRun(loader, request);
+            thread.setContextClassLoader(loader);
         }
 
         @Override
@@ -42,7 +44,13 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
             try {
                 value = target.answer(progress);
                 kind = Channel.ANSWER;
+                if (exit != null) {
+                    exit.noteMainReturned();
+                }
             } catch (Throwable thrown) {
+                if (closeExit()) {
+                    return;
+                }
                 String message = explain(thrown);
                 value = Encoder.encode(progress.place() + message);
                 if (isProgram) {
@@ -50,18 +58,27 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
                 }
             }
         }
+
+        /** Returns whether the program has exited, and then makes its code the answer. */
+        boolean closeExit() {
+            Integer code = exit == null ? null : exit.close();
+            if (code != null) {
+                kind = Channel.ANSWER;
+                value = Encoder.encode(code);
+            }
+            return code != null;
+        }
     }
 
-    private CaseServer(List<String> signature) throws IOException, ClassNotFoundException {
-        isProgram = signature.isEmpty();
+    private CaseServer(Channel channel, Assignment assignment) throws IOException, ClassNotFoundException {
+        this.channel = channel;
+        heapWatch = new HeapWatch(channel);
+        isProgram = assignment.signature.isEmpty();
         surroundings = new Surroundings(isProgram);
         channel.note(Channel.READING_SOLUTION);
-        Decoder bundle = new Decoder(Channel.readArtifact());
-        for (int left = bundle.readLength(); left > 0; left -= 2) {
-            classes.put(bundle.readText(), bundle.readBytes());
-        }
+        program = new ProgramCode(assignment.classes, isProgram && Assignment.variable("GRADER_OUTLIVES_EXIT") != null);
         try {
-            target = findEntry(signature);
+            target = findEntry(assignment.signature);
         } catch (UnusableException lacking) {
             whyUnusable = lacking.getMessage();
         } catch (LinkageError | SecurityException error) {
@@ -70,23 +87,24 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
     }
 
     private Entry findEntry(List<String> signature) throws ClassNotFoundException, UnusableException {
-        SolutionLoader loader = new SolutionLoader(classes);
+        SolutionLoader loader = new SolutionLoader(program);
         List<String> own = new ArrayList<>();
-        for (String name : classes.keySet()) {
+        for (String name : program.classes.keySet()) {
             if (!Provided.owns(name)) {
                 own.add(name);
             }
         }
         if (isProgram) {
-            return MainMethod.find(loader, own, System.getenv("GRADER_FILE"));
+            return MainMethod.find(loader, own, Assignment.variable("GRADER_FILE"));
         }
-        String methods = System.getenv("GRADER_METHODS");
+        String methods = Assignment.variable("GRADER_METHODS");
         return methods == null ? new FunctionCall(loader, own, new Signature(signature))
                 : new CallSequence(loader, own, new Signature(signature), Signature.parseAll(methods));
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException, InterruptedException {
-        new CaseServer(Arrays.asList(args)).serve();
+        Channel channel = new Channel();
+        new CaseServer(channel, new Assignment(channel.readRequest())).serve();
     }
 
     /** A program's handler for uncaught exceptions hears of main's too, and may choose the exit code. */
@@ -98,63 +116,81 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** As the JVM does before it ends. */
-    private static void awaitOtherThreads(ThreadGroup allThreads) throws InterruptedException {
-        for (boolean hasWaited = true; hasWaited;) {
-            hasWaited = false;
-            Thread[] threads = new Thread[2 * allThreads.activeCount() + 1];
-            for (Thread thread : Arrays.copyOf(threads, allThreads.enumerate(threads))) {
-                if (thread != Thread.currentThread() && !thread.isDaemon()) {
-                    thread.join();
-                    hasWaited = true;
-                }
+    private void serve() throws IOException, InterruptedException {
+        Runtime.getRuntime().addShutdownHook(new Thread(this));
+        channel.send(Channel.READY, "", true);
+        while (true) {
+            byte[] request = channel.readRequest();
+            if (target == null) {
+                channel.send(Channel.UNUSABLE, whyUnusable, true);
+            } else if (request.length == 0) {
+                closeLeftoverFiles();
+                channel.send(Channel.READY, "", true);
+            } else if (!runCase(request)) {
+                return; // The JVM ends by itself, and runs any shutdown hooks.
             }
         }
     }
 
-    private void serve() throws IOException, InterruptedException {
-        ThreadGroup allThreads = Thread.currentThread().getThreadGroup().getParent();
-        int ownThreads = allThreads.activeCount();
-        // Apart from this thread, so that Thread.activeCount() counts only the solution's.
-        ThreadGroup caseThreads = new ThreadGroup(allThreads, "main");
-        channel.send(Channel.READY, "", true);
-        boolean isSystemFresh = false;
-        while (true) {
-            byte[] request = channel.readRequest();
-            if (target == null || request.length == 0) {
-                channel.send(target == null ? Channel.UNUSABLE : Channel.READY, target == null ? whyUnusable : "", true);
-                continue;
-            }
-            surroundings.reset();
-            if (!isSystemFresh) {
-                surroundings.renewSystem();
-            }
-            heapWatch.start();
-            Thread.setDefaultUncaughtExceptionHandler(this);
-            Case test = new Case(request);
-            currentLoader = test.loader;
-            Thread thread = new Thread(caseThreads, test, "main", stackBytes);
-            thread.setContextClassLoader(test.loader);
-            thread.start();
-            thread.join();
-            boolean endsAsProgram = isProgram && test.kind == Channel.ANSWER;
-            if (endsAsProgram) {
-                awaitOtherThreads(allThreads);
-            }
+    /** The library closes a file once nothing refers to it, on a thread of its own. */
+    private void closeLeftoverFiles() throws InterruptedException {
+        if (currentLoader != null) {
+            currentLoader = null;
+            Exit.forgetCase();
+            System.gc();
+            Thread.sleep(1);
+        }
+    }
+
+    /** Returns whether it has replied. */
+    private boolean runCase(byte[] request) throws IOException, InterruptedException {
+        surroundings.reset();
+        if (!isSystemFresh) {
+            surroundings.renewSystem();
+        }
+        heapWatch.start();
+        Thread.setDefaultUncaughtExceptionHandler(this);
+        Case test = new Case(request);
+        currentLoader = test.loader;
+        test.thread.start();
+        test.thread.join();
+        boolean endsAsProgram = isProgram && test.kind == Channel.ANSWER;
+        if (endsAsProgram) {
+            threads.awaitAllButDaemons();
+        }
+        boolean hasExited = test.closeExit();
+        if (hasExited) {
+            surroundings.endAbruptly();
+        } else {
             surroundings.flush();
-            heapWatch.run();
-            if (endsAsProgram && test.loader.mayHaveLeftState()) {
-                return; // The JVM ends by itself, and runs any shutdown hooks.
-            }
-            isSystemFresh = !test.loader.mayHaveReachedSystem();
-            boolean isReusable = allThreads.activeCount() <= ownThreads && !test.loader.mayHaveLeftState();
-            channel.send(Channel.frame(test.kind, test.value, isReusable, test.progress.callNanos()));
+        }
+        heapWatch.report();
+        if (endsAsProgram && !hasExited && test.loader.mayHaveLeftState()) {
+            return false;
+        }
+        isSystemFresh = !test.loader.mayHaveReachedSystem();
+        boolean isReusable = threads.alive().isEmpty() && !test.loader.mayHaveLeftState();
+        byte[] value = test.value != null ? test.value : Encoder.encode("its thread ended without an answer");
+        channel.send(Channel.frame(test.kind, value, isReusable, test.progress.callNanos()));
+        return true;
+    }
+
+    /** The shutdown hook, for a solution whose exit ends the JVM. */
+    @Override
+    public void run() {
+        heapWatch.report();
+        try {
+            surroundings.endAbruptly();
+        } catch (IOException gone) {
+            return; // Nobody reads it any more.
         }
     }
 
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
-        System.err.println("Exception in thread \"" + thread.getName() + "\" " + explain(thrown));
+        if (!(thrown instanceof Exit.Unwinding)) {
+            System.err.println("Exception in thread \"" + thread.getName() + "\" " + explain(thrown));
+        }
     }
 
     /** Does not return if memory ran out. */
@@ -173,7 +209,7 @@ public final class CaseServer implements Thread.UncaughtExceptionHandler {
         StackTraceElement previous = null;
         for (StackTraceElement frame : cause.getStackTrace()) {
             boolean isOwn = SolutionLoader.NAME.equals(frame.getClassLoaderName()) && !Provided.owns(frame.getClassName());
-            byte[] code = isOwn ? classes.get(frame.getClassName()) : null;
+            byte[] code = isOwn ? program.classes.get(frame.getClassName()) : null;
             // A method that the compiler added has no line.
             if (code != null && frame.getLineNumber() > 0 && !frame.equals(previous) && places++ < MAX_PLACES) {
                 text.append("\n  at ").append(KotlinCalls.ownFileName(frame.getFileName())).append(':')

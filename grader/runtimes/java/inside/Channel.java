@@ -29,12 +29,6 @@ final class Channel {
     Channel() throws IOException {
     }
 
-    static byte[] readArtifact() throws IOException {
-        try (FileInputStream artifact = new FileInputStream("/proc/self/fd/5")) {
-            return artifact.readAllBytes();
-        }
-    }
-
     byte[] readRequest() throws IOException {
         byte[] request = new byte[Integer.reverseBytes(requests.readInt())];
         requests.readFully(request);

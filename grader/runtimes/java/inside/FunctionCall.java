@@ -8,13 +8,13 @@ final class FunctionCall implements Entry {
     private final Target target;
     private final NodeClasses nodeClasses = new NodeClasses();
     /** The parameter that belongs to the answer, or -1. */
-    private final int resultIndex = Integer.parseInt(System.getenv().getOrDefault("GRADER_RESULT", "-1"));
+    private final int resultIndex = Integer.parseInt(Assignment.variable("GRADER_RESULT", "-1"));
 
     FunctionCall(SolutionLoader loader, Collection<String> classes, Signature wanted)
             throws ClassNotFoundException, UnusableException {
         target = Target.findFunction(loader, classes, wanted);
         if (target == null) {
-            throw Target.noneFits(KotlinCalls.APPLY ? "function" : "method", System.getenv("GRADER_SIGNATURE"),
+            throw Target.noneFits(KotlinCalls.APPLY ? "function" : "method", Assignment.variable("GRADER_SIGNATURE"),
                     Target.listMethods(loader, classes, wanted.name, true));
         }
         nodeClasses.learnFrom(target.parameterTypes, wanted.parameters);

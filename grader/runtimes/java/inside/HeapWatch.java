@@ -4,14 +4,12 @@ import java.io.IOException;
 import java.lang.ref.SoftReference;
 
 /** Notes that the heap ran out, also where the solution caught the error: soft references go first. */
-final class HeapWatch implements Runnable {
+final class HeapWatch {
     private final Channel channel;
     private volatile SoftReference<Object> spare = new SoftReference<>(this);
 
     HeapWatch(Channel channel) {
         this.channel = channel;
-        // For a solution that ends with System.exit.
-        Runtime.getRuntime().addShutdownHook(new Thread(this));
     }
 
     void start() {
@@ -22,8 +20,7 @@ final class HeapWatch implements Runnable {
         return spare.get() == null;
     }
 
-    @Override
-    public void run() {
+    void report() {
         try {
             if (hasRunOut()) {
                 channel.note(Channel.REFUSED_MEMORY);

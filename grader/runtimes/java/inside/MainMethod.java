@@ -68,7 +68,8 @@ final class MainMethod implements Entry {
         Method main = mainOf(owner);
         main.setAccessible(true);
         Object[] arguments = main.getParameterCount() > 0 ? new Object[] {run.request.read(String[].class)} : new Object[0];
-        return Encoder.encode(run.invoke(main, Modifier.isStatic(main.getModifiers()) ? null : instanceOf(owner), arguments));
+        run.invoke(main, Modifier.isStatic(main.getModifiers()) ? null : instanceOf(owner), arguments);
+        return Encoder.encode(null);
     }
 
     private static Object instanceOf(Class<?> owner) throws ReflectiveOperationException {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A node class as the suite describes it. */
 final class NodeShape {
-    static final List<NodeShape> ALL = parseAll(System.getenv().getOrDefault("GRADER_NODES", ""));
+    static final List<NodeShape> ALL = parseAll(Assignment.variable("GRADER_NODES", ""));
 
     final String name;
     final List<String> fieldNames = new ArrayList<>();

@@ -21,11 +21,13 @@ final class SolutionLoader extends ClassLoader {
     /** Packages whose classes keep no state that a case can change, beyond what is reset. */
     private static final Set<String> STATELESS_PACKAGES = Set.of(
             "java.lang", "java.lang.invoke", "java.lang.runtime", "java.io", "java.math", "java.nio.charset",
-            "java.text", "java.time", "java.time.format", "java.time.temporal", "java.util", "java.util.concurrent",
-            "java.util.concurrent.atomic", "java.util.function", "java.util.regex", "java.util.stream");
+            "java.nio.file", "java.nio.file.attribute", "java.text", "java.time", "java.time.format", "java.time.temporal",
+            "java.util", "java.util.concurrent", "java.util.concurrent.atomic", "java.util.function", "java.util.regex",
+            "java.util.stream");
     private static final Set<String> STATEFUL_CLASSES = Set.of(
-            "java.io.FileDescriptor", "java.lang.Runtime", "java.lang.SecurityManager", "java.lang.ThreadGroup",
-            "java.lang.ClassLoader", "java.lang.IO", "java.io.Console", "java.util.TimeZone", "java.util.ResourceBundle");
+            "java.io.FileDescriptor", "java.lang.SecurityManager", "java.lang.ThreadGroup",
+            "java.lang.ClassLoader", "java.lang.IO", "java.io.Console", "java.util.TimeZone", "java.util.ResourceBundle",
+            "java.nio.file.FileSystem", "java.nio.file.FileSystems");
     /** The reader behind Kotlin's readln keeps what it has read of a line, so each case gets its own. */
     private static final Set<String> LIBRARY_CLASSES_PER_CASE = Set.of("kotlin.io.ConsoleKt", "kotlin.io.LineReader");
     /** Where Maven, Gradle and the IDEs take a program's resources from. */
@@ -34,15 +36,18 @@ final class SolutionLoader extends ClassLoader {
     /** Only reads the suite's class path, whose classes are defined anew too. Null if there is none. */
     private static final ClassLoader CLASS_PATH = openClassPath(System.getProperty("grader.libraries", ""));
 
+    private final ProgramCode program;
     private final Map<String, byte[]> classes;
     private volatile boolean mayHaveLeftState;
     private volatile boolean mayHaveReachedSystem;
     private volatile boolean mayHaveMadeMemoryError;
 
-    SolutionLoader(Map<String, byte[]> classes) {
+    SolutionLoader(ProgramCode program) {
         // Some of the JDK's services, such as its random generators, belong to this loader.
         super(NAME, ClassLoader.getSystemClassLoader());
-        this.classes = classes;
+        this.program = program;
+        classes = program.classes;
+        mayHaveLeftState = program.needsRealEnd();
     }
 
     private static ClassLoader openClassPath(String entries) {
@@ -99,19 +104,24 @@ final class SolutionLoader extends ClassLoader {
         return LIBRARY_CODE.get(name);
     }
 
-    private static boolean isStateless(String name) {
+    private boolean isStateless(String name) {
+        if (name.equals("java.lang.Runtime")) {
+            // What a library does with it is not known.
+            return program.needsOnlyExitOfRuntime() && CLASS_PATH == null;
+        }
         if (name.startsWith("kotlin.")) {
             // Random.Default has no state but the thread's, and each case has a new thread.
             return !name.startsWith("kotlin.uuid.");
         }
         // The JVM's own reflection asks for its internals through the loader of the class.
         return name.equals("java.awt.Point") || name.startsWith("jdk.internal.reflect.")
+                || name.equals("grader.Exit") || name.equals("grader.Exit$Unwinding")
                 || STATELESS_PACKAGES.contains(name.substring(0, Math.max(0, name.lastIndexOf('.'))))
                 && !STATEFUL_CLASSES.contains(name);
     }
 
     private static List<URL> ownResources(String name) {
-        String folder = System.getenv("GRADER_FOLDER");
+        String folder = Assignment.variable("GRADER_FOLDER");
         List<URL> found = new ArrayList<>();
         for (String root : RESOURCE_ROOTS) {
             File file = new File(folder, root + name);

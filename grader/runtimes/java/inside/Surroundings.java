@@ -51,6 +51,18 @@ final class Surroundings {
             }
         }
 
+        /** Bytes that a plain JVM would hold back too are lost, as there. */
+        void endAbruptly() throws IOException {
+            if (written >= promptBytes) {
+                drain();
+            }
+        }
+
+        void startAnew() {
+            pending.reset();
+            written = 0;
+        }
+
         synchronized void drain() throws IOException {
             if (pending.size() > 0) {
                 pending.writeTo(stream);
@@ -80,8 +92,8 @@ final class Surroundings {
     }
 
     void reset() {
-        out.written = 0;
-        err.written = 0;
+        out.startAnew();
+        err.startAnew();
         Locale.setDefault(locale);
     }
 
@@ -108,5 +120,11 @@ final class Surroundings {
     void flush() throws IOException {
         out.drain();
         err.drain();
+    }
+
+    /** In place of flush, after System.exit. */
+    void endAbruptly() throws IOException {
+        out.endAbruptly();
+        err.endAbruptly();
     }
 }

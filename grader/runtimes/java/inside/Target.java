@@ -11,7 +11,7 @@ import java.util.List;
 final class Target {
     private static final int MAX_LISTED = 10;
     /** A function of the wanted name uses the class Solution, and so comes before its method. */
-    private static final boolean HAS_WRAPPER = System.getenv("GRADER_WRAPPER") != null;
+    private static final boolean HAS_WRAPPER = Assignment.variable("GRADER_WRAPPER") != null;
 
     final Signature wanted;
     final Type[] parameterTypes;

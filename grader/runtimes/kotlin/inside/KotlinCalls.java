@@ -21,7 +21,7 @@ final class KotlinCalls {
 
     /** An entry with another extension was compiled with .kt added to its name. */
     static String ownFileName(String compiledName) {
-        String entry = System.getenv("GRADER_FILE");
+        String entry = Assignment.variable("GRADER_FILE");
         return APPLY && (entry + ".kt").equals(compiledName) ? entry : compiledName;
     }
 
