@@ -51,8 +51,9 @@ def plain_process(source: Path, given: str, code: int, *words: str) -> Callable[
 
 
 def adding_suite(count: int, code: int = 0, **settings: object) -> Path:
-    case = {"input": "1 2\n", "expected": "3\n", **({"expected_exit": code} if code else {})}
-    return save(f"adding-{count}.json", {"io": "stdio", "cases": [case] * count, **settings})
+    case = {"input": "1 2\n", "expected": "3\n", "expected_exit": code}
+    suite: dict[str, object] = {"io": "stdio", "cases": [case] * count}
+    return save(f"adding-{count}.json", suite | settings)
 
 
 def report_row(label: str, judged: Callable[[], float], alone: Callable[[], float]) -> None:

@@ -35,7 +35,7 @@ public:
         // A process that cannot fork takes its streams when it starts.
         const bool takes_pipes = !forks() && invocation.input_pipe >= 0;
         is_single_use_ = is_plain || takes_pipes || isolation_ == Isolation::process;
-        if (connection_ && !forks() && has_folder() && !connection_->close_leftover_files())
+        if (connection_ && may_leave_files_open() && !connection_->close_leftover_files())
             connection_.reset();
         if (!connection_ && !is_single_use_ && plan_.spares != nullptr) take_spare();
         if (plan_.runs_programs) {
@@ -83,7 +83,9 @@ private:
 
     int output_file() const { return files_ ? files_->output() : -1; }
     bool forks() const { return plan_.way == LaunchPlan::Way::fork_server; }
-    bool has_folder() const { return plan_.command.working_folder != "/"; }
+    bool may_leave_files_open() const {
+        return plan_.runs_programs && !forks() && plan_.command.working_folder != "/";
+    }
 
     void take_spare() {
         SpareRuntimes::Spare spare = plan_.spares->take(sandbox_, plan_);

@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 
 import pytest
-from harness import SUM, case_verdicts, function_suite, judge, only, require_toolchain, stdio_suite, verdicts, why, write
+from harness import (
+    SUM, case_verdicts, function_suite, judge, only, require_toolchain, stdio_suite, verdicts, why, write,
+)
 
 LIMITS = {"time_ms": 5000}
 SHOWN = 'System.out.println("after")'
@@ -79,7 +81,6 @@ def test_kotlin_exits_within_use_and_finally():
     source = write("a.kt", """fun main() = System.`in`.bufferedReader().use {
         println(it.readLine().split(' ').sumOf(String::toInt))
         try { if (it.read() < 0) kotlin.system.exitProcess(3) } finally { println("after") } }""")
-    judge(adding_suite(1, 3), source)  # A toolchain's first run may test it.
     results, jvms = judge_counting_jvms(adding_suite(3, 3), source)
     assert (case_verdicts(only(results)), jvms) == (3 * ["AC"], 1), why(only(results))
 

@@ -75,7 +75,9 @@ final class RedirectedClass {
     }
 
     boolean letsExitPass(String method) {
-        return constants.length <= MAX_CONSTANTS && !unguardedMethods.contains(method);
+        // A class spells a letter beyond 16 bits in its own way, so such a name would not be found.
+        boolean isPlainName = method.codePointCount(0, method.length()) == method.length();
+        return isPlainName && constants.length <= MAX_CONSTANTS && !unguardedMethods.contains(method);
     }
 
     boolean needsOnlyExitOfRuntime() {
