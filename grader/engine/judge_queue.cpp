@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/large_files.hpp"
 #include "os/error.hpp"
 #include "os/machine.hpp"
 #include "text/strings.hpp"
@@ -46,6 +47,7 @@ std::shared_ptr<OpenProblem> JudgeQueue::open(std::shared_ptr<const LoadedProble
     opened->problem = std::move(problem);
     opened->plan = plan;
     Results& results = opened->results;
+    digest_large_files(suite, toolchains_.cache());
     results.suite = record_suite(suite);
     results.environment = {
         .grader = grader_version(),

@@ -9,6 +9,7 @@
 #include "os/error.hpp"
 #include "text/display.hpp"
 #include "text/encoding.hpp"
+#include "text/line_ends.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 #include "value/digest.hpp"
@@ -45,10 +46,6 @@ void require_plain_data(const fs::path& path, const std::optional<fs::path>& roo
     if (is_input && start.starts_with("\xEF\xBB\xBF"))
         spdlog::warn("{} starts with a byte order mark, which programs will read as input",
                      printable(path.string()));
-}
-
-std::string with_line_feeds(std::string_view text) {
-    return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 }  // namespace
@@ -116,27 +113,15 @@ fs::path stored_path(Storage& storage, const std::string& name) {
 }
 
 std::string with_plain_line_ends(std::string_view text) {
-    std::string plain = with_line_feeds(text);
-    if (!plain.empty() && !plain.ends_with('\n')) plain += '\n';
-    return plain;
+    return PlainLineEnds(ByteSource(text)).applied_to(ByteSource(text)).part(0, SIZE_MAX);
 }
 
 fs::path with_plain_line_ends(const fs::path& file, Storage& storage) {
-    const ByteSource bytes = ByteSource::open(file);
-    bool is_plain = bytes.size() == 0 || bytes.part(bytes.size() - 1, 1) == "\n";
-    std::string buffer;
-    for (uint64_t offset = 0; is_plain && offset < bytes.size(); offset += ByteSource::piece_bytes)
-        is_plain = !contains(bytes.read(offset, ByteSource::piece_bytes, buffer), "\r");
-    if (is_plain) return file;
+    const PlainLineEnds line_ends(ByteSource::open(file));
+    if (!line_ends.changes_text()) return file;
     fs::path copy = stored_path(storage, "mended " + file.string());
     const auto mend = [&](int target) {
-        char last = '\n';
-        for (uint64_t offset = 0; offset < bytes.size(); offset += ByteSource::piece_bytes) {
-            std::string_view piece = bytes.read(offset, ByteSource::piece_bytes, buffer);
-            const bool is_split = std::exchange(last, piece.back()) == '\r' && piece[0] == '\n';
-            write_all(target, with_line_feeds(piece.substr(is_split ? 1 : 0)), copy.string());
-        }
-        if (last != '\n' && last != '\r') write_all(target, "\n", copy.string());
+        line_ends.applied_to(ByteSource::open(file)).copy_to(target, copy.string());
     };
     if (!fs::exists(copy)) write_file_atomically(copy, mend, Durability::none);
     return copy;

@@ -24,11 +24,13 @@ public:
 
     /// Leaves nothing of the last case. A null `input` is an empty one.
     void refill(const ByteSource* input) {
-        for (const int file : {writable_input_.get(), output_.get()}) {
-            if (::ftruncate(file, 0) != 0) throw_errno("cannot empty a memory file");
+        // The old input is overwritten, since freeing its pages and getting new ones costs more.
+        const uint64_t input_bytes = input != nullptr ? input->size() : 0;
+        if (::ftruncate(writable_input_.get(), static_cast<off_t>(input_bytes)) != 0 ||
+            ::ftruncate(output_.get(), 0) != 0)
+            throw_errno("cannot resize a memory file");
+        for (const int file : {writable_input_.get(), readable_input_.get(), output_.get()})
             ::lseek(file, 0, SEEK_SET);
-        }
-        ::lseek(readable_input_.get(), 0, SEEK_SET);
         if (input != nullptr) input->copy_to(writable_input_.get(), "the input of the case");
     }
 

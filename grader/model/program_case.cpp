@@ -1,44 +1,11 @@
 #include "model/program_case.hpp"
 
-#include <sys/stat.h>
-
-#include <array>
-#include <ctime>
-#include <mutex>
-
+#include "model/file_facts.hpp"
 #include "value/digest.hpp"
 #include "value/wire.hpp"
 
 namespace grader {
 namespace {
-
-/// Remembered while the file is unchanged: cases are often links to one file, and a run asks for
-/// each more than once.
-std::string digest_of_file(const fs::path& file) {
-    using Version = std::array<int64_t, 7>;
-    static std::mutex mutex;
-    static std::map<Version, std::string> digests;
-    struct stat info {};
-    // A file that has only just been written can change again without a new time.
-    if (::stat(file.c_str(), &info) != 0 || info.st_ctim.tv_sec + 2 > std::time(nullptr))
-        return digest_of(ByteSource::open(file));
-    const Version version{static_cast<int64_t>(info.st_dev),
-                          static_cast<int64_t>(info.st_ino),
-                          info.st_size,
-                          info.st_mtim.tv_sec,
-                          info.st_mtim.tv_nsec,
-                          info.st_ctim.tv_sec,
-                          info.st_ctim.tv_nsec};
-    const std::lock_guard lock(mutex);
-    std::string& digest = digests[version];
-    if (digest.empty()) digest = digest_of(ByteSource::open(file));
-    return digest;
-}
-
-std::string digest_of_content(const FileContent& content) {
-    const auto* file = std::get_if<fs::path>(&content);
-    return file != nullptr ? digest_of_file(*file) : digest_of(std::get<std::string>(content));
-}
 
 Array digests_of(const CaseFiles& files) {
     Array listed;
@@ -60,14 +27,21 @@ Array demands_of(const CaseTerms& terms) {
 }  // namespace
 
 ByteSource bytes_of(const FileContent& content) {
-    const auto* file = std::get_if<fs::path>(&content);
-    return file != nullptr ? ByteSource::open(*file) : ByteSource(std::get<std::string>(content));
+    const fs::path* file = file_of(content);
+    if (file == nullptr) return ByteSource(std::get<std::string>(content));
+    if (!std::holds_alternative<TextFile>(content)) return ByteSource::open(*file);
+    return line_ends_of(*file).applied_to(ByteSource::open(*file));
+}
+
+const fs::path* file_of(const FileContent& content) {
+    const auto* text = std::get_if<TextFile>(&content);
+    return text != nullptr ? &text->path : std::get_if<fs::path>(&content);
 }
 
 std::vector<const fs::path*> ProgramCase::files() const {
     std::vector<const fs::path*> paths;
     const auto add = [&](const FileContent& content) {
-        if (const auto* path = std::get_if<fs::path>(&content)) paths.push_back(path);
+        if (const fs::path* path = file_of(content)) paths.push_back(path);
     };
     add(input);
     if (answer) add(*answer);

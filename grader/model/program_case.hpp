@@ -10,13 +10,22 @@
 
 namespace grader {
 
+/// Is read with each CRLF or lone CR as LF, and with an LF at its end unless it is empty.
+struct TextFile {
+    fs::path path;
+
+    bool operator==(const TextFile&) const = default;
+};
+
 /// The text itself, or the file that holds it.
-using FileContent = std::variant<std::string, fs::path>;
+using FileContent = std::variant<std::string, fs::path, TextFile>;
 /// By the path within a program's working folder.
 using CaseFiles = std::map<std::string, FileContent>;
 
 /// It may borrow from `content`.
 ByteSource bytes_of(const FileContent& content);
+/// Null for text that is in memory.
+const fs::path* file_of(const FileContent& content);
 
 /// How one case of a whole program is run and checked. Many cases may share them.
 struct CaseTerms {
@@ -51,9 +60,7 @@ struct ProgramCase {
         return answer ? bytes_of(*answer) : ByteSource(std::string_view());
     }
     /// Null unless its answer is a file.
-    const fs::path* answer_file() const {
-        return answer ? std::get_if<fs::path>(&*answer) : nullptr;
-    }
+    const fs::path* answer_file() const { return answer ? file_of(*answer) : nullptr; }
 
     void set_answer(Value output) { answer = std::get<std::string>(std::move(output.data)); }
     std::vector<const fs::path*> files() const;

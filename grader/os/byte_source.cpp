@@ -1,6 +1,7 @@
 #include "os/byte_source.hpp"
 
 #include <fcntl.h>
+#include <sys/sendfile.h>
 
 #include <algorithm>
 
@@ -21,6 +22,7 @@ ByteSource ByteSource::open(const fs::path& path) {
 std::string_view ByteSource::read(uint64_t offset, size_t count, std::string& buffer) const {
     if (offset >= size_) return {};
     count = std::min<uint64_t>(count, size_ - offset);
+    if (reader_) return reader_(offset, count, buffer);
     if (file_ < 0) return text_.substr(offset, count);
     buffer.resize(count);
     for (size_t done = 0; done < count;) {
@@ -35,10 +37,19 @@ std::string_view ByteSource::read(uint64_t offset, size_t count, std::string& bu
 
 std::string ByteSource::part(uint64_t offset, size_t count) const {
     std::string buffer;
-    return std::string(read(offset, count, buffer));
+    const std::string_view bytes = read(offset, count, buffer);
+    if (bytes.size() != buffer.size()) return std::string(bytes);
+    return buffer;
 }
 
 void ByteSource::copy_to(int file, const std::string& target, uint64_t offset) const {
+    // The kernel copies each byte once. Where it will not, the plain way goes on or says why.
+    while (file_ >= 0 && offset < size_) {
+        auto start = static_cast<off_t>(offset);
+        const ssize_t sent = ::sendfile(file, file_, &start, size_ - offset);
+        if (sent <= 0) break;
+        offset += static_cast<uint64_t>(sent);
+    }
     std::string buffer;
     for (; offset < size_; offset += piece_bytes)
         write_all(file, read(offset, piece_bytes, buffer), target);

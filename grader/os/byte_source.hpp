@@ -14,6 +14,10 @@ public:
     explicit ByteSource(std::string_view text) : text_(text), size_(text.size()) {}
     explicit ByteSource(int file);
 
+    /// Bytes that are made as they are read. It is asked for none past `size`, and gives all.
+    using Reader = std::function<std::string_view(uint64_t offset, size_t count, std::string&)>;
+    ByteSource(uint64_t size, Reader reader) : size_(size), reader_(std::move(reader)) {}
+
     static ByteSource open(const fs::path& path);
 
     uint64_t size() const { return size_; }
@@ -32,6 +36,7 @@ private:
     uint64_t size_ = 0;
     int file_ = -1;
     Fd owned_;
+    Reader reader_;
 };
 
 }  // namespace grader

@@ -342,9 +342,12 @@ private:
             .points = points};
         ProgramCase& body = test.program();
         const bool is_binary = scope.owner_of("binary_data").flag("binary_data").value_or(false);
-        const auto data = [&](const char* key, const std::optional<std::string>& name) {
+        const auto data =
+            [&](const char* key,
+                const std::optional<std::string>& name) -> std::optional<FileContent> {
             const auto file = name ? find_data(scope.owner_of(key), key, *name) : std::nullopt;
-            return file && !is_binary ? with_plain_line_ends(*file, suite_.storage) : file;
+            if (!file) return std::nullopt;
+            return is_binary ? FileContent(*file) : TextFile{*file};
         };
         if (const auto input = data("in", names.input)) body.input = *input;
         if (const auto answer = data("out", names.answer)) body.answer = *answer;

@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 from courses import write_all, zipped
 from harness import case_verdicts, judge, only, write
@@ -51,3 +54,31 @@ def test_a_generator_gives_the_input_and_the_answer():
     settings = "generator: gen.py\ntest_cases: [{generator_args: [4]}, {generator_args: [5]}]"
     generator = "import sys\nprint(sys.argv[1])\nprint(sys.argv[1], file=sys.stderr)"
     assert case_verdicts(judged(settings, failing_on(5), {"gen.py": generator})) == ["AC", "WA"]
+
+
+def test_large_files_get_plain_line_ends_unless_they_are_binary():
+    numbers = range(200_000)
+    files = {"1.in": "\r\n".join(map(str, numbers)), "1.out": "\r".join(map(str, numbers)), "2.in": "a\r\n",
+             "2.out": "a\r\n", "3.in": "b", "3.out": "b\n"}
+    settings = """checker: identical
+test_cases: [{in: 1.in, out: 1.out}, {in: 2.in, out: 2.out, binary_data: true}, {in: 3.in, out: 3.out}]
+"""
+    copying = "import os\nos.write(1, open('/dev/stdin', 'rb').read())"
+    assert case_verdicts(judged(settings, copying, files)) == ["AC"] * 3
+
+
+def test_a_large_file_keeps_its_digest_from_run_to_run_until_it_changes():
+    def digest(cache):
+        time.sleep(0.06)  # The digest of a file that is newer is not kept.
+        results = judge("p", "a.py", f"--cache={cache}")
+        return results["suite"]["digest"], only(results)["verdict"]
+
+    write("a.py", "import sys\nprint(sys.stdin.buffer.read().count(b'\\n'))")
+    write_all("p", {"init.yml": ONE_CASE, "1.in": "1\n" * 200_000, "1.out": "200000\n"})
+    first = digest("kept")
+    assert first == digest("kept") and first[1] == "AC"
+    times = os.stat("p/1.in")
+    write("p/1.in", "2\r" * 200_000)
+    os.utime("p/1.in", ns=(times.st_atime_ns, times.st_mtime_ns))
+    second = digest("kept")
+    assert second == digest("kept") == digest("empty") and second[0] != first[0] and second[1] == "AC"
