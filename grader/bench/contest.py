@@ -88,14 +88,16 @@ def report_large_cases() -> None:
         "that, with --compare lines": (" \n", ["--compare=lines"]),
         "that, as a DMOJ problem": (" \n", []),
         "every number spelt otherwise": (".0\n", ["--flags=float_absolute_tolerance 1e-6"]),
+        "every number slightly off": (".0000005\n", ["--flags=float_absolute_tolerance 1e-6"]),
     }
     program = build("copy")
     print(f"One more case of 10 MB in and out, in ms (-j1, {ROUNDS} rounds)")
     for index, (label, (ending, words)) in enumerate(rows.items()):
         suite_of = partial(folder_of, f"large-{index}", ending.join(numbers) + ending, "DMOJ" in label)
         judged = partial(one_more_case, suite_of, CASES, "copy.c", *words)
-        judged()  # Writes the files, and fills the cache.
+        judged()  # Writes the files.
         os.sync()
+        judged()  # The cache now has the program and the files' digests.
         ms = interleaved({"grader": lambda: 1000 * judged(),
                           "alone": lambda: 1000 * sum(file_to_file(program) for _ in range(CASES)) / CASES}, ROUNDS)
         print(f"  {label:30}{ms['grader']:.0f}  alone {ms['alone']:.0f}  "

@@ -1,10 +1,10 @@
 #include "check/line_checks.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <numeric>
 
-#include "check/rounding_hint.hpp"
+#include "check/token_reader.hpp"
 #include "check/visible_text.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -12,22 +12,35 @@
 namespace grader {
 namespace {
 
-constexpr std::string_view line_ends = "\r\n";
-constexpr std::string_view blanks = " \t\v\f\r\n";
+using ByteTest = bool (*)(int);
+
+std::string_view up_to(std::string_view text, ByteTest is_separator) {
+    return {text.begin(), std::ranges::find_if(text, is_separator)};
+}
 
 /// Removes the next part that is not empty, with the separators before it. Empty at the end.
-std::string_view take_part(std::string_view& text, std::string_view separators) {
-    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
-    const std::string_view part = text.substr(0, text.find_first_of(separators));
+std::string_view take_part(std::string_view& text, ByteTest is_separator) {
+    text = {std::ranges::find_if_not(text, is_separator), text.end()};
+    const std::string_view part = up_to(text, is_separator);
     text.remove_prefix(part.size());
     return part;
 }
 
-Lines parts_of(std::string_view text, std::string_view separators) {
+Lines parts_of(std::string_view text, ByteTest is_separator) {
     Lines parts;
-    for (std::string_view part; !(part = take_part(text, separators)).empty();)
+    for (std::string_view part; !(part = take_part(text, is_separator)).empty();)
         parts.push_back(part);
     return parts;
+}
+
+LineTally tally_lines(const Lines& expected, const Lines& found,
+                      const std::vector<double>& weights = {}) {
+    LineTally tally{expected.size(), found.size()};
+    for (size_t index = 0; index < std::min(expected.size(), found.size()); ++index) {
+        if (found[index] == expected[index]) tally.count_right(index, weights);
+    }
+    if (expected != found) tally.difference = short_diff(expected, found);
+    return tally;
 }
 
 Opinion equal_or_diff(const Lines& expected, const Lines& found) {
@@ -42,7 +55,7 @@ Opinion compare_tokens_by_line(const Lines& expected, Lines found, const Agree& 
         std::string_view given = found[index];
         bool is_same = true;
         while (is_same && !(wanted.empty() && given.empty()))
-            is_same = agree(take_part(wanted, blanks), take_part(given, blanks));
+            is_same = agree(take_part(wanted, is_blank), take_part(given, is_blank));
         if (is_same) found[index] = expected[index];
     }
     return equal_or_diff(expected, found);
@@ -52,10 +65,9 @@ Opinion compare_tokens_by_line(const Lines& expected, Lines found, const Agree& 
 
 Opinion check_lines(TokensByLine /*rule*/, std::string_view answer, std::string_view output) {
     const auto filled_lines = [](std::string_view text) {
-        Lines lines = parts_of(text, line_ends);
-        std::erase_if(lines, [](std::string_view line) {
-            return line.find_first_not_of(blanks) == std::string::npos;
-        });
+        Lines lines = parts_of(text, is_line_end);
+        std::erase_if(lines,
+                      [](std::string_view line) { return std::ranges::all_of(line, is_blank); });
         return lines;
     };
     return compare_tokens_by_line(filled_lines(answer), filled_lines(output), std::equal_to());
@@ -77,26 +89,15 @@ Opinion check_lines(NumbersByLine rule, std::string_view answer, std::string_vie
         const auto number = parse_decimal(given);
         return target && number ? is_near_enough(rule, *target, *number) : wanted == given;
     };
-    return compare_tokens_by_line(parts_of(answer, line_ends), parts_of(output, line_ends), agree);
-}
-
-Opinion check_lines(SameCharacters /*rule*/, std::string_view answer, std::string_view output) {
-    const auto tally = [](std::string_view text) {
-        std::array<size_t, 256> counts{};
-        for (const char letter : in_lowercase(std::string(text))) {
-            if (blanks.find(letter) == std::string::npos)
-                ++counts.at(static_cast<unsigned char>(letter));
-        }
-        return counts;
-    };
-    if (tally(answer) == tally(output)) return {};
-    return {Opinion::Kind::wrong, "its characters are not those of the answer, in any order"};
+    return compare_tokens_by_line(parts_of(answer, is_line_end), parts_of(output, is_line_end),
+                                  agree);
 }
 
 Opinion check_lines(AnyOrder rule, std::string_view answer, std::string_view output) {
     const auto sorted_parts = [&](std::string_view text) {
         std::vector<std::string> parts;
-        for (const std::string_view part : parts_of(text, rule.is_of_words ? blanks : line_ends))
+        for (const std::string_view part :
+             parts_of(text, rule.is_of_words ? is_blank : is_line_end))
             parts.push_back(join(split_words(std::string(part)), " "));
         std::ranges::sort(parts);
         return parts;
@@ -113,10 +114,9 @@ Opinion check_lines(EveryLine rule, std::string_view answer, std::string_view ou
     const auto stripped_lines = [&](std::string_view text) {
         Lines lines;
         for (size_t start = 0; start <= text.size();) {
-            const std::string_view line =
-                text.substr(start, text.find_first_of(line_ends, start) - start);
+            const std::string_view line = up_to(text.substr(start), is_line_end);
             if (!line.empty() || !rule.drops_empty_lines)
-                lines.push_back(line.substr(0, line.find_last_not_of(blanks) + 1));
+                lines.push_back(line.substr(0, line.find_last_not_of(blank_bytes) + 1));
             start += line.size() + 1;
         }
         return lines;
@@ -124,43 +124,34 @@ Opinion check_lines(EveryLine rule, std::string_view answer, std::string_view ou
     return equal_or_diff(stripped_lines(answer), stripped_lines(output));
 }
 
-Opinion check_lines(CountedLines /*rule*/, std::string_view answer, std::string_view output) {
-    Lines expected = parts_of(answer, line_ends);
-    Lines found = parts_of(output, line_ends);
+Opinion check_lines(CountedLines rule, std::string_view answer, std::string_view output) {
+    Lines expected = parts_of(answer, is_line_end);
+    Lines found = parts_of(output, is_line_end);
     for (Lines* lines : {&expected, &found}) std::ranges::transform(*lines, lines->begin(), trim);
-    Opinion opinion = equal_or_diff(expected, found);
-    if (opinion.kind == Opinion::Kind::right || found.size() > expected.size()) return opinion;
-    double right = 0;
-    for (size_t index = 0; index < found.size(); ++index)
-        right += found[index] == expected[index] ? 1 : 0;
-    opinion.score_multiplier = right / static_cast<double>(expected.size());
-    return opinion;
+    return opinion_of(rule, tally_lines(expected, found));
 }
 
 Opinion check_lines(const WeightedLines& rule, std::string_view answer, std::string_view output) {
-    const Lines expected = parts_of(answer, line_ends);
-    const Lines found = parts_of(output, line_ends);
-    if (rule.weights.size() != expected.size())
-        return {Opinion::Kind::checker_failed,
-                "point_distribution does not have a number for each line of the answer"};
-    double earned = 0;
-    double total = 0;
-    for (size_t index = 0; index < rule.weights.size(); ++index) {
-        total += rule.weights[index];
-        if (index < found.size() && found[index] == expected[index]) earned += rule.weights[index];
-    }
-    if (earned <= 0 || (rule.needs_all_lines && found.size() != expected.size()))
-        return {Opinion::Kind::wrong, short_diff(expected, found)};
-    return {.score_multiplier = earned / total};
+    return opinion_of(rule, tally_lines(parts_of(answer, is_line_end),
+                                        parts_of(output, is_line_end), rule.weights));
 }
 
-bool first_differ_by_rounding(std::string_view answer, std::string_view output) {
-    while (!answer.empty()) {
-        const std::string_view wanted = take_part(answer, blanks);
-        const std::string_view given = take_part(output, blanks);
-        if (wanted != given) return differ_by_rounding(wanted, given);
-    }
-    return false;
+Opinion opinion_of(CountedLines /*rule*/, const LineTally& tally) {
+    Opinion opinion = opinion_of(tally.difference);
+    if (tally.difference && tally.found <= tally.expected)
+        opinion.score_multiplier =
+            static_cast<double>(tally.right) / static_cast<double>(tally.expected);
+    return opinion;
+}
+
+Opinion opinion_of(const WeightedLines& rule, const LineTally& tally) {
+    if (rule.weights.size() != tally.expected)
+        return {Opinion::Kind::checker_failed,
+                "point_distribution does not have a number for each line of the answer"};
+    if (tally.earned <= 0 || (rule.needs_all_lines && tally.found != tally.expected))
+        return {Opinion::Kind::wrong, tally.difference.value_or("no line is worth any points")};
+    return {.score_multiplier =
+                tally.earned / std::accumulate(rule.weights.begin(), rule.weights.end(), 0.0)};
 }
 
 }  // namespace grader

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "check/contains.hpp"
-#include "check/line_checks.hpp"
+#include "check/line_streams.hpp"
 #include "check/rounding_hint.hpp"
 #include "check/tokens.hpp"
 #include "check/visible_text.hpp"
@@ -106,6 +106,7 @@ std::optional<StreamRules> stream_rules_of(const OutputCheck& check) {
         rules.spacing = Spacing::same_breaks;
     } else if (const auto* numbers = std::get_if<NumbersByLine>(&check.rule)) {
         rules.spacing = Spacing::same_breaks_and_blank_lines;
+        rules.reads_long_numbers = true;
         rules.why_too_far = [numbers](double target, double number) {
             return is_near_enough(*numbers, target, number) ? Difference()
                                                             : ", which is too far off";
@@ -114,6 +115,31 @@ std::optional<StreamRules> stream_rules_of(const OutputCheck& check) {
         return std::nullopt;
     }
     return rules;
+}
+
+/// None for a rule that needs the whole of both texts, or that has rules for a stream of tokens.
+std::optional<Opinion> compare_line_streams(const ByteSource& answer, const ByteSource& output,
+                                            const OutputCheck& check) {
+    const bool passes_same_bytes = check.is<AnyOrder>() || check.is<EveryLine>() ||
+                                   check.is<CountedLines>() || check.is<SameCharacters>();
+    if (passes_same_bytes && are_same_bytes(answer, output)) return Opinion();
+    return std::visit(
+        [&](const auto& rule) -> std::optional<Opinion> {
+            if constexpr (requires { check_stream(rule, answer, output); })
+                return check_stream(rule, answer, output);
+            return std::nullopt;
+        },
+        check.rule);
+}
+
+Opinion with_rounding_hint(Opinion opinion, const ByteSource& answer, const ByteSource& output,
+                           const OutputCheck& check) {
+    if (opinion.kind == Opinion::Kind::wrong && !check.tolerance_setting.empty() &&
+        first_differ_by_rounding(answer, output))
+        opinion.message = fmt::format(
+            "{}\n{}", opinion.message.substr(0, opinion.message.find_last_not_of('\n') + 1),
+            rounding_hint(check.tolerance_setting));
+    return opinion;
 }
 
 }  // namespace
@@ -135,25 +161,24 @@ Opinion compare_whole_output(const ByteSource& answer, const ByteSource& output,
         },
         [&](ContainsLines) { return opinion_of(find_missing_line(text(answer), text(output))); },
         [&](MatchesPattern) { return opinion_of(search_regex(text(answer), text(output))); },
+        [&](SameCharacters rule) { return check_stream(rule, answer, output); },
         [](ByStaticValidator) { return Opinion(); },
         [&](const auto& rule) {
             return check_lines(rule, whole_text(answer), whole_text(output));
         });
-    if (opinion.kind == Opinion::Kind::wrong && !check.tolerance_setting.empty() &&
-        first_differ_by_rounding(whole_text(answer, size_of_mark(answer)), whole_text(output)))
-        opinion.message = fmt::format(
-            "{}\n{}", opinion.message.substr(0, opinion.message.find_last_not_of('\n') + 1),
-            rounding_hint(check.tolerance_setting));
-    return opinion;
+    return with_rounding_hint(std::move(opinion), answer, output, check);
 }
 
 Opinion compare_output(const ByteSource& answer, const ByteSource& output,
                        const OutputCheck& check) {
+    // Whole texts give the better message, so small ones are read for that.
+    const bool is_large = std::max(answer.size(), output.size()) > mebibyte;
     if (const auto rules = stream_rules_of(check)) {
-        const Difference difference = find_stream_difference(answer, output, *rules);
-        // Whole texts give the better message, and only they can read a number of any length.
-        const bool is_large = std::max(answer.size(), output.size()) > mebibyte;
-        if (!difference || (is_large && !rules->why_too_far)) return opinion_of(difference);
+        if (is_large) return opinion_of(find_stream_difference(answer, output, *rules));
+        if (do_streams_agree(answer, output, *rules)) return {};
+    } else if (auto opinion =
+                   is_large ? compare_line_streams(answer, output, check) : std::nullopt) {
+        return with_rounding_hint(std::move(*opinion), answer, output, check);
     }
     return compare_whole_output(answer, output, check);
 }

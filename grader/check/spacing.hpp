@@ -1,10 +1,8 @@
 // Which white space two texts may differ in, and passing over what they have in common.
 #pragma once
 
-#include <bit>
-#include <cstring>
-
 #include "check/token_reader.hpp"
+#include "text/byte_vectors.hpp"
 
 namespace grader {
 
@@ -19,9 +17,14 @@ enum class Spacing {
     same_breaks_and_blank_lines,
 };
 
-constexpr bool is_line_end(int byte) {
-    return byte == '\n' || byte == '\r';
+constexpr bool is_trailing(int byte) {
+    return byte == ' ' || byte == '\t' || byte == '\r';
 }
+
+/// As an object it is inlined wherever it is passed.
+inline constexpr auto blanks_in = [](ByteVector bytes) {
+    return (bytes == ' ') | (bytes - '\t' <= '\r' - '\t');
+};
 
 /// Passes over a gap. Gives how many lines that are not empty end in it.
 inline size_t take_gap(TokenReader& reader, bool follows_token) {
@@ -49,7 +52,6 @@ bool pass_gaps(TokenReader& wanted, TokenReader& given, bool follows_token) {
         return Rule == Spacing::same_breaks ? !follows_token || (due == 0) == (found == 0)
                                             : due == found;
     }
-    const auto is_trailing = [](int byte) { return byte == ' ' || byte == '\t' || byte == '\r'; };
     while (is_blank(wanted.peek()) || is_blank(given.peek())) {
         if (wanted.peek() != given.peek()) {
             if (Rule == Spacing::exact) return false;
@@ -72,31 +74,19 @@ bool pass_gaps(TokenReader& wanted, TokenReader& given, bool follows_token) {
 /// at sixteen at once, and leaves the last few.
 template <Spacing Rule>
 size_t length_alike(std::string_view wanted, std::string_view given) {
-    using Bytes = unsigned char __attribute__((vector_size(16)));
-    using Halves = uint64_t __attribute__((vector_size(16)));
-    const auto blanks_in = [](Bytes bytes) {
-        return (bytes == ' ') | ((bytes >= '\t') & (bytes <= '\r'));
-    };
-    const auto line_ends_in = [](Bytes bytes) { return (bytes == '\n') | (bytes == '\r'); };
+    const auto line_ends_in = [](ByteVector bytes) { return (bytes == '\n') | (bytes == '\r'); };
     size_t length = 0;
-    for (; length + sizeof(Bytes) < std::min(wanted.size(), given.size());
-         length += sizeof(Bytes)) {
-        Bytes one;
-        Bytes other;
-        std::memcpy(&one, &wanted[length], sizeof one);
-        std::memcpy(&other, &given[length], sizeof other);
+    for (; length + sizeof(ByteVector) < std::min(wanted.size(), given.size());
+         length += sizeof(ByteVector)) {
+        const ByteVector one = vector_at(&wanted[length]);
+        const ByteVector other = vector_at(&given[length]);
         auto alike = one == other;
         if constexpr (Rule == Spacing::free) {
             alike |= blanks_in(one) & blanks_in(other);
         } else if constexpr (Rule != Spacing::exact && Rule != Spacing::but_for_line_ends) {
             alike |= blanks_in(one) & blanks_in(other) & (line_ends_in(one) == line_ends_in(other));
         }
-        static_assert(std::endian::native == std::endian::little);
-        const auto unlike = ~std::bit_cast<Halves>(alike);
-        if ((unlike[0] | unlike[1]) == 0) continue;
-        const int bits =
-            unlike[0] != 0 ? std::countr_zero(unlike[0]) : 64 + std::countr_zero(unlike[1]);
-        return length + static_cast<size_t>(bits) / 8;
+        if (uint64_t unlike = bits_of(~alike); unlike != 0) return length + take_lowest_bit(unlike);
     }
     return length;
 }
@@ -113,6 +103,99 @@ bool pass_same_tokens(TokenReader& wanted, TokenReader& given) {
     wanted.advance(end);
     given.advance(end);
     return end > 0;
+}
+
+/// Whether `pass_gaps` would pass these, which lie between tokens. Rare ones may get a no.
+template <Spacing Rule>
+bool do_gaps_agree(std::string_view one, std::string_view other) {
+    if constexpr (Rule == Spacing::free) return true;
+    if constexpr (Rule == Spacing::exact) return one == other;
+    if constexpr (Rule == Spacing::but_for_line_ends) {
+        const auto is_one_break = [](std::string_view gap) {
+            size_t length = 1;
+            while (length < gap.size() && is_trailing(gap[length - 1])) ++length;
+            return length == gap.size() && gap.back() == '\n';
+        };
+        return (is_one_break(one) && is_one_break(other)) || one == other;
+    }
+    const auto lines_in = [](std::string_view gap) {
+        size_t lines = 0;
+        bool is_filled = true;
+        for (const char byte : gap) {
+            if (Rule == Spacing::same_breaks && is_line_end(byte)) return size_t{1};
+            lines += is_filled && is_line_end(byte) ? 1U : 0U;
+            is_filled = !is_line_end(byte);
+        }
+        return lines;
+    };
+    return lines_in(one) == lines_in(other);
+}
+
+/// The gaps and tokens in one block of text, which starts with a gap.
+class TokenBlock {
+public:
+    /// So much must be readable, since a token is compared as a whole vector.
+    static constexpr size_t needed_bytes = block_bytes + sizeof(ByteVector);
+
+    [[gnu::always_inline]] explicit TokenBlock(const char* block) : block_(block) {
+        const uint64_t blanks = bits_in_block(block, blanks_in);
+        starts_ = ~blanks & blanks << 1U;
+        ends_ = blanks & ~blanks << 1U;
+    }
+
+    bool has_token() const { return ends_ != 0; }
+
+    /// From the end of the last token.
+    std::string_view take_gap() { return take_up_to(starts_); }
+    std::string_view take_token() { return take_up_to(ends_); }
+
+private:
+    const char* block_;
+    uint64_t starts_;
+    uint64_t ends_;
+    size_t taken_ = 0;
+
+    std::string_view take_up_to(uint64_t& places) {
+        const size_t start = std::exchange(taken_, take_lowest_bit(places));
+        return {block_ + start, taken_ - start};
+    }
+};
+
+/// Both are from a TokenBlock.
+inline bool are_same_tokens(std::string_view one, std::string_view other) {
+    if (one.size() != other.size()) return false;
+    if (one.size() > sizeof(ByteVector)) return one == other;
+    const uint64_t alike = bits_of(vector_at(one.data()) == vector_at(other.data()));
+    return static_cast<size_t>(std::countr_one(alike)) >= one.size();
+}
+
+/// From the ends of two tokens, passes over as many short gaps and tokens as agree, up to near the
+/// end of what is unread. `agree` is asked of tokens that are not the same.
+template <Spacing Rule, class Agree>
+void pass_agreeing_tokens(TokenReader& wanted, TokenReader& given, const Agree& agree) {
+    const std::string_view one = wanted.unread();
+    const std::string_view other = given.unread();
+    const char* in_one = one.begin();
+    const char* in_other = other.begin();
+    const auto pass_block = [&] {
+        TokenBlock due(in_one);
+        TokenBlock found(in_other);
+        if (!due.has_token() || !found.has_token()) return false;
+        do {
+            if (!do_gaps_agree<Rule>(due.take_gap(), found.take_gap())) return false;
+            const std::string_view token = due.take_token();
+            const std::string_view rival = found.take_token();
+            if (!are_same_tokens(token, rival) && !agree(token, rival)) return false;
+            in_one = token.end();
+            in_other = rival.end();
+        } while (due.has_token() && found.has_token());
+        return true;
+    };
+    constexpr ptrdiff_t needed = TokenBlock::needed_bytes;
+    while (one.end() - in_one >= needed && other.end() - in_other >= needed && pass_block()) {
+    }
+    wanted.advance(static_cast<size_t>(in_one - one.begin()));
+    given.advance(static_cast<size_t>(in_other - other.begin()));
 }
 
 }  // namespace grader

@@ -7,8 +7,15 @@
 
 namespace grader {
 
+constexpr std::string_view blank_bytes = " \t\n\v\f\r";
+
 constexpr bool is_blank(int byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+static_assert(std::ranges::all_of(blank_bytes, is_blank));
+
+constexpr bool is_line_end(int byte) {
+    return byte == '\n' || byte == '\r';
 }
 
 class TokenReader {
