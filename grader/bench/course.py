@@ -10,7 +10,9 @@ from scale import cost_of
 STUDENTS, CASES, ROUNDS = 300, 20, 3
 PROBLEMS = {"sum": "+", "difference": "-", "product": "*"}
 
-MANY_PROBLEMS, FEW_STUDENTS = 164, 3
+FEW_STUDENTS = 3
+# A few problems in Java are enough to show a compiler that starts again for each.
+PROBLEMS_BY_EXTENSION = {"py": 164, "java": 6}
 SOURCES = {
     "py": "print(int(input()) + 7)  # {mark}\n",
     "java": "public class {name} {{ public static void main(String[] words) {{ // {mark}\n"
@@ -49,9 +51,9 @@ def report() -> None:
           f"{seconds['set'] / seconds['apart']:.2f} times its cost, in {peaks.median:.0f} MiB")
 
 
-def make_many_problems(extension: str) -> None:
+def make_many_problems(extension: str, count: int) -> None:
     """The same files twice: a few students with one for each problem, and a student for each file."""
-    names = [f"P{number}" for number in range(MANY_PROBLEMS)]
+    names = [f"P{number}" for number in range(count)]
     for name in names:
         save(f"{name}.json", {"io": "stdio", "cases": [{"input": "1\n", "expected": "8"}]})
         for student in range(FEW_STUDENTS):
@@ -59,21 +61,18 @@ def make_many_problems(extension: str) -> None:
                 Path(folder).mkdir(parents=True, exist_ok=True)
                 Path(folder, f"{name}.{extension}").write_text(SOURCES[extension].format(name=name, mark=student))
     save("many.json", {"problems": [{"suite": f"{name}.json"} for name in names]})
-    for folder in (f"few-{extension}", f"many-{extension}"):
-        shutil.make_archive(folder, "zip", folder)
 
 
-def seconds_of_class(suite: str, download: str) -> float:
-    return cost_of([suite, download, "--students", "-j1"])[0]
+def seconds_of_class(suite: str, folder: str) -> float:
+    return cost_of([suite, folder, "--students", "-j1"])[0]
 
 
 def report_many_problems() -> None:
-    print(f"{MANY_PROBLEMS} problems with {FEW_STUDENTS} solutions each, and one with {MANY_PROBLEMS * FEW_STUDENTS}, "
+    print(f"A set with {FEW_STUDENTS} solutions to each problem, and as many solutions to one problem, "
           f"on one case at -j1, in seconds ({ROUNDS} rounds)")
-    for extension in SOURCES:
-        make_many_problems(extension)
-        for form, suffix in {"folders": "", "a zip": ".zip"}.items():
-            seconds = interleaved({"set": partial(seconds_of_class, "many.json", f"few-{extension}{suffix}"),
-                                   "one": partial(seconds_of_class, "P0.json", f"many-{extension}{suffix}")}, ROUNDS)
-            print(f"  {extension:5}from {form:9}the set {seconds['set']:5.1f}  one problem {seconds['one']:5.1f}  "
-                  f"{seconds['set'] / seconds['one']:.2f} times its cost")
+    for extension, count in PROBLEMS_BY_EXTENSION.items():
+        make_many_problems(extension, count)
+        seconds = interleaved({"set": partial(seconds_of_class, "many.json", f"few-{extension}"),
+                               "one": partial(seconds_of_class, "P0.json", f"many-{extension}")}, ROUNDS)
+        print(f"  {extension:5}{count:4} problems {seconds['set']:5.1f}  one problem {seconds['one']:5.1f}  "
+              f"{seconds['set'] / seconds['one']:.2f} times its cost")

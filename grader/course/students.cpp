@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "submission/archive.hpp"
@@ -69,7 +70,7 @@ private:
     const FileTypes& types_;
     FolderListings& listings_;
     fs::path folder_ = student_.folder;
-    Paths files_;
+    std::span<const fs::path> files_;
 
     void list_files() { files_ = listings_.files_in(folder_); }
 
@@ -84,7 +85,7 @@ private:
     }
 
     Submission missing(const std::string& what) const {
-        Paths others = files_;
+        Paths others(files_.begin(), files_.end());
         narrow_to(others, [&](const fs::path& file) { return types_.is_solution(file); });
         return without_a_file(Preparation::Kind::missing,
                               what + (others.empty() ? "" : "; there is " + listed(others, ", ")));
@@ -198,8 +199,8 @@ private:
 
     template <class Test>
     Submission one_file(const Test& fits, const std::string& pattern) {
-        Paths matches = files_;
-        std::erase_if(matches, [&](const fs::path& file) { return !fits(file); });
+        Paths matches;
+        std::ranges::copy_if(files_, std::back_inserter(matches), fits);
         matches = likeliest_solutions(std::move(matches));
         if (matches.empty() || types_.find(language_of(matches[0])) == nullptr) {
             if (const auto archive = problems_archive()) return whole_folder(*archive);
@@ -229,7 +230,7 @@ private:
         const auto is_source = [&](const fs::path& file) { return types_.is_solution(file); };
         if (rules_.takes_answers && !files_.empty() && std::ranges::none_of(files_, is_source))
             return {student_.name, folder_, answers_language};
-        Paths sources = files_;
+        Paths sources(files_.begin(), files_.end());
         std::erase_if(sources, [&](const fs::path& file) {
             return !is_source(file) && (is_document(file) || is_build_file(file));
         });

@@ -23,10 +23,11 @@ std::vector<fs::path> readable_files_in(const fs::path& folder) {
 }
 
 /// Those that a manifest joins to the program, although no import names them.
-std::vector<fs::path> sources_by_manifest(std::vector<fs::path> files, const FileType& type,
+std::vector<fs::path> sources_by_manifest(const std::vector<fs::path>& all, const FileType& type,
                                           const Syntax& syntax) {
-    if (std::ranges::count(files, syntax.layout.joining_manifest, &fs::path::filename) == 0)
-        return {};
+    const std::string_view manifest = syntax.layout.joining_manifest;
+    if (manifest.empty() || std::ranges::count(all, manifest, &fs::path::filename) == 0) return {};
+    std::vector<fs::path> files = all;
     std::erase_if(files, [&](const fs::path& file) { return !type.is_source(file); });
     drop_auxiliary_files(files);
     return files;
@@ -55,15 +56,47 @@ void move_used(const fs::path& user, const std::string& text, std::vector<fs::pa
 
 void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules,
                          FolderListings& listings) {
-    if (submission.settled) return;
+    if (!submission.settled) uses_.push_back({submission, rules, listings});
+}
+
+/// Each entry is followed for its own problem alone. Otherwise the work would grow with the square
+/// of the number of problems.
+void UnjudgedFiles::follow_uses() {
+    std::map<fs::path, std::vector<const Use*>> by_folder;
+    for (const Use& use : uses_)
+        by_folder[use.submission.folder.value_or(use.submission.path)].push_back(&use);
+    for (const auto& [folder, uses] : by_folder) {
+        std::set<fs::path> entries;
+        for (const Use* use : uses) entries.insert(use->submission.path);
+        std::vector<fs::path> others;
+        std::map<fs::path, fs::path> names_of_entries;
+        for (const fs::path& file : uses[0]->listings.files_in(folder)) {
+            if (entries.contains(folder / file)) {
+                names_of_entries[folder / file] = file;
+            } else {
+                others.push_back(file);
+            }
+        }
+        for (const Use* use : uses) {
+            std::vector<fs::path> candidates = others;
+            const auto entry = names_of_entries.find(use->submission.path);
+            if (entry != names_of_entries.end()) candidates.push_back(entry->second);
+            follow(*use, candidates);
+        }
+    }
+    uses_.clear();
+}
+
+void UnjudgedFiles::follow(const Use& use, const std::vector<fs::path>& candidates) {
+    const Submission& submission = use.submission;
+    const HandInRules& rules = use.rules;
     const fs::path folder = submission.folder.value_or(submission.path);
     const FileType bare{submission.language};
     const FileType& type =
         types_.find(submission.language) != nullptr ? *types_.find(submission.language) : bare;
     const Files& provided = rules.project.provided_for(type.language);
-    const std::vector<fs::path>& files = listings.files_in(folder);
     const std::vector<fs::path> joined =
-        sources_by_manifest(files, type, syntax_of(submission.path));
+        sources_by_manifest(use.listings.files_in(folder), type, syntax_of(submission.path));
     const bool takes_all = rules.project.decides_entry(type);
     const auto text_of = [&](const fs::path& file) {
         return try_read_file(folder / file, max_entry_bytes).value_or("");
@@ -79,7 +112,7 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules,
 
     std::vector<fs::path> left;
     std::vector<fs::path> unread;
-    for (const fs::path& file : files) {
+    for (const fs::path& file : candidates) {
         const auto given = std::ranges::find(provided, file.filename(), [](const auto& own) {
             return fs::path(own.first).filename();
         });
@@ -110,6 +143,7 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules,
 
 void UnjudgedFiles::finish(const Student& student) {
     constexpr size_t max_named = 50;
+    follow_uses();
     for (const LostEntry& entry : student.lost)
         spdlog::warn("{}: {}", printable(student.name), entry.message);
     size_t count = 0;

@@ -13,7 +13,7 @@ class UnjudgedFiles {
 public:
     explicit UnjudgedFiles(const FileTypes& types) : types_(types) {}
 
-    /// Call it for each problem, and then `finish`.
+    /// Call it for each problem, and then `finish`. The rules and listings must last until then.
     void note(const Submission& submission, const HandInRules& rules, FolderListings& listings);
     void finish(const Student& student);
 
@@ -21,12 +21,23 @@ public:
     void warn() const;
 
 private:
+    struct Use {
+        Submission submission;
+        const HandInRules& rules;
+        FolderListings& listings;
+    };
+
     const FileTypes& types_;
     /// Of the student at hand.
+    std::vector<Use> uses_;
     std::set<fs::path> judged_;
     /// Also of that student, by the language and the file.
     std::map<std::pair<std::string, fs::path>, bool> is_program_;
     std::map<std::string, std::vector<std::string>> students_by_file_;
+
+    void follow_uses();
+    /// Notes which of `candidates` the submission takes in.
+    void follow(const Use& use, const std::vector<fs::path>& candidates);
 };
 
 }  // namespace grader

@@ -37,9 +37,10 @@ bool is_closed(fs::path path, const std::set<fs::path>& closed, const fs::path& 
     return false;
 }
 
-void add_other_files(SourceSet& program, const fs::path& own, const Submission& submission,
-                     const FileType& type, const std::set<fs::path>& closed) {
-    const fs::path folder = fs::canonical(submission.folder.value());
+/// Adds all but `own`, as far as there is room. Gives how many it left out.
+size_t add_other_files(Files& taken, const fs::path& own, const fs::path& root,
+                       const FileType& type, const std::set<fs::path>& closed) {
+    const fs::path folder = fs::canonical(root);
     const auto is_wanted = [&](const fs::path& file) {
         if (file == own || !is_valid_utf8(file.native())) return false;
         return type.is_code(file) ||
@@ -57,17 +58,22 @@ void add_other_files(SourceSet& program, const fs::path& own, const Submission& 
     size_t left_out = files.size();
     for (const auto& [rank, file] : files) {
         size_t& room = type.is_code(file) ? code_room : data_room;
-        auto bytes = program.files.size() <= max_other_files ? try_read_file(folder / file, room)
-                                                             : std::nullopt;
+        auto bytes =
+            taken.size() <= max_other_files ? try_read_file(folder / file, room) : std::nullopt;
         if (!bytes) continue;
         --left_out;
         room -= bytes->size();
-        program.files[file] = std::move(*bytes);
+        taken[file] = std::move(*bytes);
     }
-    if (left_out == 0) return;
-    spdlog::warn("{}: left out {}, unreadable or past {} files, {} MiB of code and {} MiB of data",
-                 printable(submission.name), count_of(left_out, "other file"), max_other_files,
-                 max_code_bytes / mebibyte, max_data_bytes / mebibyte);
+    return left_out;
+}
+
+/// Nothing unless all fit, since the entry decides which are left out.
+std::optional<Files> read_whole_folder(const fs::path& folder, const FileType& type,
+                                       const std::set<fs::path>& closed) {
+    Files files;
+    if (add_other_files(files, {}, folder, type, closed) > 0) return std::nullopt;
+    return files;
 }
 
 /// Also one of another language of the family, as a C file is beside a C++ program.
@@ -140,7 +146,7 @@ std::string remark_on_neighbours(const SourceSet& program, const FileType& type)
 }
 
 SourceSet read_files(const Submission& submission, const FileType& type,
-                     const std::set<fs::path>& closed) {
+                     const std::set<fs::path>& closed, SharedFolder* shared) {
     if (submission.files) return *submission.files;
     const auto whole = [](const fs::path& path) { return fs::absolute(path).lexically_normal(); };
     const fs::path own = submission.folder
@@ -149,10 +155,25 @@ SourceSet read_files(const Submission& submission, const FileType& type,
     SourceSet program{.path = submission.path,
                       .entry = escape_invalid_utf8(own.string()),
                       .is_folder = submission.folder.has_value()};
+    if (submission.folder && shared != nullptr) {
+        const Files* all = shared->files(
+            type.language, [&] { return read_whole_folder(*submission.folder, type, closed); });
+        if (all != nullptr && all->contains(own) && all->at(own).size() <= max_entry_bytes) {
+            program.files = *all;
+            return program;
+        }
+    }
     program.files[program.entry] = read_input_file(
         submission.path, type.language == plugin_language ? max_plugin_bytes : max_entry_bytes);
-    if (submission.folder) add_other_files(program, own, submission, type, closed);
-    if (!submission.folder) add_own_headers(program, type, closed);
+    if (!submission.folder) {
+        add_own_headers(program, type, closed);
+    } else if (const size_t left_out =
+                   add_other_files(program.files, own, *submission.folder, type, closed)) {
+        spdlog::warn(
+            "{}: left out {}, unreadable or past {} files, {} MiB of code and {} MiB of data",
+            printable(submission.name), count_of(left_out, "other file"), max_other_files,
+            max_code_bytes / mebibyte, max_data_bytes / mebibyte);
+    }
     return program;
 }
 
@@ -160,8 +181,8 @@ SourceSet read_files(const Submission& submission, const FileType& type,
 
 SourceSet read_sources(const Submission& submission, const FileType& type,
                        const ProjectRules& rules, const ReadOptions& options,
-                       std::optional<int64_t> max_bytes) {
-    SourceSet sources = read_files(submission, type, options.closed);
+                       std::optional<int64_t> max_bytes, SharedFolder* shared) {
+    SourceSet sources = read_files(submission, type, options.closed, shared);
     int64_t bytes = 0;
     for (const auto& file : sources.files) bytes += std::ssize(file.second);
     if (max_bytes && bytes > *max_bytes) {

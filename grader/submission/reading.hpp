@@ -1,6 +1,7 @@
 #pragma once
 
 #include "submission/project_rules.hpp"
+#include "submission/shared_folder.hpp"
 #include "submission/submission.hpp"
 
 namespace grader {
@@ -19,6 +20,6 @@ struct ReadOptions {
 /// `rules` provide. `max_bytes` bounds its own files together. Throws InputError.
 SourceSet read_sources(const Submission& submission, const FileType& type,
                        const ProjectRules& rules, const ReadOptions& options,
-                       std::optional<int64_t> max_bytes = {});
+                       std::optional<int64_t> max_bytes = {}, SharedFolder* shared = nullptr);
 
 }  // namespace grader

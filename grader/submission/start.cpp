@@ -151,8 +151,11 @@ std::vector<fs::path> sources_of_one_program(const std::map<std::string, std::st
 }  // namespace
 
 bool bears_name(const fs::path& stem, const std::vector<std::string>& names) {
-    return std::ranges::any_of(
-        names, [&](const std::string& name) { return in_lowercase(name) == in_lowercase(stem); });
+    return std::ranges::any_of(names, [&](const std::string& name) {
+        return std::ranges::equal(name, stem.native(), [](unsigned char one, unsigned char other) {
+            return std::tolower(one) == std::tolower(other);
+        });
+    });
 }
 
 void drop_auxiliary_files(std::vector<fs::path>& paths) {

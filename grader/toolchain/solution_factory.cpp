@@ -126,6 +126,7 @@ std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Tas
                         shared(task.project), program != nullptr && program->lays_out_solution()};
     if (const LanguageSpec* spec = table_.find(submission.language))
         check_compile_flags(*spec, task);
+    terms.folder = folders_.join(submission.folder);
     return make_submitted_solution(std::move(submission), toolchain, std::move(terms), options_);
 }
 

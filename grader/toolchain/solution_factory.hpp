@@ -28,6 +28,7 @@ private:
     const LanguageTable& table_;
     Resources resources_;
     ReadOptions options_;
+    SharedFolders folders_;
     std::mutex mutex_;
     /// Definitions that the table lacks: for a project in an unknown language, and for functions.
     std::map<std::string, LanguageSpec> derived_specs_;

@@ -2,7 +2,6 @@
 
 #include <openssl/evp.h>
 #include <spdlog/fmt/fmt.h>
-#include <spdlog/fmt/ranges.h>
 #include <array>
 #include <memory>
 
@@ -14,7 +13,7 @@ namespace {
 
 class Sha256 {
 public:
-    Sha256() { require(state_ ? EVP_DigestInit_ex(state_.get(), EVP_sha256(), nullptr) : 0); }
+    Sha256() { require(state_ ? EVP_DigestInit_ex(state_.get(), algorithm(), nullptr) : 0); }
 
     void add(std::string_view bytes) {
         require(EVP_DigestUpdate(state_.get(), bytes.data(), bytes.size()));
@@ -24,12 +23,27 @@ public:
         constexpr size_t kept_bytes = 16;
         std::array<unsigned char, EVP_MAX_MD_SIZE> hash{};
         require(EVP_DigestFinal_ex(state_.get(), hash.data(), nullptr));
-        return fmt::format("{:02x}", fmt::join(hash.begin(), hash.begin() + kept_bytes, ""));
+        constexpr std::string_view digits = "0123456789abcdef";
+        std::string hex(2 * kept_bytes, '0');
+        for (size_t index = 0; index < kept_bytes; ++index) {
+            hex[2 * index] = digits[hash.at(index) / 16];
+            hex[2 * index + 1] = digits[hash.at(index) % 16];
+        }
+        return hex;
     }
 
 private:
     std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state_{EVP_MD_CTX_new(),
                                                                    &EVP_MD_CTX_free};
+
+    /// OpenSSL 3 would look it up for each digest, which takes longer than a short one itself.
+    static const EVP_MD* algorithm() {
+#if OPENSSL_VERSION_MAJOR >= 3
+        static const EVP_MD* const fetched = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+        if (fetched != nullptr) return fetched;
+#endif
+        return EVP_sha256();
+    }
 
     static void require(int status) {
         if (status != 1)

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <deque>
 
 #include "os/fd.hpp"
 #include "tests/course/classes.hpp"
@@ -26,12 +27,15 @@ size_t opens_for(const std::vector<std::string>& problems) {
     const FileTypes types{{FileType{"c", {".c"}, {}, {"main("}, true}}};
     FolderListings listings;
     UnjudgedFiles unjudged(types);
+    std::deque<HandInRules> all_rules;
     for (const std::string& problem : problems) {
-        const HandInRules rules{.names = {problem}, .is_one_of_several = true};
+        const HandInRules& rules =
+            all_rules.emplace_back(HandInRules{.names = {problem}, .is_one_of_several = true});
         const Submission found = submission_of({"kim", "", "kim"}, rules, types, listings);
         CHECK(found.path.stem().string() == problem);
         unjudged.note(found, rules, listings);
     }
+    unjudged.finish({"kim", "", "kim"});
     alignas(inotify_event) std::array<char, 16 * kibibyte> bytes{};
     const ssize_t size = ::read(watch.get(), bytes.data(), bytes.size());
     size_t opens = 0;
@@ -43,11 +47,11 @@ size_t opens_for(const std::vector<std::string>& problems) {
     return opens;
 }
 
-TEST_CASE("one more problem opens only its own file") {
+TEST_CASE("one more problem opens no more of a student's files") {
     const Scratch scratch;
     const std::string program = "int main() {}";
     saved_all("kim", {{"a.c", program}, {"b.c", program}, {"c.c", program}, {"d.c", program}});
-    CHECK(opens_for({"a", "b", "c"}) == opens_for({"a", "b"}) + 1);
+    CHECK(opens_for({"a", "b", "c"}) == opens_for({"a", "b"}));
 }
 
 TEST_CASE("the outermost source of a problem's name is judged") {

@@ -114,3 +114,18 @@ def test_report_makes_no_gradebook_of_one_problem():
         run = grader("report", results, *options)
         assert run.returncode == 2 and "made with --problem" in run.stderr and not os.path.exists("g.csv")
     assert grader("report", "whole.json", *options).returncode == 0 and rows_of("g.csv")[1] == ["kim", "100"]
+
+
+def test_a_student_keeps_their_own_files_and_gets_only_that_problems_provided_ones():
+    def listing(*names, **settings):
+        return {"io": "stdio", "cases": [{"input": "", "expected": " ".join(["own", *names])}], **settings}
+
+    own = ["a.py", "b.py", "c.py", "helper.py"]
+    write_all(".", {"a.json": listing(*own), "b.json": listing(*own, "z.txt", provided=["z.txt"]),
+                    "c.json": listing(*own), "z.txt": "for b alone"})
+    write("set.json", {"problems": [{"suite": f"{name}.json", "points": 1} for name in "abc"]})
+    program = "import os, helper\nprint(helper.WORD, *sorted(os.listdir(os.path.dirname(helper.__file__))))"
+    for student, word in {"kim": "own", "lee": "other"}.items():
+        write_all(f"class/{student}", {**dict.fromkeys(own, program), "helper.py": f"WORD = '{word}'"})
+    results = judge("set.json", "class", "--students")
+    assert totals(results) == {"kim": 3, "lee": 0} and "not judged" not in results["run"].stderr

@@ -129,10 +129,8 @@ private:
     Compiled compiled_;
     bool has_wrapper_ = false;
     SourceSet kept_;
-    mutable Lazy<std::unique_ptr<TempDir>> folder_{[this] {
-        auto folder = std::make_unique<TempDir>();
-        write_files(folder->path(), compiled_.files);
-        return folder;
+    mutable Lazy<std::shared_ptr<const TempDir>> folder_{[this] {
+        return terms_.folder->copy_of(submission_.language, compiled_.files, write_files);
     }};
     mutable Lazy<ProvidedLines> provided_lines_{
         [this] { return ProvidedLines(provided(), compiled_.files); }};
@@ -146,7 +144,7 @@ private:
         try {
             if (!spec.is_required) toolchain();
             sources_ = read_sources(submission_, spec.files, *terms_.project, options_,
-                                    terms_.max_source_bytes);
+                                    terms_.max_source_bytes, terms_.folder.get());
             submission_.files.reset();
             digest_ = digest_of(digest_of(sources_) + spec.digest);
             encoding_fault_ = sources_.encoding_remark;

@@ -14,6 +14,8 @@ struct SolutionTerms {
     /// Never null. Many solutions share it.
     std::shared_ptr<const ProjectRules> project = {};
     bool keeps_files = false;
+    /// Never null.
+    std::shared_ptr<SharedFolder> folder = {};
 };
 
 /// `toolchain` may be null only for a submission that is settled. All must outlive the solution.
