@@ -58,8 +58,8 @@ public:
             command.environment == for_another.environment &&
             command.library_folders == for_another.library_folders &&
             command.preloaded == for_another.preloaded)
-            command.common_start = std::make_shared<Command>(
-                fork_server(for_another, launch.settings).command);
+            command.common_start =
+                std::make_shared<Command>(fork_server(for_another, launch.settings).command);
         LaunchPlan plan = fork_server(std::move(command), launch.settings);
         plan.max_resident_bytes +=
             static_cast<uint64_t>(tools().spec().runtime_memory_mb) * mebibyte;
