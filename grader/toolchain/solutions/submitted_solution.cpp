@@ -136,10 +136,8 @@ private:
     Compiled compiled_;
     bool has_wrapper_ = false;
     SourceSet kept_;
-    mutable Lazy<std::unique_ptr<TempDir>> folder_{[this] {
-        auto folder = std::make_unique<TempDir>();
-        write_files(folder->path(), compiled_.files);
-        return folder;
+    mutable Lazy<std::shared_ptr<const TempDir>> folder_{[this] {
+        return terms_.folder->copy_of(submission_.language, compiled_.files, write_files);
     }};
     mutable Lazy<Preparation> hidden_preparation_{
         [this] { return terms_.with_hidden_tests->prepare(); }};
@@ -155,7 +153,7 @@ private:
         try {
             if (!spec.is_required) toolchain();
             sources_ = read_sources(submission_, spec.files, *terms_.project, options_,
-                                    terms_.max_source_bytes);
+                                    terms_.max_source_bytes, terms_.folder.get());
             submission_.files.reset();
             if (terms_.with_hidden_tests) terms_.with_hidden_tests->digest();
             digest_ = digest_of(digest_of(sources_) + spec.digest);

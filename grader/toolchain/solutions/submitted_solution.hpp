@@ -15,6 +15,8 @@ struct SolutionTerms {
     std::shared_ptr<const ProjectRules> project = {};
     bool keeps_files = false;
     std::shared_ptr<Solution> with_hidden_tests = {};
+    /// Never null.
+    std::shared_ptr<SharedFolder> folder = {};
 };
 
 /// `toolchain` may be null only for a submission that is settled. All must outlive the solution.
