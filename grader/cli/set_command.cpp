@@ -36,6 +36,7 @@ SetResults SetCommand::judge_and_report() {
                                      judging_.counters_on(*terminal_));
     }
     results.broken = std::move(broken_);
+    results.adjustments = adjustments_;
     report_.reset();
     if (plan_.resumes())
         terminal_->print("Reused " + count_of(resumption.reused(), "result") + "\n");

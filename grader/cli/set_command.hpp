@@ -17,6 +17,7 @@ protected:
     RunPlan plan_;
     ProblemSet set_;
     std::vector<ProblemWork> work_;
+    Adjustments adjustments_;
     bool exit_zero_ = false;
     /// From `judge_and_report` on.
     std::optional<Terminal> terminal_;

@@ -84,6 +84,12 @@ void warn_of_left_out(const Roster& roster, const std::vector<Author>& judged) {
                      join_first(names, max_named_students, "; "));
 }
 
+bool is_marked_late(const Roster& roster, const std::vector<size_t>& enrolments) {
+    return !enrolments.empty() && std::ranges::all_of(enrolments, [&](size_t index) {
+        return roster.students[index].is_late;
+    });
+}
+
 void add_missing_students(std::vector<Student>& students, const Roster& roster) {
     std::vector<Author> authors;
     std::set<std::string> names;
@@ -93,6 +99,9 @@ void add_missing_students(std::vector<Student>& students, const Roster& roster) 
     }
     const Matching matching = match_authors(roster, authors);
     warn_of_unmatched(roster, authors, matching);
+    for (size_t index = 0; index < students.size(); ++index) {
+        if (is_marked_late(roster, matching.enrolments_of[index])) students[index].is_late = true;
+    }
     for (const size_t index : matching.absent_from(roster)) {
         const Enrolment& student = roster.students[index];
         if (is_test_student(roster, student)) continue;

@@ -86,25 +86,30 @@ std::string without_any_suffix(std::string name) {
 }  // namespace
 
 std::vector<Ownership> canvas_readings(const std::string& name) {
-    static const RE2 anonymous(R"((?:LATE_)?(anon_[A-Za-z0-9]{5})_(.+))", RE2::Latin1);
-    static const RE2 named(R"((.*?)_(?:(?i:late)_)?([1-9]\d*)_(.+))", RE2::Latin1);
-    static const RE2 further(R"((?:LATE_)?([1-9]\d*)_(.+))", RE2::Latin1);
+    static const RE2 anonymous(R"((LATE_)?(anon_[A-Za-z0-9]{5})_(.+))", RE2::Latin1);
+    static const RE2 named(R"((.*?)_((?i:late)_)?([1-9]\d*)_(.+))", RE2::Latin1);
+    static const RE2 further(R"((LATE_)?([1-9]\d*)_(.+))", RE2::Latin1);
     Ownership own;
+    std::string late;
     std::string rest;
-    if (RE2::FullMatch(name, anonymous, &own.student, &rest)) {
+    if (RE2::FullMatch(name, anonymous, &late, &own.student, &rest)) {
+        own.is_late = !late.empty();
         if (const auto whole = with_file(own, rest)) return {*whole};
     }
     Readings readings = quiz_readings(name);
-    if (!readings.empty() || !RE2::FullMatch(name, named, &own.student, &own.id, &rest))
+    if (!readings.empty() || !RE2::FullMatch(name, named, &own.student, &late, &own.id, &rest))
         return readings;
     // Canvas leaves nothing of a name that has no letter or digit.
-    if (const auto whole = with_file({own.student.empty() ? own.id : own.student, own.id}, rest))
-        readings.push_back(*whole);
+    const Ownership shorter{.student = own.student.empty() ? own.id : own.student,
+                            .id = own.id,
+                            .is_late = !late.empty()};
+    if (const auto whole = with_file(shorter, rest)) readings.push_back(*whole);
     // Canvas takes _DIGITS_ out of a name, so only one number can be left at its end.
     if (!name.starts_with(own.student + "_" + own.id + "_")) return readings;
     Ownership longer{own.student + "_" + own.id};
     std::string file;
-    if (RE2::FullMatch(rest, further, &longer.id, &file)) {
+    if (RE2::FullMatch(rest, further, &late, &longer.id, &file)) {
+        longer.is_late = !late.empty();
         if (const auto whole = with_file(longer, file)) readings.push_back(*whole);
     }
     return readings;

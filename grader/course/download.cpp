@@ -212,6 +212,7 @@ private:
                                  [](const Item& item) { return item.owner.serial; });
         if (layout_ == DownloadLayout::canvas) restore_file_names(items);
         student.folder = items[0].path;
+        student.is_late = items[0].owner.is_late;
         const auto settled = [&](Preparation::Kind kind, std::string message) {
             student.settled = {kind, std::move(message)};
             return student;

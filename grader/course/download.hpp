@@ -28,6 +28,8 @@ struct Student {
     std::vector<LostEntry> lost = {};
     /// Such as kim.zip, whose name says whose work it is and not which problem's.
     fs::path named_archive = {};
+    /// By the download's names, or by the roster.
+    bool is_late = false;
 };
 
 struct DownloadOptions {

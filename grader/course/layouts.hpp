@@ -20,6 +20,7 @@ struct Ownership {
     std::string file_name = {};
     /// Later uploads have larger ones.
     unsigned long long serial = 0;
+    bool is_late = false;
 };
 
 /// Nothing if `layout` gives no such name. Canvas's are read together, by `canvas_owners`.

@@ -50,7 +50,12 @@ void warn_of_unmatched(const Roster& roster, const std::vector<Author>& authors,
 /// For saved results, which may be of only a part of the class.
 void warn_of_left_out(const Roster& roster, const std::vector<Author>& judged);
 
-/// Adds those on the roster who handed in nothing, and warns of those who are not on it.
+/// Whether the roster marks as late the work that belongs to those rows. An extension for one
+/// member of a team counts for all.
+bool is_marked_late(const Roster& roster, const std::vector<size_t>& enrolments);
+
+/// Adds those on the roster who handed in nothing, marks those whom it calls late, and warns of
+/// those who are not on it.
 void add_missing_students(std::vector<Student>& students, const Roster& roster);
 
 }  // namespace grader

@@ -9,17 +9,12 @@
 
 #include "os/error.hpp"
 #include "text/display.hpp"
-#include "text/encoding.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 
 namespace grader {
 namespace {
-
-constexpr size_t max_roster_bytes = 16 * mebibyte;
-constexpr size_t max_title_rows = 20;
-constexpr size_t max_roster_cells = 5'000'000;
 
 bool is_worksheet(const Roster& roster) {
     return roster.column({"identifier"}) && roster.column({"grade"}) &&
@@ -61,33 +56,6 @@ Roster::Kind kind_of(const Roster& roster) {
     return roster.column({"firstname"}) && roster.column({"emailaddress", "idnumber"})
                ? Roster::Kind::moodle_gradebook
                : Roster::Kind::plain;
-}
-
-/// By the separator that gives the widest header. Rows above that are a title.
-Roster find_table(const std::string& text) {
-    Roster best;
-    std::optional<std::string> fault;
-    for (const char separator : {',', ';', '\t', '|'}) {
-        std::vector<CsvRow> rows;
-        try {
-            rows = parse_csv(text, separator);
-        } catch (const InputError& error) {
-            if (separator == ',') fault = error.what();
-        }
-        for (size_t index = 0; index < std::min(rows.size(), max_title_rows); ++index) {
-            Roster roster{.header = rows[index]};
-            while (is_blank_cell(roster.header.back())) roster.header.pop_back();
-            roster.name_columns = name_columns_of(roster);
-            if (roster.name_columns.empty() || roster.header.size() <= best.header.size()) continue;
-            roster.rows.assign(rows.begin() + static_cast<ptrdiff_t>(index) + 1, rows.end());
-            best = std::move(roster);
-        }
-    }
-    if (fault && best.header.size() < 2) throw InputError(*fault);
-    if (!best.header.empty()) return best;
-    throw InputError(
-        "no row is a header; it needs a column \"name\", or \"first name\" and \"last name\", or "
-        "to be a gradebook from Canvas or Moodle in English");
 }
 
 /// "Lovelace, Ada" and "Ada Lovelace" each stand for the other, as Canvas's lovelaceada does.
@@ -139,6 +107,8 @@ public:
         if (is_worksheet_) {
             student.team = cell(team_column_);
             student.has_submitted = in_lowercase(cell(status_column_)).starts_with("submitted");
+            // As in "Submitted for grading - 2 hours 5 mins late - Graded".
+            student.is_late = RE2::PartialMatch(cell(status_column_), R"((?i)\blate\b)");
         }
         if (is_worksheet_ || roster_.kind == Roster::Kind::canvas)
             student.id = platform_id(student);
@@ -176,26 +146,15 @@ private:
 };
 
 Roster parse_roster(std::string bytes) {
-    if (bytes.starts_with("PK\3\4")) throw InputError("it is a workbook; save it as CSV");
-    const bool has_mark = bytes.starts_with("\xEF\xBB\xBF");
-    const std::optional<std::string> text = decode_unicode(std::move(bytes));
-    if (!text || !is_valid_utf8(*text))
-        throw InputError("it is not UTF-8; in the spreadsheet, save it as \"CSV UTF-8\"");
-    Roster roster = find_table(*text);
-    roster.has_byte_order_mark = has_mark;
-    // Such as the fence or the rule of a table that was copied from Markdown.
-    std::erase_if(roster.rows,
-                  [](const CsvRow& row) { return folded_name(join(row, ""), true).empty(); });
-    if (roster.header.size() * roster.rows.size() > max_roster_cells)
-        throw InputError(fmt::format("it has more than the limit of {} cells", max_roster_cells));
-    for (CsvRow& row : roster.rows) {
-        while (row.size() > roster.header.size() && is_blank_cell(row.back())) row.pop_back();
-        if (row.size() > roster.header.size())
-            throw InputError(fmt::format(
-                "the row \"{}\" has more cells than the header; put a name with a comma in quotes",
-                shortened(join(row, ","))));
-        row.resize(roster.header.size());
-    }
+    CsvTable table = parse_table(
+        std::move(bytes),
+        [](const CsvRow& row) { return !name_columns_of({.header = row}).empty(); },
+        "a column \"name\", or \"first name\" and \"last name\", or to be a gradebook from Canvas "
+        "or Moodle in English");
+    Roster roster{.has_byte_order_mark = table.has_byte_order_mark,
+                  .header = std::move(table.header),
+                  .rows = std::move(table.rows)};
+    roster.name_columns = name_columns_of(roster);
     const auto points = std::ranges::find_if(roster.rows, [&](const CsvRow& row) {
         return folded_name(row[0], true) == "pointspossible" ||
                folded_name(row[roster.name_columns[0]], true) == "pointspossible";
@@ -213,21 +172,12 @@ Roster parse_roster(std::string bytes) {
 
 }  // namespace
 
-std::optional<size_t> Roster::column(std::initializer_list<std::string_view> titles) const {
-    for (const std::string_view title : titles) {
-        const auto found = std::ranges::find(
-            header, title, [](const std::string& cell) { return folded_name(cell, true); });
-        if (found != header.end()) return static_cast<size_t>(found - header.begin());
-    }
-    return std::nullopt;
-}
-
 bool Roster::has_id(const std::string& id) const {
     return std::ranges::find(students, id, &Enrolment::id) != students.end();
 }
 
 Roster read_roster(const fs::path& path) {
-    std::string bytes = read_input_file(path, max_roster_bytes);
+    std::string bytes = read_input_file(path, max_table_bytes);
     try {
         return parse_roster(std::move(bytes));
     } catch (const InputError& error) {

@@ -16,9 +16,10 @@ struct Enrolment {
     std::string id = {};
     /// Whatever else a download or a folder may call them.
     std::vector<std::string> aliases = {};
-    /// Only Moodle's worksheet has these two.
+    /// Only Moodle's worksheet has these three.
     std::string team = {};
     bool has_submitted = false;
+    bool is_late = false;
 };
 
 /// A list of a class, as a spreadsheet or a learning platform saved it.
@@ -37,8 +38,9 @@ struct Roster {
     std::optional<size_t> points_row = {};
 
     bool has_id(const std::string& id) const;
-    /// The first of `titles` that is there. Letter case, spaces and punctuation do not count.
-    std::optional<size_t> column(std::initializer_list<std::string_view> titles) const;
+    std::optional<size_t> column(std::initializer_list<std::string_view> titles) const {
+        return column_titled(header, titles);
+    }
 };
 
 /// Throws InputError that names the cause.

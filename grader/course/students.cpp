@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "submission/archive.hpp"
+#include "submission/notebook.hpp"
 #include "submission/start.hpp"
 #include "submission/syntax.hpp"
 #include "text/strings.hpp"
@@ -80,7 +81,7 @@ private:
     }
 
     Submission starting_at(const fs::path& file, const std::string& language) const {
-        return {student_.name, folder_ / file, language, folder_};
+        return unless_other_kernel({student_.name, folder_ / file, language, folder_});
     }
 
     Submission missing(const std::string& what) const {
@@ -199,8 +200,11 @@ private:
     template <class Test>
     Submission one_file(const Test& fits, const std::string& pattern) {
         Paths matches = files_;
-        std::erase_if(matches, [&](const fs::path& file) { return !fits(file); });
+        std::erase_if(matches, [&](const fs::path& file) {
+            return !fits(file) && !fits(script_name_of(file));
+        });
         matches = likeliest_solutions(std::move(matches));
+        narrow_to(matches, std::not_fn(is_notebook));
         if (matches.empty() || types_.find(language_of(matches[0])) == nullptr) {
             if (const auto archive = problems_archive()) return whole_folder(*archive);
         }
@@ -240,7 +244,9 @@ private:
             return missing(files_.empty() ? "nothing was handed in" : "no file is source code");
         const auto read = [&](const fs::path& file) {
             constexpr size_t max_read_bytes = 256 * kibibyte;
-            return try_read_file(folder_ / file, max_read_bytes).value_or("");
+            return try_read_file(folder_ / file,
+                                 is_notebook(file) ? max_notebook_bytes : max_read_bytes)
+                .value_or("");
         };
         const Start start = choose_start(languages, read,
                                          {.project = rules_.project,
@@ -265,6 +271,7 @@ Submission submission_of(const Student& student, const HandInRules& rules, const
                          FolderListings& listings) {
     Submission submission = SubmissionFinder(student, rules, types, listings).find();
     submission.student_id = student.id;
+    submission.is_late = student.is_late;
     return submission;
 }
 

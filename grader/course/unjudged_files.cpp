@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "submission/mentions.hpp"
+#include "submission/notebook.hpp"
 #include "submission/reading.hpp"
 #include "submission/start.hpp"
 #include "submission/start_signs.hpp"
@@ -40,10 +41,10 @@ bool is_declarations(const fs::path& file) {
 /// Takes from `unused` what that file imports or opens, and adds it to `used`.
 void move_used(const fs::path& user, const std::string& text, std::vector<fs::path>& unused,
                std::vector<fs::path>& used, const FileTypes& types) {
-    const Mentions mentions(user, text);
+    const Mentions mentions(script_name_of(user), text);
     const std::string_view package_marker = syntax_of(user).layout.package_marker;
     std::erase_if(unused, [&](const fs::path& file) {
-        const bool is_used = mentions.imports(file) || mentions.embeds(file) ||
+        const bool is_used = mentions.imports(script_name_of(file)) || mentions.embeds(file) ||
                              (mentions.quotes(file) && !types.is_solution(file)) ||
                              file.filename() == package_marker;
         if (is_used) used.push_back(file);
@@ -66,7 +67,8 @@ void UnjudgedFiles::note(const Submission& submission, const HandInRules& rules,
         sources_by_manifest(files, type, syntax_of(submission.path));
     const bool takes_all = rules.project.decides_entry(type);
     const auto text_of = [&](const fs::path& file) {
-        return try_read_file(folder / file, max_entry_bytes).value_or("");
+        return code_in(file,
+                       try_read_file(folder / file, max_source_file_bytes(file)).value_or(""));
     };
     const auto is_program = [&](const fs::path& file) {
         const auto [known, is_new] = is_program_.try_emplace({type.language, folder / file});

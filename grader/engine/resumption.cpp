@@ -111,6 +111,11 @@ std::map<std::string, Results> Resumption::open_journal(const std::vector<Proble
     const fs::path& path = results_file_.value();
     SetResults earlier =
         fs::exists(path) && !fs::is_empty(path) ? read_results(path) : SetResults();
+    if (!earlier.adjustments.is_empty() && !plan_.adjusts)
+        spdlog::warn(
+            "the scores in {} were adjusted, and those of this run are not; give --late-penalty "
+            "and --adjust again, here or to grader report",
+            printable(path.string()));
     std::map<std::string, Results> by_problem;
     for (ProblemResults& problem : earlier.problems) {
         if (plan_.filter && plan_.filter != problem.results.environment.filter) {

@@ -19,6 +19,8 @@ struct RunPlan {
     std::optional<Shard> shard = {};
     /// It takes only the solutions or the problems of some name.
     bool is_narrowed = false;
+    /// It has a late penalty or adjustments.
+    bool adjusts = false;
     bool asks_to_resume = false;
     /// It resumes, but judges the solutions whose name matches again.
     std::optional<std::string> rejudge = {};

@@ -2,7 +2,24 @@
 
 #include <malloc.h>
 
+#include "os/lazy.hpp"
+#include "result/sources.hpp"
+
 namespace grader {
+namespace {
+
+/// What reports show of the work itself. None of it is in the journal, so it is never stale.
+void describe_work(SolutionResult& solution, const Submission& submission,
+                   const LoadedProblem& problem, const Toolchains& toolchains,
+                   Lazy<ReadOptions>& reading) {
+    solution.is_late = submission.is_late;
+    const FileType* type = toolchains.languages().file_types().find(submission.language);
+    if (type != nullptr && is_failure(solution.verdict))
+        keep_sources(solution,
+                     read_own_code(submission, *type, problem.suite.task.project, reading.get()));
+}
+
+}  // namespace
 
 std::vector<Results> judge_all(JudgeQueue& queue, const std::vector<Workload>& workloads,
                                const Counter& on_cases) try {
@@ -24,8 +41,16 @@ std::vector<Results> judge_all(JudgeQueue& queue, const std::vector<Workload>& w
         const SuiteRecord& record = problems[solutions.size()]->results.suite;
         if (workload.on_start) workload.on_start(record);
         std::vector<SolutionResult>& own = solutions.emplace_back();
+        Lazy<ReadOptions> reading([&] {
+            ReadOptions options{queue.toolchains().options().source_encoding};
+            for (const fs::path& path : workload.problem->own_files())
+                options.closed.insert(real_path_or_empty(path));
+            return options;
+        });
         while (own.size() < workload.submissions.size()) {
             own.push_back(queue.next(on_cases).value().result);
+            describe_work(own.back(), workload.submissions[own.size() - 1], *workload.problem,
+                          queue.toolchains(), reading);
             if (workload.on_solution) workload.on_solution(own.size() - 1, own.back(), record);
         }
     }

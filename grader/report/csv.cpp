@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "os/lists.hpp"
 #include "report/formats.hpp"
 #include "result/scores.hpp"
 #include "text/csv_cell.hpp"
@@ -18,10 +21,11 @@ Cells solution_titles(bool has_promises) {
     return titles;
 }
 
-Cells solution_cells(const SolutionResult& solution, bool has_promises) {
+Cells solution_cells(const SolutionResult& solution, std::optional<double> score,
+                     bool has_promises) {
     Cells cells{csv_text_cell(solution.name),
                 std::string(code_of(solution.verdict)),
-                score_cell(solution.score),
+                score_cell(score),
                 solution.has_max_score ? format_score(solution.max_score) : "",
                 std::to_string(solution.passed),
                 std::to_string(solution.total)};
@@ -31,16 +35,45 @@ Cells solution_cells(const SolutionResult& solution, bool has_promises) {
     return cells;
 }
 
-std::vector<Cells> rows_of_suite(const Results& results) {
+/// `rows` are the titles, and then one for each total. Only the columns that apply are added.
+void add_adjustment_columns(std::vector<Cells>& rows, const SetResults& set,
+                            const std::vector<Total>& totals) {
+    const auto add = [&](bool applies, const char* title, const auto& cell_of) {
+        if (!applies) return;
+        rows[0].emplace_back(title);
+        for (size_t index = 0; index < totals.size(); ++index)
+            rows[index + 1].emplace_back(cell_of(totals[index]));
+    };
+    const Adjustments& all = set.adjustments;
+    add(std::ranges::any_of(totals, &Total::is_late), "late",
+        [](const Total& total) { return total.is_late ? "true" : "false"; });
+    add(!all.is_empty(), "judged_score",
+        [](const Total& total) { return score_cell(total.judged_score); });
+    add(all.late_penalty > 0, "late_penalty",
+        [](const Total& total) { return total.score ? format_score(total.late_points()) : ""; });
+    add(!all.listed.empty(), "adjustment",
+        [](const Total& total) { return format_score(total.added_points()); });
+    add(!all.listed.empty(), "reason", [](const Total& total) {
+        Cells reasons = transformed(total.adjustments, &Adjustment::reason);
+        std::erase(reasons, "");
+        return csv_text_cell(join(reasons, "; "));
+    });
+}
+
+std::vector<Cells> rows_of_suite(const SetResults& set) {
+    const Results& results = set.problems.at(0).results;
+    const std::vector<Total> totals = totals_of(set);
     const bool has_promises = !results.solutions.empty() && results.solutions[0].expectation;
     std::vector<Cells> rows{solution_titles(has_promises)};
     for (const GroupRecord& group : results.suite.groups)
         rows[0].push_back(csv_text_cell(group.name));
-    for (const SolutionResult& solution : results.solutions) {
-        rows.push_back(solution_cells(solution, has_promises));
+    for (const Total& total : totals) {
+        const SolutionResult& solution = *total.solutions[0];
+        rows.push_back(solution_cells(solution, total.score, has_promises));
         for (const double score : scores_of(solution, results.suite).groups)
             rows.back().push_back(solution.score ? format_score(score) : "");
     }
+    add_adjustment_columns(rows, set, totals);
     return rows;
 }
 
@@ -49,7 +82,7 @@ std::vector<Cells> rows_of_contest(const SetResults& set) {
     rows[0].insert(rows[0].begin(), "problem");
     for (const ProblemResults& problem : set.problems) {
         for (const SolutionResult& solution : problem.results.solutions) {
-            rows.push_back(solution_cells(solution, true));
+            rows.push_back(solution_cells(solution, solution.score, true));
             rows.back().insert(rows.back().begin(), csv_text_cell(problem.name));
         }
     }
@@ -60,12 +93,14 @@ std::vector<Cells> rows_of_totals(const SetResults& set) {
     std::vector<Cells> rows{{"name", "score", "max_score"}};
     for (const ProblemResults& problem : set.problems)
         rows[0].push_back(csv_text_cell(problem.name));
-    for (const Total& total : totals_of(set)) {
+    const std::vector<Total> totals = totals_of(set);
+    for (const Total& total : totals) {
         rows.push_back({csv_text_cell(total.name), score_cell(total.score),
                         total.has_max_score ? format_score(total.max_score) : ""});
         for (const std::optional<double> score : total.scores)
             rows.back().push_back(score_cell(score));
     }
+    add_adjustment_columns(rows, set, totals);
     return rows;
 }
 
@@ -75,7 +110,7 @@ std::string csv_report(const ReportInput& input) {
     const SetResults& set = input.set;
     // Without the byte order mark, Excel reads the file in the local code page.
     std::string text = "\xEF\xBB\xBF";
-    for (const Cells& row : !set.is_set             ? rows_of_suite(set.problems.at(0).results)
+    for (const Cells& row : !set.is_set             ? rows_of_suite(set)
                             : set.is_verification() ? rows_of_contest(set)
                                                     : rows_of_totals(set))
         text += join(row, ",") + "\r\n";

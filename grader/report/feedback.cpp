@@ -1,5 +1,6 @@
 #include <spdlog/fmt/fmt.h>
 
+#include "report/adjustment_text.hpp"
 #include "report/console.hpp"
 #include "report/formats.hpp"
 #include "report/set_text.hpp"
@@ -17,11 +18,14 @@ CaseResult as_students_see_it(CaseResult result, const SuiteRecord& suite) {
 }
 
 std::string feedback_on_suite(const ReportInput& input, const SuiteRecord& suite,
-                              const SolutionResult& solution) {
-    std::string text = fmt::format("Verdict:  {} ({})\nPassed:   {} of {}\nScore:    {}\n{}",
-                                   code_of(solution.verdict), meaning_of(solution.verdict),
-                                   solution.passed, count_of(solution.total, "case"),
-                                   score_text(solution), student_notice(solution));
+                              const SolutionResult& solution, const Total& student) {
+    const std::string score = !input.set.is_set && student.is_adjusted()
+                                  ? score_text(student) + "\n" + adjustment_lines(student)
+                                  : score_text(solution) + "\n";
+    std::string text =
+        fmt::format("Verdict:  {} ({})\nPassed:   {} of {}\nScore:    {}{}",
+                    code_of(solution.verdict), meaning_of(solution.verdict), solution.passed,
+                    count_of(solution.total, "case"), score, student_notice(solution));
     const std::vector<double> scores = scores_of(solution, suite).groups;
     for (size_t index = 0; index < suite.groups.size() && !solution.cases.empty(); ++index) {
         const GroupRecord& group = suite.groups[index];
@@ -64,7 +68,7 @@ std::string feedback_text(const ReportInput& input, const Total& student) {
     const SetResults& set = input.set;
     std::string text =
         fmt::format("Solution: {}\nSuite:    {}\n", printable(student.name), printable(set.name));
-    if (set.is_set) text += "Total:    " + score_text(student) + "\n";
+    if (set.is_set) text += "Total:    " + score_text(student) + "\n" + adjustment_lines(student);
     for (size_t index = 0; index < set.problems.size(); ++index) {
         const ProblemResults& problem = set.problems[index];
         const SolutionResult* solution = student.solutions[index];
@@ -76,7 +80,7 @@ std::string feedback_text(const ReportInput& input, const Total& student) {
                 problem.points || solution->has_max_score
                     ? " of " + format_score(problem.points.value_or(solution->max_score))
                     : "");
-        text += feedback_on_suite(input, problem.results.suite, *solution);
+        text += feedback_on_suite(input, problem.results.suite, *solution, student);
     }
     return text;
 }

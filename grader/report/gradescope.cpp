@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "report/adjustment_text.hpp"
 #include "report/formats.hpp"
 #include "result/scores.hpp"
 #include "text/display.hpp"
@@ -47,8 +48,9 @@ std::string gradescope_report(const ReportInput& input) {
     }
     if (!student.score && notices.empty())
         notices = "It has no score, because judging stopped early or the full score is unknown.\n";
-    OrderedJson json{
-        {"output", notices}, {"output_format", "text"}, {"stdout_visibility", "hidden"}};
+    OrderedJson json{{"output", notices + adjustment_lines(student)},
+                     {"output_format", "text"},
+                     {"stdout_visibility", "hidden"}};
     // With no score, Gradescope reports a failed autograder, where a zero would pass for a grade.
     if (!student.score) return format_json(json, 2) + "\n";
     json["score"] = *student.score;

@@ -1,11 +1,13 @@
 #include <spdlog/fmt/fmt.h>
 #include <nlohmann/json.hpp>
 
+#include "report/adjustment_text.hpp"
 #include "report/call_lines.hpp"
 #include "report/formats.hpp"
 #include "result/call_record.hpp"
 #include "result/results_writer.hpp"
 #include "result/review.hpp"
+#include "result/sources.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -81,6 +83,27 @@ PageJson page_pictures(const Results& results) {
     return pictures;
 }
 
+/// Pairs of a source's index and a line, by "SOLUTION" for a compile error, and "SOLUTION/CASE".
+PageJson page_marks(const Results& results) {
+    constexpr size_t max_marks = 20;
+    PageJson marks = PageJson::object();
+    const auto add = [&](const std::string& key, std::vector<SourcePlace> places) {
+        places.resize(std::min(places.size(), max_marks));
+        for (const SourcePlace& place : places) marks[key].push_back({place.file, place.line});
+    };
+    for (size_t index = 0; index < results.solutions.size(); ++index) {
+        const SolutionResult& solution = results.solutions[index];
+        if (solution.sources.empty()) continue;
+        add(std::to_string(index), faulty_places(solution, nullptr));
+        for (size_t test = 0; test < solution.cases.size(); ++test) {
+            if (is_failure(solution.cases[test].verdict))
+                add(fmt::format("{}/{}", index, test),
+                    faulty_places(solution, &solution.cases[test]));
+        }
+    }
+    return marks;
+}
+
 /// Values also go as text, because the page's JSON parser would round 64-bit integers.
 PageJson page_extras(const Results& results, const Problem* problem) {
     const SuiteRecord& suite = results.suite;
@@ -105,6 +128,7 @@ PageJson page_extras(const Results& results, const Problem* problem) {
     }
     PageJson extras{{"drawings", std::move(drawings)},
                     {"pictures", page_pictures(results)},
+                    {"marks", page_marks(results)},
                     {"texts", {{"cases", std::move(cases)}, {"actual", std::move(actual)}}}};
     if (!results.validation) return extras;
     const Review review = review_cases(results);
@@ -152,9 +176,14 @@ std::string html_report(const ReportInput& input) {
     PageJson extras = PageJson::array();
     for (const ProblemResults& problem : input.set.problems)
         extras.push_back(page_extras(problem.results, input.problem_of(problem.results.suite)));
-    const std::string data =
-        fmt::format(R"({{"run": {}, "extras": {}}})", results_to_json(input.set, Digests::left_out),
-                    extras.dump(-1, ' ', false, PageJson::error_handler_t::replace));
+    PageJson adjusted = PageJson::array();
+    for (const Total& total : totals_of(input.set)) adjusted.push_back(adjustment_lines(total));
+    const auto text_of = [](const PageJson& json) {
+        return json.dump(-1, ' ', false, PageJson::error_handler_t::replace);
+    };
+    const std::string data = fmt::format(R"({{"run": {}, "extras": {}, "adjusted": {}}})",
+                                         results_to_json(input.set, Digests::left_out),
+                                         text_of(extras), text_of(adjusted));
     std::string page = read_own_file(input.html_folder / "page.html");
     page = replace_all(page, "@STYLE@", read_own_file(input.html_folder / "page.css"));
     page = replace_all(page, "@SCRIPT@", page_script(input.html_folder));

@@ -30,8 +30,9 @@ void write_tally(pugi::xml_node node, double time_ms) {
 
 class JunitSuite {
 public:
+    /// `total` is null where the solution is only a part of its author's score.
     JunitSuite(pugi::xml_node node, const std::string& prefix, const SolutionResult& solution,
-               double& overall_ms)
+               double& overall_ms, const Total* total = nullptr)
         : node_(node), name_(prefix + solution.name), solution_(solution), overall_ms_(overall_ms) {
         set_attribute(node, "name", name_);
         if (!solution.score) return;
@@ -41,7 +42,9 @@ public:
             set_attribute(property, "name", name);
             set_attribute(property, "value", format_score(score));
         };
-        add_property("score", *solution.score);
+        const bool is_adjusted = total != nullptr && total->is_adjusted();
+        add_property("score", is_adjusted ? total->score.value() : *solution.score);
+        if (is_adjusted) add_property("judged_score", *solution.score);
         if (solution.has_max_score) add_property("max_score", solution.max_score);
     }
 
@@ -98,8 +101,12 @@ void add_problem(pugi::xml_node root, const ReportInput& input, const ProblemRes
     const std::string prefix = input.set.is_set ? problem.name + "/" : "";
     if (results.validation && (results.validation->validators > 0 || results.has_invalid_data()))
         add_package_test(root, prefix + "data", join(results.validation->faults, "\n"), overall_ms);
-    for (const SolutionResult& solution : results.solutions) {
-        JunitSuite tests(root.append_child("testsuite"), prefix, solution, overall_ms);
+    const std::vector<Total> totals =
+        input.set.is_set ? std::vector<Total>() : totals_of(input.set);
+    for (size_t place = 0; place < results.solutions.size(); ++place) {
+        const SolutionResult& solution = results.solutions[place];
+        JunitSuite tests(root.append_child("testsuite"), prefix, solution, overall_ms,
+                         place < totals.size() ? &totals[place] : nullptr);
         if (solution.expectation && solution.verdict != Verdict::JE) {
             // A failure that was promised is a success.
             const std::optional<bool> is_kept = solution.expectation->is_kept;

@@ -1,5 +1,6 @@
 #include <spdlog/fmt/fmt.h>
 
+#include "report/adjustment_text.hpp"
 #include "report/console.hpp"
 #include "report/expectation_text.hpp"
 #include "report/formats.hpp"
@@ -50,6 +51,12 @@ public:
                             printable_lines(broken.message, "")),
                 unexplained_);
         for (const ProblemResults& problem : set.problems) add_problem(problem);
+        for (const Total& total : totals_) {
+            if (total.is_adjusted())
+                add(folded_text(inline_name(total.name) + " has an adjusted score",
+                                adjustment_lines(total)),
+                    unexplained_);
+        }
         if (unlisted_ + unexplained_ == 0) return text_;
         return text_ + fmt::format("\nLeft out to fit a job summary: {} and {}.\n",
                                    count_of(unlisted_, "row"),
@@ -58,6 +65,7 @@ public:
 
 private:
     const ReportInput& input_;
+    std::vector<Total> totals_ = totals_of(input_.set);
     std::string text_;
     size_t unlisted_ = 0;
     size_t unexplained_ = 0;
@@ -81,7 +89,7 @@ private:
             rule += "--:|";
         }
         add(titles + rule + "\n", unlisted_);
-        for (const Total& total : totals_of(set)) {
+        for (const Total& total : totals_) {
             std::string row =
                 fmt::format("| {} | {} |", inline_name(total.name), score_text(total));
             for (const std::optional<double> score : total.scores)
@@ -97,13 +105,16 @@ private:
                         input_.set.is_set ? "\n### Problem" : "### Suite",
                         inline_name(problem.name), summary_of(results, Style())),
             unlisted_);
-        for (const SolutionResult& solution : results.solutions) {
+        for (size_t index = 0; index < results.solutions.size(); ++index) {
+            const SolutionResult& solution = results.solutions[index];
+            const bool is_adjusted = !input_.set.is_set && totals_.at(index).is_adjusted();
             add(fmt::format("| {} | {}{} | {}/{} | {} |\n", inline_name(solution.name),
                             code_of(solution.verdict),
                             solution.expectation && fails_run(solution) ? " (not as promised)"
                             : solution.reason ? fmt::format(" ({})", name_of(*solution.reason))
                                               : "",
-                            solution.passed, solution.total, score_text(solution)),
+                            solution.passed, solution.total,
+                            is_adjusted ? score_text(totals_[index]) : score_text(solution)),
                 unlisted_);
         }
         if (results.has_invalid_data())

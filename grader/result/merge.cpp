@@ -6,6 +6,7 @@
 #include <set>
 
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "result/results_reader.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -135,9 +136,21 @@ Results merge_parts(std::vector<Part> parts) {
     return merged;
 }
 
+/// Gives what keeps them from being merged, if anything. Each shard has the whole class's list.
+const char* absorb_adjustments(Adjustments& merged, const SetResults& part) {
+    const Adjustments& own = part.adjustments;
+    if (own.late_penalty != merged.late_penalty)
+        return "a different --late-penalty; give the right one here";
+    if (!part.problems.empty() && part.problems[0].results.environment.shard)
+        return own.listed == merged.listed ? nullptr
+                                           : "a different --adjust; give the right one here";
+    append(merged.listed, own.listed);
+    return nullptr;
+}
+
 }  // namespace
 
-SetResults merge_results(const std::vector<fs::path>& paths) {
+SetResults merge_results(const std::vector<fs::path>& paths, Replaced replaced) {
     SetResults merged;
     std::vector<std::vector<Part>> parts;
     for (const fs::path& path : paths) {
@@ -150,6 +163,11 @@ SetResults merge_results(const std::vector<fs::path>& paths) {
                           !std::ranges::equal(set.problems, merged.problems, are_alike)))
             refuse_to_merge(printable(path.string()), printable(paths[0].string()),
                             "different problems or points");
+        if (replaced.late_penalty) set.adjustments.late_penalty = 0;
+        if (replaced.listed) set.adjustments.listed.clear();
+        if (const char* difference =
+                is_first ? nullptr : absorb_adjustments(merged.adjustments, set))
+            refuse_to_merge(printable(path.string()), printable(paths[0].string()), difference);
         parts.resize(set.problems.size());
         for (size_t index = 0; index < parts.size(); ++index)
             parts[index].push_back(

@@ -9,6 +9,7 @@
 #include "model/suite.hpp"
 #include "result/task_record.hpp"
 #include "result/verdict.hpp"
+#include "submission/source_text.hpp"
 
 namespace grader {
 
@@ -98,6 +99,10 @@ struct SolutionResult {
     /// False where a checker gives more than the suite says a case is worth, and nothing bounds
     /// that.
     bool has_max_score = true;
+    /// As the learning platform marks it. `score` stays as judged; a Total takes off any penalty.
+    bool is_late = false;
+    /// Some of its author's own code, if it failed.
+    std::vector<SourceText> sources = {};
 };
 
 struct GroupRecord {

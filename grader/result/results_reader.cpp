@@ -141,6 +141,29 @@ ExpectationResult read_expectation_result(const Fields& solution, size_t cases) 
             promise.texts("warnings"), promise.integer("case", 0, static_cast<int64_t>(cases) - 1)};
 }
 
+SourceText read_source_text(const Fields& fields) {
+    const auto count = [](const Fields& owner, const char* key, int64_t least) {
+        return static_cast<size_t>(owner.integer(key, least, INT32_MAX).value_or(least));
+    };
+    SourceText source{required_text(fields, "path"), any_text(fields, "text"),
+                      count(fields, "first_line", 1), count(fields, "lines_after", 0)};
+    for (const Fields& cell : fields.objects("cells"))
+        source.cells.push_back({count(cell, "number", 1), count(cell, "line", 1)});
+    return source;
+}
+
+Adjustments read_stored_adjustments(const Fields& fields) {
+    Adjustments adjustments{fields.number("late_penalty", 0, 1).value_or(0)};
+    for (const Fields& one : fields.objects("adjustments")) {
+        one.require("points");
+        adjustments.listed.push_back(
+            {required_text(one, "name"),
+             one.number("points", -largest_figure, largest_figure).value_or(0),
+             any_text(one, "reason")});
+    }
+    return adjustments;
+}
+
 SolutionResult read_solution(const Fields& fields, const SuiteRecord& suite) {
     SolutionResult solution{required_text(fields, "name"), any_text(fields, "language"),
                             any_text(fields, "digest"),    read_verdict(fields),
@@ -158,6 +181,9 @@ SolutionResult read_solution(const Fields& fields, const SuiteRecord& suite) {
                                           suite.cases.size()));
     }
     solution.student_id = any_text(fields, "student_id");
+    solution.is_late = fields.flag("late").value_or(false);
+    for (const Fields& source : fields.objects("sources"))
+        solution.sources.push_back(read_source_text(source));
     solution.grades = read_grades(fields, "grades");
     if (fields.has("as_promised"))
         solution.expectation = read_expectation_result(fields, solution.cases.size());
@@ -268,6 +294,7 @@ SetResults read_results(const fs::path& path) {
         fields.fault(duplicate.path.back(), "duplicate key");
     SetResults set =
         is_set ? read_sets_results(fields) : results_of_one_suite(read_one_suites_results(fields));
+    set.adjustments = read_stored_adjustments(fields);
     faults.throw_if_any();
     for (ProblemResults& problem : set.problems) {
         for (SolutionResult& solution : problem.results.solutions)

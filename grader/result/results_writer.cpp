@@ -36,11 +36,37 @@ OrderedJson with_digests(OrderedJson json, Digests digests) {
     return json;
 }
 
+OrderedJson adjustments_json(const Adjustments& adjustments) {
+    OrderedJson json = OrderedJson::object();
+    if (adjustments.late_penalty > 0) json["late_penalty"] = adjustments.late_penalty;
+    for (const Adjustment& one : adjustments.listed)
+        json["adjustments"].push_back(
+            {{"name", one.name}, {"points", points_json(one.points)}, {"reason", one.reason}});
+    return json;
+}
+
+void add_adjusted_score(OrderedJson& json, const Total& total) {
+    if (!total.is_adjusted()) return;
+    json["score"] = points_json(total.score);
+    json["judged_score"] = points_json(total.judged_score);
+}
+
+OrderedJson source_json(const SourceText& source) {
+    OrderedJson json{{"path", source.path}, {"text", source.text}};
+    if (source.first_line > 1) json["first_line"] = source.first_line;
+    if (source.lines_after > 0) json["lines_after"] = source.lines_after;
+    for (const CellStart& cell : source.cells)
+        json["cells"].push_back({{"number", cell.number}, {"line", cell.line}});
+    return json;
+}
+
 OrderedJson total_json(const SetResults& set, const Total& total) {
     OrderedJson json{{"name", total.name},
                      {"score", points_json(total.score)},
                      {"max_score", max_score_json(total)},
                      {"verdict", code_of(total.verdict)}};
+    if (total.is_late) json["late"] = true;
+    add_adjusted_score(json, total);
     if (total.is_missing) json["reason"] = name_of(SkipReason::missing);
     for (size_t index = 0; index < set.problems.size(); ++index)
         json["scores"][set.problems[index].name] = points_json(total.scores[index]);
@@ -144,6 +170,7 @@ OrderedJson solution_json(const SuiteRecord& suite, const SolutionResult& soluti
                      {"verdict", code_of(solution.verdict)}};
     if (solution.reason) json["reason"] = name_of(*solution.reason);
     if (!solution.student_id.empty()) json["student_id"] = solution.student_id;
+    if (solution.is_late) json["late"] = true;
     if (!solution.grades.empty()) json["grades"] = grades_json(solution.grades);
     if (const auto& expectation = solution.expectation) {
         json["as_promised"] =
@@ -164,6 +191,8 @@ OrderedJson solution_json(const SuiteRecord& suite, const SolutionResult& soluti
             scores.emplace_back(suite.groups[scores.size()].name, points_json(score));
         json["group_scores"] = std::move(scores);
     }
+    for (const SourceText& source : solution.sources)
+        json["sources"].push_back(source_json(source));
     return json;
 }
 
@@ -184,8 +213,13 @@ void write_with_list(OrderedJson head, const char* key, size_t count, size_t dep
     sink((count == 0 ? "" : line_at(depth + 1)) + "]" + line_at(depth) + "}");
 }
 
-void write_one_suite(const Results& results, size_t depth, Digests digests, const TextSink& sink) {
+/// A problem of a set keeps its scores as judged, since only totals are adjusted.
+void write_one_suite(const SetResults& set, const Results& results, Digests digests,
+                     const TextSink& sink) {
     const SuiteRecord& suite = results.suite;
+    const size_t depth = set.is_set ? 2 : 0;
+    const std::vector<Total> totals = set.is_set ? std::vector<Total>() : totals_of(set);
+    const OrderedJson adjustments = adjustments_json(set.is_set ? Adjustments() : set.adjustments);
     const std::string member = line_at(depth + 1);
     sink(fmt::format("{{{0}\"format\": {1},{0}\"suite\": ", member, results_format));
     write_with_list(
@@ -204,12 +238,17 @@ void write_one_suite(const Results& results, size_t depth, Digests digests, cons
         sink(fmt::format(",{}\"validation\": {}", member,
                          format_json(with_digests(json, digests), 2, depth + 1)));
     }
+    for (const auto& item : adjustments.items())
+        sink(fmt::format(",{}\"{}\": {}", member, item.key(),
+                         format_json(item.value(), 1, depth + 1)));
     sink(fmt::format(",{}\"solutions\": [", member));
-    for (const SolutionResult& solution : results.solutions) {
-        sink((&solution == &results.solutions.front() ? "" : ",") + line_at(depth + 2));
+    for (size_t index = 0; index < results.solutions.size(); ++index) {
+        const SolutionResult& solution = results.solutions[index];
+        OrderedJson head = with_digests(solution_json(suite, solution), digests);
+        if (index < totals.size()) add_adjusted_score(head, totals[index]);
+        sink((index == 0 ? "" : ",") + line_at(depth + 2));
         write_with_list(
-            with_digests(solution_json(suite, solution), digests), "cases", solution.cases.size(),
-            depth + 2, sink, [&](size_t test) {
+            std::move(head), "cases", solution.cases.size(), depth + 2, sink, [&](size_t test) {
                 sink(format_json(case_result_json(suite, suite.cases[test], solution.cases[test]),
                                  0));
             });
@@ -222,13 +261,14 @@ void write_set(const SetResults& set, Digests digests, const TextSink& sink) {
         {"format", results_format}, {"name", set.name}, {"totals", OrderedJson::array()}};
     for (const Total& total : totals_of(set)) head["totals"].push_back(total_json(set, total));
     if (set.is_narrowed) head["narrowed"] = true;
+    head.update(adjustments_json(set.adjustments));
     for (const BrokenProblem& broken : set.broken)
         head["broken"].push_back({{"name", broken.name}, {"message", broken.message}});
     write_with_list(std::move(head), "problems", set.problems.size(), 0, sink, [&](size_t index) {
         const ProblemResults& problem = set.problems[index];
         sink(fmt::format(R"({{"name": {}, "points": {}, "results": )", format_json(problem.name, 0),
                          format_json(points_json(problem.points), 0)));
-        write_one_suite(problem.results, 2, digests, sink);
+        write_one_suite(set, problem.results, digests, sink);
         sink("}");
     });
 }
@@ -262,7 +302,7 @@ OrderedJson case_result_json(const SuiteRecord& suite, const CaseRecord& record,
 
 void write_results(const SetResults& set, const TextSink& sink, Digests digests) {
     if (set.is_set) write_set(set, digests, sink);
-    if (!set.is_set) write_one_suite(set.problems.at(0).results, 0, digests, sink);
+    if (!set.is_set) write_one_suite(set, set.problems.at(0).results, digests, sink);
     sink("\n");
 }
 

@@ -5,6 +5,29 @@
 #include "result/scores.hpp"
 
 namespace grader {
+namespace {
+
+void adjust(Total& total, double late_penalty) {
+    total.judged_score = total.score;
+    if (total.is_late) total.late_penalty = late_penalty;
+    if (!total.score || !total.is_adjusted()) return;
+    // Only a legacy package can give less than nothing.
+    const double least = std::min(*total.score, 0.0);
+    total.score =
+        std::max(least, round_score(*total.score - total.late_points() + total.added_points()));
+}
+
+}  // namespace
+
+double Total::late_points() const {
+    return round_score(std::max(0.0, judged_score.value_or(0)) * late_penalty);
+}
+
+double Total::added_points() const {
+    double points = 0;
+    for (const Adjustment& adjustment : adjustments) points += adjustment.points;
+    return round_score(points);
+}
 
 std::optional<double> ProblemResults::scale_for(const SolutionResult& solution) const {
     if (!points) return 1;
@@ -40,6 +63,7 @@ std::vector<Total> totals_of(const SetResults& set) {
                      .solutions = std::vector<const SolutionResult*>(set.problems.size())});
             Total& total = totals[place->second];
             total.solutions[index] = &solution;
+            total.is_late = total.is_late || solution.is_late;
             if (const auto scale = problem.scale_for(solution); scale && solution.score)
                 total.scores[index] = round_score(*solution.score * *scale);
             total.has_max_score = total.has_max_score && (problem.points || solution.has_max_score);
@@ -53,10 +77,15 @@ std::vector<Total> totals_of(const SetResults& set) {
                 total.verdict = solution.verdict;
         }
     }
+    for (const Adjustment& adjustment : set.adjustments.listed) {
+        if (const auto place = place_of.find(adjustment.name); place != place_of.end())
+            totals[place->second].adjustments.push_back(adjustment);
+    }
     for (Total& total : totals) {
         for (const std::optional<double> score : total.scores)
             total.score = total.score && score ? std::optional(round_score(*total.score + *score))
                                                : std::nullopt;
+        adjust(total, set.adjustments.late_penalty);
     }
     return totals;
 }

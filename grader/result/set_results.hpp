@@ -1,5 +1,6 @@
 #pragma once
 
+#include "course/adjustment.hpp"
 #include "result/results.hpp"
 
 namespace grader {
@@ -21,6 +22,16 @@ struct BrokenProblem {
     std::string message;
 };
 
+/// What a teacher changes of the scores. Only totals show it, so it can never count twice.
+struct Adjustments {
+    /// The share of its score that late work loses.
+    double late_penalty = 0;
+    /// A shard has those of the whole class.
+    std::vector<Adjustment> listed = {};
+
+    bool is_empty() const { return late_penalty == 0 && listed.empty(); }
+};
+
 /// All that one run found. A run of one suite has one problem, and is no set.
 struct SetResults {
     std::string name;
@@ -29,6 +40,7 @@ struct SetResults {
     std::vector<BrokenProblem> broken = {};
     /// Only the problems of some name were judged.
     bool is_narrowed = false;
+    Adjustments adjustments = {};
 
     /// Its solutions are the packages' own examples, and so differ from problem to problem.
     bool is_verification() const;
@@ -45,13 +57,23 @@ struct Total {
     Verdict verdict = Verdict::AC;
     /// From every problem.
     bool is_missing = true;
-    /// None if some problem has none.
+    /// After the late penalty and the adjustments. None if some problem has none.
     std::optional<double> score = 0;
     double max_score = 0;
     /// One of each for each problem. They point into the results.
     std::vector<std::optional<double>> scores = {};
     std::vector<const SolutionResult*> solutions = {};
     bool has_max_score = true;
+    std::optional<double> judged_score = 0;
+    bool is_late = false;
+    /// The share that this student loses.
+    double late_penalty = 0;
+    std::vector<Adjustment> adjustments = {};
+
+    bool is_adjusted() const { return late_penalty > 0 || !adjustments.empty(); }
+    /// What the penalty takes off, and what the adjustments add.
+    double late_points() const;
+    double added_points() const;
 };
 
 /// In the order of the solutions. A set of examples has none.

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "os/error.hpp"
+#include "submission/notebook.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"
 
@@ -112,7 +113,8 @@ Submission submission_from_file(const fs::path& path, std::string name, const Fi
         refuse_unless_solution(path);
         language = unknown_language_of(path);
     }
-    return {std::move(name), path, language.empty() ? plugin_language : language};
+    return unless_other_kernel(
+        {std::move(name), path, language.empty() ? plugin_language : language});
 }
 
 std::vector<Submission> submissions_in_folder(const fs::path& folder, const FileTypes& types) {
@@ -120,7 +122,7 @@ std::vector<Submission> submissions_in_folder(const fs::path& folder, const File
     for (const fs::path& file :
          files_in_folder(folder, [&](const fs::path& path) { return types.is_solution(path); })) {
         const std::string name = escape_invalid_utf8(file.string());
-        found.push_back({name, folder / file, types.language_of(name, file)});
+        found.push_back(unless_other_kernel({name, folder / file, types.language_of(name, file)}));
     }
     return found;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "submission/definitions.hpp"
+#include "submission/notebook.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -39,6 +40,7 @@ const FileType* FileTypes::find(const std::string& language) const {
 }
 
 std::string FileTypes::by_extension(const fs::path& path) const {
+    if (is_notebook(path)) return by_extension(script_name_of(path));
     // As typed first: .C is C++, while .CPP and .PY only come from a file system that shouts.
     for (const std::string& spelling : {path.extension().string(), lowercase_extension(path)}) {
         for (const FileType& type : types) {

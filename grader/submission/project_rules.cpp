@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "os/error.hpp"
+#include "submission/notebook.hpp"
 #include "submission/project_layout.hpp"
 #include "submission/start.hpp"
 #include "submission/syntax.hpp"
@@ -88,8 +89,10 @@ void apply_project_rules(SourceSet& program, const ProjectRules& rules, const Fi
     program.is_folder = true;
 
     if (!driver.empty()) program.entry = driver;
-    if (!rules.main.empty() &&
-        (driver.empty() || type.is_source(rules.main) || !fs::path(rules.main).has_extension())) {
+    if (is_notebook(rules.main) && program.files.contains(script_name_of(rules.main))) {
+        program.entry = script_name_of(rules.main);
+    } else if (!rules.main.empty() && (driver.empty() || type.is_source(rules.main) ||
+                                       !fs::path(rules.main).has_extension())) {
         program.entry = rules.main;
         const Start choice = choose_entry(program, sources_among(program.files, type), type);
         if (choice.candidates.empty() ||

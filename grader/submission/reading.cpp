@@ -7,6 +7,7 @@
 #include "os/error.hpp"
 #include "submission/discovery.hpp"
 #include "submission/mentions.hpp"
+#include "submission/notebook.hpp"
 #include "submission/syntax.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -28,13 +29,6 @@ bool is_own_test_data(const fs::path& file) {
     return std::set<std::string>{"in", "input", "out", "output", "stdin", "stdout"}.contains(
                word) ||
            extension == ".in" || extension == ".out" || extension == ".ans";
-}
-
-bool is_closed(fs::path path, const std::set<fs::path>& closed, const fs::path& root) {
-    for (; is_within(path, root) && path != root; path = path.parent_path()) {
-        if (closed.contains(path)) return true;
-    }
-    return false;
 }
 
 void add_other_files(SourceSet& program, const fs::path& own, const Submission& submission,
@@ -150,7 +144,8 @@ SourceSet read_files(const Submission& submission, const FileType& type,
                       .entry = escape_invalid_utf8(own.string()),
                       .is_folder = submission.folder.has_value()};
     program.files[program.entry] = read_input_file(
-        submission.path, type.language == plugin_language ? max_plugin_bytes : max_entry_bytes);
+        submission.path,
+        type.language == plugin_language ? max_plugin_bytes : max_source_file_bytes(own));
     if (submission.folder) add_other_files(program, own, submission, type, closed);
     if (!submission.folder) add_own_headers(program, type, closed);
     return program;
@@ -162,6 +157,7 @@ SourceSet read_sources(const Submission& submission, const FileType& type,
                        const ProjectRules& rules, const ReadOptions& options,
                        std::optional<int64_t> max_bytes) {
     SourceSet sources = read_files(submission, type, options.closed);
+    convert_notebooks(sources, type);
     int64_t bytes = 0;
     for (const auto& file : sources.files) bytes += std::ssize(file.second);
     if (max_bytes && bytes > *max_bytes) {
@@ -174,6 +170,17 @@ SourceSet read_sources(const Submission& submission, const FileType& type,
         sources.missed_neighbour = remark_on_neighbours(sources, type);
     sources.decode(type, options.encoding);
     return sources;
+}
+
+size_t max_source_file_bytes(const fs::path& file) {
+    return is_notebook(file) ? max_notebook_bytes : max_entry_bytes;
+}
+
+bool is_closed(fs::path path, const std::set<fs::path>& closed, const fs::path& root) {
+    for (; is_within(path, root) && path != root; path = path.parent_path()) {
+        if (closed.contains(path)) return true;
+    }
+    return false;
 }
 
 }  // namespace grader

@@ -7,6 +7,12 @@ namespace grader {
 
 constexpr size_t max_entry_bytes = mebibyte;
 
+/// That, or more for a notebook.
+size_t max_source_file_bytes(const fs::path& file);
+
+/// Whether it, or a folder between `root` and it, is among `closed`. All paths are canonical.
+bool is_closed(fs::path path, const std::set<fs::path>& closed, const fs::path& root);
+
 struct ReadOptions {
     /// Of source files that are not UTF-8.
     std::optional<std::string> encoding = {};

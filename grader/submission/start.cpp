@@ -6,6 +6,7 @@
 #include "os/lists.hpp"
 #include "submission/definitions.hpp"
 #include "submission/mentions.hpp"
+#include "submission/notebook.hpp"
 #include "submission/start_signs.hpp"
 #include "text/strings.hpp"
 
@@ -148,6 +149,75 @@ std::vector<fs::path> sources_of_one_program(const std::map<std::string, std::st
     return sources;
 }
 
+using SourceReader = std::function<std::string(const fs::path&)>;
+
+/// Keeps the scripts and notebooks whose code looks most like an answer. Returns whether any does.
+bool keep_likeliest_answers(std::vector<fs::path>& files, const SourceReader& read,
+                            const std::string& callee) {
+    std::map<fs::path, std::string> code;
+    for (const fs::path& file : files) code[file] = code_in(file, read(file));
+    const Syntax& python = syntax_of("script.py");
+    const bool has_answer = narrow_to(files, [&](const fs::path& file) {
+        return callee.empty()
+                   ? has_main_guard(code[file], python) || runs_statements(code[file], python)
+                   : has_name(code[file], python, callee);
+    });
+    narrow_to(files, [&](const fs::path& file) {
+        return callee.empty() ? reads_standard_input(code[file], python)
+                              : contains(code[file], "def " + callee + "(") ||
+                                    contains(code[file], "class " + callee);
+    });
+    return has_answer;
+}
+
+/// The notebooks that the work lies in. There are none where they only go with other sources, as
+/// notes, trials, or what a script was exported from.
+std::vector<fs::path> leading_notebooks(const std::map<std::string, std::string>& languages,
+                                        const SourceReader& read, const StartHints& hints) {
+    if (!hints.entry.empty())
+        return is_notebook(hints.entry) && languages.contains(hints.entry)
+                   ? std::vector<fs::path>{hints.entry}
+                   : std::vector<fs::path>();
+    std::vector<fs::path> files;
+    for (const auto& [file, language] : languages) {
+        const bool is_provided = hints.project.provided_for(language).contains(file);
+        if (!is_provided && !(is_notebook(file) && languages.contains(script_name_of(file))))
+            files.emplace_back(file);
+    }
+    const auto notebook = std::ranges::find_if(files, is_notebook);
+    if (notebook == files.end()) return {};
+    const std::string language = languages.at(*notebook);
+    drop_auxiliary_files(files);
+    if (std::ranges::any_of(files,
+                            [&](const auto& file) { return languages.at(file) != language; }))
+        return {};
+    narrow_to(files, [&](const fs::path& file) {
+        return is_named_main(file) || bears_name(file.stem(), hints.names);
+    });
+    const bool has_answer = files.size() > 1 && keep_likeliest_answers(files, read, hints.callee);
+    if (has_answer && !std::ranges::all_of(files, is_notebook)) return {};
+    std::erase_if(files, std::not_fn(is_notebook));
+    return files;
+}
+
+/// Chooses among them as among their scripts.
+Start choose_notebook(const std::vector<fs::path>& notebooks, const std::string& language,
+                      const SourceReader& read, StartHints hints, const FileTypes& types) {
+    std::map<std::string, std::string> scripts;
+    std::map<fs::path, fs::path> notebook_of;
+    for (const fs::path& notebook : notebooks) {
+        scripts[script_name_of(notebook)] = language;
+        notebook_of[script_name_of(notebook)] = notebook;
+    }
+    hints.entry = script_name_of(hints.entry);
+    const auto read_script = [&](const fs::path& script) {
+        return code_in(notebook_of.at(script), read(notebook_of.at(script)));
+    };
+    Start start = choose_start(scripts, read_script, hints, types);
+    for (fs::path& candidate : start.candidates) candidate = notebook_of.at(candidate);
+    return start;
+}
+
 }  // namespace
 
 bool bears_name(const fs::path& stem, const std::vector<std::string>& names) {
@@ -242,6 +312,15 @@ Start choose_start(const std::map<std::string, std::string>& languages,
                    const std::function<std::string(const fs::path&)>& read, const StartHints& hints,
                    const FileTypes& types) {
     constexpr size_t max_considered = 200;
+    const auto is_of_notebook = [](const auto& source) { return is_notebook(source.first); };
+    if (std::ranges::any_of(languages, is_of_notebook)) {
+        std::map<std::string, std::string> others = languages;
+        std::erase_if(others, is_of_notebook);
+        std::vector<fs::path> notebooks = leading_notebooks(languages, read, hints);
+        if (notebooks.empty() && !others.empty()) return choose_start(others, read, hints, types);
+        if (notebooks.empty()) notebooks.emplace_back(languages.begin()->first);
+        return choose_notebook(notebooks, languages.at(notebooks[0]), read, hints, types);
+    }
     std::vector<fs::path> sources = sources_of_one_program(languages, hints, types);
     const std::string language = hints.language.empty() ? languages.at(sources[0]) : hints.language;
     const FileType* type = types.find(language);

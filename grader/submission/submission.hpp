@@ -27,6 +27,8 @@ struct Submission {
     std::optional<SourceSet> files = {};
     /// What the learning platform calls its author, where a download says so.
     std::string student_id = {};
+    /// As the learning platform marks it.
+    bool is_late = false;
 };
 
 }  // namespace grader

@@ -1,7 +1,11 @@
+#include <algorithm>
+
+#include "cli/options/adjustment_options.hpp"
 #include "cli/options/reports.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/terminal.hpp"
 #include "os/error.hpp"
+#include "report/adjustment_text.hpp"
 #include "report/console.hpp"
 #include "report/set_text.hpp"
 #include "result/merge.hpp"
@@ -20,21 +24,37 @@ void refuse_partial(const SetResults& set) {
     }
 }
 
+/// The run may have had no roster.
+void mark_late_work(SetResults& set, const Roster& roster, const std::vector<Author>& authors,
+                    const Matching& matching) {
+    std::set<std::string> late;
+    for (size_t index = 0; index < authors.size(); ++index) {
+        if (is_marked_late(roster, matching.enrolments_of[index])) late.insert(authors[index].name);
+    }
+    for (ProblemResults& problem : set.problems) {
+        for (SolutionResult& solution : problem.results.solutions)
+            solution.is_late = solution.is_late || late.contains(solution.name);
+    }
+}
+
 }  // namespace
 
 ExitCode report_command(Arguments& arguments) {
     std::vector<std::string> files;
     Reports reports;
+    AdjustmentOptions adjusting;
     arguments.positionals("RESULTS.json", files,
                           "Results from grader run --json: one file, or every shard");
     reports.declare(arguments);
     reports.declare_gradebook(arguments);
+    adjusting.declare(arguments);
     arguments.parse();
 
     if (files.empty())
         throw InputError("name at least one results file\nSee grader report --help.");
-    const std::vector<fs::path> paths(files.begin(), files.end());
-    const SetResults set = merge_results(paths);
+    std::vector<fs::path> paths(files.begin(), files.end());
+    SetResults set =
+        merge_results(paths, {adjusting.late_penalty.has_value(), adjusting.file.has_value()});
     if (reports.has_gradebook()) refuse_partial(set);
     std::vector<std::string> names;
     std::vector<Author> everyone;
@@ -44,8 +64,14 @@ ExitCode report_command(Arguments& arguments) {
         everyone.push_back({total.name, total.student_id});
         if (!total.is_missing) authors.push_back({total.name, total.student_id});
     }
-    if (const Roster* roster = reports.roster())
-        warn_of_unmatched(*roster, authors, match_authors(*roster, authors));
+    if (const Roster* roster = reports.roster()) {
+        const Matching matching = match_authors(*roster, authors);
+        warn_of_unmatched(*roster, authors, matching);
+        mark_late_work(set, *roster, authors, matching);
+    }
+    adjusting.apply_to(set.adjustments, everyone,
+                       std::ranges::any_of(totals_of(set), &Total::is_late), reports.roster());
+    if (adjusting.file) paths.emplace_back(*adjusting.file);
     reports.open(paths, set.name, names);
     if (reports.has_gradebook()) warn_of_left_out(*reports.roster(), everyone);
     reports.write(set);
@@ -60,6 +86,7 @@ ExitCode report_command(Arguments& arguments) {
         for (const SolutionResult& solution : results.solutions)
             terminal.print(console.solution_line(solution));
     }
+    terminal.print(adjustments_text(set));
     terminal.print(set_summary(set, terminal.style()));
     return ExitCode::success;
 }

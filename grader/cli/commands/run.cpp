@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "cli/names.hpp"
+#include "cli/options/adjustment_options.hpp"
 #include "cli/options/solution_options.hpp"
 #include "cli/set_command.hpp"
 #include "os/error.hpp"
+#include "report/adjustment_text.hpp"
 #include "report/console.hpp"
 #include "report/set_text.hpp"
 #include "submission/archive.hpp"
@@ -37,6 +39,7 @@ public:
         judging_.declare(arguments);
         reports_.declare(arguments);
         reports_.declare_gradebook(arguments);
+        adjusting_.declare(arguments);
         arguments.parse();
     }
 
@@ -56,6 +59,7 @@ public:
         const SetResults results = judge_and_report();
         for (size_t index = 0; index < work_.size() && !judging_.quiet; ++index)
             explain(work_[index], results.problems[index].results);
+        if (!judging_.quiet) terminal_->print(adjustments_text(results));
         if (results.is_set) terminal_->print(set_table(results, terminal_->style()));
         terminal_->print(set_summary(results, terminal_->style()).substr(judging_.quiet ? 1 : 0));
         // A shard may have nothing to judge while the others do.
@@ -73,6 +77,7 @@ public:
 
 private:
     SolutionOptions options_;
+    AdjustmentOptions adjusting_;
     std::optional<int64_t> repeat_;
     std::optional<int64_t> timeout_budget_s_;
 
@@ -96,6 +101,18 @@ private:
             std::erase_if(set_.problems, is_untouched);
     }
 
+    void read_adjustments_for(const std::vector<Submission>& everyone) {
+        const std::vector<Author> students = transformed(everyone, [](const Submission& work) {
+            return Author{work.name, work.student_id};
+        });
+        adjusting_.apply_to(adjustments_, students,
+                            std::ranges::any_of(everyone, &Submission::is_late), reports_.roster());
+        plan_.adjusts = adjusting_.late_penalty || adjusting_.file;
+        std::erase_if(adjustments_.listed, [&](const Adjustment& adjustment) {
+            return options_.only && !name_matches(*options_.only, adjustment.name);
+        });
+    }
+
     /// Gives the files that no report may overwrite, which include those of other shards.
     std::vector<fs::path> find_work() {
         for (SetProblem& problem : set_.problems) {
@@ -105,9 +122,13 @@ private:
         }
         std::vector<std::vector<Submission>> found =
             options_.find_submissions(set_, reports_.roster(), judging_.languages());
-        for (size_t index = 0; index < work_.size(); ++index)
+        if (!found.empty()) read_adjustments_for(found[0]);
+        for (size_t index = 0; index < work_.size(); ++index) {
+            options_.keep_named(found[index]);
             work_[index].submissions = std::move(found[index]);
+        }
         std::vector<fs::path> inputs = input_files();
+        if (adjusting_.file) inputs.emplace_back(*adjusting_.file);
         std::ranges::copy_if(options_.solutions, std::back_inserter(inputs),
                              [](const fs::path& path) { return is_archive(path); });
         // Every problem has the same students.

@@ -38,7 +38,9 @@ std::string gradebook_text(const Gradebook& gradebook, const SetResults& set) {
             throw JudgeError(
                 "no gradebook was written, because a checker gives more points than its cases are "
                 "said to be worth, and the problem states no full score");
-        marks.push_back({{total.name, total.student_id}, total.score, total.is_missing});
+        marks.push_back({{total.name, total.student_id},
+                         total.score,
+                         total.is_missing && total.adjustments.empty()});
         max_score = std::max(max_score, total.max_score);
     }
     return gradebook.to_csv(marks, max_score);

@@ -130,12 +130,6 @@ std::vector<std::vector<Submission>> SolutionOptions::find_submissions(
                  : std::vector<std::vector<Submission>>{grader::find_submissions(
                        solutions, set.problems.at(0).loaded->suite.task, languages)};
     for (std::vector<Submission>& submissions : by_problem) {
-        if (only)
-            std::erase_if(submissions, [&](const Submission& submission) {
-                return !name_matches(*only, submission.name);
-            });
-        if (submissions.empty())
-            throw InputError("no solution's name matches --only " + only.value_or(""));
         for (Submission& submission : submissions) {
             if (!student_folder) break;
             submission.path = fs::weakly_canonical(fs::absolute(submission.path));
@@ -148,6 +142,15 @@ std::vector<std::vector<Submission>> SolutionOptions::find_submissions(
         }
     }
     return by_problem;
+}
+
+void SolutionOptions::keep_named(std::vector<Submission>& submissions) const {
+    if (only)
+        std::erase_if(submissions, [&](const Submission& submission) {
+            return !name_matches(*only, submission.name);
+        });
+    if (submissions.empty())
+        throw InputError("no solution's name matches --only " + only.value_or(""));
 }
 
 std::optional<Shard> SolutionOptions::keep_own_shard(std::vector<Submission>& submissions) const {

@@ -29,6 +29,8 @@ struct SolutionOptions {
     std::vector<std::vector<Submission>> find_submissions(const ProblemSet& set,
                                                           const Roster* roster,
                                                           const LanguageTable& languages) const;
+    /// Drops the submissions that --only leaves out. Throws InputError if none is left.
+    void keep_named(std::vector<Submission>& submissions) const;
     /// Drops the submissions that belong to other shards, and describes this one.
     std::optional<Shard> keep_own_shard(std::vector<Submission>& submissions) const;
 

@@ -12,7 +12,7 @@ function picture(text) {
 }
 
 /** A case, with what `entry` made of it. @param {Problem} problem @param {number} test @param {Entry} [entry] */
-function caseView({suite, drawings, pictures, texts}, test, entry) {
+function caseView({suite, drawings, pictures, texts, marks}, test, entry) {
     const drawing = drawings[test];
     const {input, expected} = texts.cases[test] ?? {};
     const result = entry?.cases[test];
@@ -40,7 +40,7 @@ function caseView({suite, drawings, pictures, texts}, test, entry) {
         facts.append(disclosure([title], () => verbatim(steps)));
     }
     if (drawing && input) facts.append(disclosure(["Input as text"], () => verbatim(input)));
-    return element("div", "case", ...(drawing ? [board(drawing)] : []), facts);
+    return element("div", "case", ...(drawing ? [board(drawing)] : []), facts, ...sourcePanel(entry, marks[own]));
 }
 
 /** The cases that did not fail, in a list for each kind. @param {Entry} entry */
@@ -70,7 +70,7 @@ function unfailedCases(entry) {
  */
 function solutionDetails(problem, entry, wanted) {
     const {cases} = problem.suite;
-    const score = scoreWords(entry);
+    const score = scoreWords(scoreInSet(problem, entry));
     const outline = [meanings.get(entry.label), entry.reason === entry.label ? "" : entry.reason, entry.language,
         score, `${entry.passed} of ${entry.total} passed`].filter(Boolean).join(" · ");
     const failed = [...entry.cases.keys()].filter((test) => !["AC", "SKIP"].includes(entry.cases[test].verdict));
@@ -83,13 +83,33 @@ function solutionDetails(problem, entry, wanted) {
         failure.firstChild?.addEventListener("click", () => record({case: failure.open ? "" : result.name}));
         return failure;
     });
+    const message = fact("Message", entry.message);
+    const source = failed.length ? [] : sourcePanel(entry, problem.marks[entry.index]);
     return {
-        title: entry.name,
-        parts: [element("p", "", badge(entry.label), ` ${outline}`), ...fact("Message", entry.message),
+        title: page.set ? `${entry.name} · ${problem.name}` : entry.name,
+        parts: [element("p", "", badge(entry.label), " ", ...lateMark(entry), ` ${outline}`),
+            ...fact("Adjusted score", page.set ? "" : page.adjusted[entry.index]),
+            ...source.length ? [element("div", "case", element("div", "facts", ...message), ...source)] : message,
             ...fact("Not as promised", entry.promise?.faults.join("\n")),
             ...fact("Warnings", entry.promise?.warnings.join("\n")), ...failures, ...unfailedCases(entry)],
         focus: failures[failed.indexOf(wanted)]?.querySelector("summary"),
     };
+}
+
+/**
+ * What a solution made of a case that it failed, as a verb and its object. Both are empty where that is not known.
+ * @param {Problem} problem @param {Entry} entry @param {number} test
+ */
+function outcomeOf({suite, texts}, entry, test) {
+    const {verdict, stdout, message, truncated} = entry.cases[test];
+    const returned = texts.actual[`${entry.index}/${test}`];
+    if (returned !== undefined) return ["returned", returned];
+    // How far it got before it met a limit is chance.
+    if (verdict !== "WA" && verdict !== "RE") return ["", ""];
+    const isPrinted = suite.io === "stdio" && suite.compare !== "interactor" && stdout !== undefined;
+    if (isPrinted && stdout.trim()) return ["printed", stdout.trimEnd()];
+    if (isPrinted && verdict === "WA") return [truncated ? "whose output was not kept" : "printed nothing", ""];
+    return message ? ["with", message.split("\n")[0]] : ["", ""];
 }
 
 /**
@@ -99,21 +119,23 @@ function solutionDetails(problem, entry, wanted) {
 function caseDetails(problem, test) {
     const {name, group} = problem.suite.cases[test];
     const failers = failersOf(problem, test);
-    /** @type {Map<string, {verdict: string, answer?: string, members: Entry[]}>} */
+    /** @type {Map<string, {verdict: string, verb: string, answer: string, members: Entry[]}>} */
     const outcomes = new Map();
     for (const entry of failers) {
         const {verdict} = entry.cases[test];
-        const answer = problem.texts.actual[`${entry.index}/${test}`];
-        const key = `${verdict} ${answer}`;
-        if (!outcomes.has(key)) outcomes.set(key, {verdict, answer, members: []});
+        const [verb, answer] = outcomeOf(problem, entry, test);
+        const key = `${verdict} ${verb} ${answer}`;
+        if (!outcomes.has(key)) outcomes.set(key, {verdict, verb, answer, members: []});
         outcomes.get(key)?.members.push(entry);
     }
     const commonestFirst = [...outcomes.values()].sort((a, b) => b.members.length - a.members.length);
-    const lists = commonestFirst.map(({verdict, answer, members}, rank) => {
-        const brief = answer && answer.length > 60 ? `${answer.slice(0, 60)}…` : answer;
-        const summary = [badge(verdict), counted(members.length, "solution") + (brief ? ` returned ${brief}` : "")];
+    const lists = commonestFirst.map(({verdict, verb, answer, members}, rank) => {
+        const line = answer.replaceAll("\n", " ↵ ");
+        const brief = line.length > 60 ? `${line.slice(0, 60)}…` : line;
+        const summary = [badge(verdict), `${counted(members.length, "solution")} ${verb} ${brief}`.trim()];
         const links = () => members.map((one) => link(one.name, () => openDetails(one.name, name)));
-        return disclosure(summary, () => walkable(element("div", "", ...links())), rank === 0);
+        return disclosure(summary, () => element("div", "", ...brief === answer ? [] : [verbatim(answer)],
+            walkable(element("div", "", ...links()))), rank === 0);
     });
     const runs = runnersOf(problem, test).length;
     const outline = `Group ${group} · failed by ${failers.length} of the ${runs} that ran it`;

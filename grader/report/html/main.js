@@ -5,19 +5,21 @@
  * @typedef {{title: string, subtitle: string, figures: Record<string, string | number>, parts: HTMLElement[],
  *     table?: Table, details: (state: State) => Details}} View
  * @typedef {{name: string, score: number | null, max_score: number | null, verdict: string, reason?: string,
- *     scores: Record<string, number | null>}} TotalData
+ *     judged_score?: number | null, late?: true, scores: Record<string, number | null>}} TotalData
  * @typedef {{name: string, totals: TotalData[], broken?: {name: string, message: string}[],
  *     problems: {name: string, points: number | null, results: ProblemData["results"]}[]}} SetData
- * @typedef {{set?: SetData, problems: Problem[], views: Map<string, View>, shown?: View, opened: string}} Page
+ * @typedef {{set?: SetData, problems: Problem[], adjusted: string[], views: Map<string, View>, shown?: View,
+ *     opened: string}} Page
  */
 
 /** @type {Page} */
-const page = {problems: [], views: new Map(), opened: ""};
+const page = {problems: [], adjusted: [], views: new Map(), opened: ""};
 
 const dialogElement = () => /** @type {HTMLDialogElement} */ (byId("dialog"));
 
 function readPage() {
-    const {run, extras} = JSON.parse(byId("data").textContent ?? "");
+    const {run, extras, adjusted} = JSON.parse(byId("data").textContent ?? "");
+    page.adjusted = adjusted;
     page.set = run.problems ? run : undefined;
     const listed = page.set?.problems ?? [{name: run.suite.name, results: run}];
     page.problems = listed.map(({name, results}, at) => readProblem({name, results, ...extras[at]}));
@@ -57,11 +59,16 @@ function showDetails(view, state) {
     (focus ?? byId("close")).focus();
 }
 
-function showState() {
+function showState(isReturn = false) {
     const state = currentState();
     const view = viewNamed(state.problem);
     if (view !== page.shown) showView(view);
     view.table?.show(state);
+    // Only a closed dialog lets a row take the focus, and only then does it give the focus back to that row.
+    if (isReturn) {
+        dialogElement().close();
+        restorePlace(state);
+    }
     showDetails(view, state);
 }
 
@@ -75,15 +82,16 @@ function drawFrame() {
 }
 
 function closeDetails() {
-    if (page.opened) go({student: "", case: ""});
+    if (page.opened) go(noDetails);
 }
 
 // eslint-disable-next-line no-unused-vars -- page.html calls it
 function main() {
     readPage();
     drawFrame();
-    showState();
-    addEventListener("popstate", showState);
+    keepPlaces();
+    showState(true);
+    addEventListener("popstate", () => showState(true));
     byId("problem").addEventListener("change", () => openProblem(field("problem").value));
     byId("close").addEventListener("click", closeDetails);
     // Escape closes it by itself, and its event may come after the next one has been opened.

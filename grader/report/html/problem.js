@@ -6,23 +6,26 @@
  *     score_multiplier?: number}} CaseResult
  * @typedef {{name: string, language: string, verdict: string, reason?: string, message: string, passed: number,
  *     total: number, score: number | null, max_score: number | null, group_scores?: Record<string, number>,
- *     as_promised?: boolean | null, promise?: {faults: string[], warnings: string[]}, cases: CaseResult[]}} Solution
+ *     as_promised?: boolean | null, promise?: {faults: string[], warnings: string[]}, cases: CaseResult[],
+ *     judged_score?: number | null, late?: true, sources?: Source[]}} Solution
  * @typedef {{time_ms: number, memory_mb: number, time_factor?: Record<string, number>}} Limits
  * @typedef {{name: string, group: string, hidden: boolean, limits?: Limits, ignored?: true, truncated?: true,
  *     setting?: string}} Case
- * @typedef {{name: string, compare: unknown, revealed: boolean, limits: Limits,
+ * @typedef {{name: string, io?: "stdio", compare: unknown, revealed: boolean, limits: Limits,
  *     groups: Record<string, {points: number}>, cases: Case[]}} Suite
  * @typedef {{validators: number, cases: number, faults: string[], warnings: string[]}} Validation
  * @typedef {{name: string,
  *     results: {suite: Suite, environment: {grader: string}, solutions: Solution[], validation?: Validation},
  *     drawings: Record<number, Drawing | undefined>,
  *     pictures: Record<string, string | undefined>,
+ *     marks: Record<string, Mark[] | undefined>,
  *     texts: {cases: Record<number, {input?: string, expected?: string} | undefined>,
  *         actual: Record<string, string | undefined>},
  *     review?: Review}} ProblemData
  * @typedef {{test: number, share: number, isWall: boolean}} Closest
  * @typedef {Solution & {index: number, label: string, scores: Map<string, number>, failedGroups: Set<string>,
- *     run: number, slowest: number | null, totalTime: number | null, closest: Closest | null}} Entry
+ *     failures: Set<string>, run: number, slowest: number | null, totalTime: number | null,
+ *     closest: Closest | null}} Entry
  * @typedef {ProblemData & {suite: Suite, groups: string[], entries: Entry[], judged: Entry[]}} Problem
  */
 
@@ -55,11 +58,25 @@ function closestToLimit(suite, solution) {
 
 /**
  * The verdict, or the word that says more than it.
- * @param {{verdict: string, reason?: string, score: number | null, max_score: number | null}} solution
+ * @param {Solution | TotalData} solution
  */
-function labelOf({verdict, reason, score, max_score: full}) {
+function labelOf(solution) {
+    const {verdict, reason, max_score: full} = solution;
+    const score = judgedScore(solution);
     if (reason === "missing") return "missing";
     return verdict === "AC" && score !== null && full !== null && score < full ? "partial" : verdict;
+}
+
+/** All that went wrong, and not only the first verdict. @param {Suite} suite @param {Solution} solution */
+function failuresOf(suite, solution) {
+    const verdicts = solution.cases.filter((_, test) => !suite.cases[test].ignored).map(({verdict}) => verdict);
+    return new Set([labelOf(solution), ...verdicts].filter((label) => !["AC", "partial", "SKIP"].includes(label)));
+}
+
+/** Whether it lost that case, also by never running it. @param {Solution} solution @param {number} test */
+function hasLost(solution, test) {
+    const result = solution.cases[test];
+    return result && result.verdict !== "SKIP" ? isFailure(result) : solution.score !== null;
 }
 
 /** @param {ProblemData} data @returns {Problem} */
@@ -67,7 +84,7 @@ function readProblem(data) {
     const {suite, solutions} = data.results;
     const entries = solutions.map((solution, index) => {
         const times = solution.cases.filter(wasRun).map((result) => result.time_ms);
-        const failed = suite.cases.filter((_, test) => solution.cases[test] && isFailure(solution.cases[test]));
+        const failed = suite.cases.filter((_, test) => hasLost(solution, test));
         return {
             ...solution,
             index,
@@ -75,6 +92,7 @@ function readProblem(data) {
             // A map, because a group may be named "constructor".
             scores: new Map(Object.entries(solution.group_scores ?? {})),
             failedGroups: new Set(failed.map((test) => test.group)),
+            failures: failuresOf(suite, solution),
             run: times.length,
             slowest: times.length ? times.reduce((a, b) => Math.max(a, b)) : null,
             totalTime: times.length ? times.reduce((a, b) => a + b) : null,

@@ -47,7 +47,7 @@ function solutionTable({suite, groups, entries}) {
         nameColumn,
         {title: "Verdict", key: (entry) => entry.label, cell: (entry) => element("td", "left", badge(entry.label),
             entry.as_promised ? " as promised" : entry.as_promised === false ? " not as promised" : "")},
-        scoreColumn(entries),
+        ...scoreColumns(entries),
         ...groups.map((group) => groupColumn(suite, group, rules.get(group)?.points)),
         {title: "Language", key: (entry) => entry.language || null,
             cell: (entry) => element("td", "quiet", entry.language || "–")},
@@ -60,11 +60,11 @@ function solutionTable({suite, groups, entries}) {
             element("td", "", duration(entry.totalTime))},
     ];
     return filteredTable("Solutions", entries, columns, [
-        {key: "verdict", title: "Verdict", options: distinct(entries.map((entry) => entry.label)),
-            accepts: (entry, label) => entry.label === label},
+        verdictFilter(entries),
         {key: "language", title: "Language", options: distinct(entries.map((entry) => entry.language)),
             accepts: (entry, language) => entry.language === language},
-        {key: "group", title: "Fails in", options: groups, accepts: (entry, group) => entry.failedGroups.has(group)},
+        {key: "group", title: "Fails in", options: ["any group", ...groups],
+            accepts: ({failedGroups: failed}, group) => group === "any group" ? failed.size > 0 : failed.has(group)},
     ]);
 }
 

@@ -1,11 +1,23 @@
 // The view of a whole set: its problems, and each student's total.
 
-/** @typedef {TotalData & {index: number, label: string, points: Map<string, number | null>}} Total */
+/**
+ * @typedef {TotalData & {index: number, label: string, points: Map<string, number | null>, failures: Set<string>,
+ *     failedProblems: Set<string>}} Total
+ */
+
+/** What a solution earns in the points of its set. @param {Problem} problem @param {Entry} entry */
+function scoreInSet(problem, entry) {
+    const total = page.set?.totals.find(({name}) => name === entry.name);
+    const points = page.set?.problems.find(({name}) => name === problem.name)?.points ?? null;
+    return total && points !== null ? {score: total.scores[problem.name], max_score: points} : entry;
+}
 
 /** @param {Problem} problem */
-function problemOutline({entries, results, review}) {
+function problemOutline(problem) {
+    const {entries, results, review} = problem;
     const accepted = entries.filter((entry) => entry.verdict === "AC").length;
-    if (!review) return [`${accepted} of ${entries.length} accepted, median score ${medianScore(entries)}`];
+    const median = medianScore(entries.map((entry) => scoreInSet(problem, entry)));
+    if (!review) return [`${accepted} of ${entries.length} accepted, median score ${median}`];
     const broken = entries.filter((entry) => entry.as_promised === false || entry.verdict === "JE").length;
     const isInvalid = Boolean(results.validation?.faults.length);
     const kept = entries.filter((entry) => entry.as_promised).length;
@@ -38,43 +50,60 @@ function problemColumn(problem, points) {
             const isBlank = score === null || entry?.label === "missing";
             const cell = isBlank ? element("td", "quiet", entry?.label ?? "–") :
                 element("td", scoreTone(score, full ?? 0, entry?.verdict !== "AC"), String(score));
-            return onClick(cell, () => openProblem(problem.name, total.name));
+            return onClick(cell, () => openDetails(total.name, "", problem.name));
         },
     };
 }
 
-/** @param {Total | undefined} total @param {string} name @returns {Details} */
-function totalDetails(total, name) {
-    if (!total) return notFound(name);
+/** @param {Total | undefined} total @param {State} state @returns {Details} */
+function totalDetails(total, state) {
+    const {student: name, part} = state;
+    const opened = page.problems.find((problem) => problem.name === part);
+    if (!total || (part && !opened)) return notFound(total ? part : name);
+    if (opened) {
+        const details = problemDetails(opened, state);
+        return {...details, parts: [...details.parts, link(`All problems of ${name}`, () => openDetails(name))]};
+    }
     const lines = page.problems.flatMap((problem) => {
         const entry = problem.entries.find((one) => one.name === name);
-        const points = total.points.get(problem.name) ?? "–";
-        const outline = entry && ` score ${points}, ${entry.passed} of ${entry.total} passed`;
-        return entry ? element("li", "", link(problem.name, () => openProblem(problem.name, name)),
-            element("span", "", badge(entry.label), outline ?? "")) : [];
+        if (!entry) return [];
+        const outline = ` ${scoreWords(scoreInSet(problem, entry))}, ${entry.passed} of ${entry.total} passed`;
+        return element("li", "", link(problem.name, () => openDetails(name, "", problem.name)),
+            element("span", "", badge(entry.label), outline));
     });
-    const score = scoreWords(total);
-    return {title: name, parts: [element("p", "", badge(total.label), ` ${score}`), element("ul", "pairs", ...lines)]};
+    return {title: name, parts: [element("p", "", badge(total.label), " ", ...lateMark(total), ` ${scoreWords(total)}`),
+        ...fact("Adjusted score", page.adjusted[total.index]), element("ul", "pairs", ...lines)]};
+}
+
+/** @param {SetData} set @returns {Total[]} */
+function readTotals(set) {
+    const totals = set.totals.map((total, index) => ({...total, index, points: new Map(Object.entries(total.scores)),
+        label: total.verdict === "SKIP" && !total.reason && total.score !== null ? "incomplete" : labelOf(total),
+        failures: new Set(), failedProblems: new Set()}));
+    const byName = new Map(totals.map((total) => [total.name, total]));
+    for (const problem of page.problems) {
+        for (const entry of problem.entries) {
+            for (const label of entry.failures) byName.get(entry.name)?.failures.add(label);
+            if (entry.verdict !== "AC") byName.get(entry.name)?.failedProblems.add(problem.name);
+        }
+    }
+    return totals;
 }
 
 /** @param {SetData} set @returns {View} */
 function setView(set) {
-    const totals = set.totals.map((total, index) => ({...total, index, points: new Map(Object.entries(total.scores)),
-        label: total.verdict === "SKIP" && !total.reason && total.score !== null ? "incomplete" : labelOf(total)}));
-    const failsIn = new Map(page.problems.map((problem) => [problem.name,
-        new Set(problem.entries.filter((entry) => entry.verdict !== "AC").map((entry) => entry.name))]));
+    const totals = readTotals(set);
     /** @type {Column<Total>[]} */
     const columns = [
         nameColumn,
         {title: "Verdict", key: (total) => total.label, cell: (total) => element("td", "left", badge(total.label))},
-        scoreColumn(totals),
+        ...scoreColumns(totals),
         ...page.problems.map((problem, at) => problemColumn(problem, set.problems[at].points)),
     ];
     const table = totals.length ? filteredTable("Students", totals, columns, [
-        {key: "verdict", title: "Verdict", options: distinct(totals.map((total) => total.label)),
-            accepts: (total, label) => total.label === label},
-        {key: "group", title: "Fails in", options: [...failsIn.keys()],
-            accepts: (total, name) => Boolean(failsIn.get(name)?.has(total.name))},
+        verdictFilter(totals),
+        {key: "group", title: "Fails in", options: ["any problem", ...page.problems.map(({name}) => name)],
+            accepts: ({failedProblems: failed}, name) => name === "any problem" ? failed.size > 0 : failed.has(name)},
     ]) : undefined;
     return {
         title: set.name,
@@ -83,6 +112,6 @@ function setView(set) {
             "Median score": medianScore(totals)} : {},
         parts: [problemsSection(set), ...table ? [table.element] : []],
         table,
-        details: (state) => totalDetails(totals.find(({name}) => name === state.student), state.student),
+        details: (state) => totalDetails(totals.find(({name}) => name === state.student), state),
     };
 }

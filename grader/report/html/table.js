@@ -1,8 +1,11 @@
 // A table of solutions or students, which the state filters and sorts.
 
 /**
- * @typedef {{name: string, index: number, score: number | null, max_score: number | null}} Row
- * @typedef {{element: HTMLElement, show: (state: State) => void}} Table
+ * @typedef {{name: string, index: number, score: number | null, max_score: number | null,
+ *     judged_score?: number | null, late?: true}} Row
+ * @typedef {Pick<Place, "rows" | "row">} TablePlace
+ * @typedef {{element: HTMLElement, show: (state: State) => void, place: () => TablePlace,
+ *     returnTo: (place: TablePlace) => void}} Table
  */
 /**
  * `id` names it in the address, where its title may not be unique.
@@ -20,9 +23,25 @@
 const nameColumn = {title: "Name", key: (row) => row.name,
     cell: (row) => heading("row", link(row.name, () => openDetails(row.name)))};
 
-/** @param {Row[]} rows @returns {Column<Row>} */
-const scoreColumn = (rows) => ({title: "Score", note: outOf(rows[0]?.max_score),
-    key: (row) => row.score, cell: (row) => element("td", "score", String(row.score ?? "–"))});
+/** The last two appear only where they apply. @param {Row[]} rows @returns {Column<Row>[]} */
+function scoreColumns(rows) {
+    const note = outOf(rows[0]?.max_score);
+    /** @type {Column<Row>[]} */
+    const columns = [{title: "Score", note, key: (row) => row.score,
+        cell: (row) => element("td", "score", String(row.score ?? "–"))}];
+    if (rows.some((row) => row.judged_score !== undefined))
+        columns.push({title: "Judged", note, key: judgedScore,
+            cell: (row) => element("td", "quiet", String(judgedScore(row) ?? "–"))});
+    if (rows.some((row) => row.late))
+        columns.push({title: "Late", key: (row) => row.late ? 0 : 1,
+            cell: (row) => element("td", "", ...lateMark(row))});
+    return columns;
+}
+
+/** @template {{label: string, failures: Set<string>}} R @param {R[]} rows @returns {Filter<R>} */
+const verdictFilter = (rows) => ({key: "verdict", title: "Verdict",
+    options: distinct(rows.flatMap((row) => [row.label, ...row.failures])),
+    accepts: (row, label) => row.label === label || row.failures.has(label)});
 
 /** Rows with no value go last either way. @template R @param {R[]} rows @param {Column<R>} column */
 function sorted(rows, {key}, sign = 1) {
@@ -44,7 +63,7 @@ function searchField() {
 /** @template R @param {Filter<R>} filter */
 function filterField({key, options}) {
     const select = Object.assign(document.createElement("select"), {id: key});
-    select.append(new Option("any", ""), ...options.map((option) => new Option(option, option)));
+    select.append(new Option("no filter", ""), ...options.map((option) => new Option(option, option)));
     select.addEventListener("change", () => go({[key]: select.value}));
     return select;
 }
@@ -77,14 +96,33 @@ function filteredTable(title, rows, columns, filters) {
     /** @type {R[]} */
     let matches = [];
     let shownFor = "";
+    let currentRow = "";
 
     /** @param {R} row */
     function rowElement(row) {
         if (!built[row.index]) {
             built[row.index] = element("tr", "", ...columns.map((column) => column.cell(row)));
+            built[row.index].addEventListener("focusin", () => currentRow = row.name);
+            // Before a cell opens the dialog, which will give the focus back.
+            built[row.index].addEventListener("click", () => focusOn(row), true);
             built[row.index].addEventListener("click", () => openDetails(row.name));
         }
         return built[row.index];
+    }
+
+    /** @param {R} row */
+    function focusOn(row) {
+        currentRow = row.name;
+        rowElement(row).querySelector("button")?.focus({preventScroll: true});
+    }
+
+    /** @param {TablePlace} place */
+    function returnTo(place) {
+        const at = matches.findIndex(({name}) => name === place.row);
+        while (body.childElementCount < Math.min(matches.length, Math.max(place.rows, at + 1))) addRows();
+        if (at < 0) return;
+        focusOn(matches[at]);
+        if (!place.rows) rowElement(matches[at]).scrollIntoView({block: "nearest"});
     }
 
     function addRows() {
@@ -96,7 +134,7 @@ function filteredTable(title, rows, columns, filters) {
     /** @param {State} state */
     function show(state) {
         // Opening a student leaves the rows alone, so that the focus can return to one.
-        const wanted = addressOf({...state, student: "", case: ""});
+        const wanted = addressOf({...state, ...noDetails});
         if (wanted === shownFor) return;
         shownFor = wanted;
         if (search.value !== state.search) search.value = state.search;
@@ -109,7 +147,9 @@ function filteredTable(title, rows, columns, filters) {
         for (const cell of headings) cell.removeAttribute("aria-sort");
         headings[sortAt]?.setAttribute("aria-sort", state.order ? "descending" : "ascending");
         count.textContent = `${matches.length} of ${rows.length}`;
+        currentRow = "";
         body.replaceChildren();
+        scroller.scrollTop = 0;
         addRows();
     }
 
@@ -122,7 +162,9 @@ function filteredTable(title, rows, columns, filters) {
     const table = element("table", "", element("thead", "", named("columns", element("tr", "", ...headings))),
         walkable(body));
     table.setAttribute("aria-label", title);
+    const scroller = element("div", "scroll", table);
     const bar = element("div", "bar", element("h2", "", title), count, element("label", "", "Name ", search),
         ...filters.map((filter, at) => element("label", "", `${filter.title} `, fields[at])));
-    return {element: element("section", "wide", bar, element("div", "scroll", table), more), show};
+    return {element: element("section", "wide", bar, scroller, more), show, returnTo,
+        place: () => ({rows: body.childElementCount, row: currentRow})};
 }

@@ -42,10 +42,19 @@ const cost = (result) => `${duration(result.time_ms)}, ${(result.memory_kb / 102
 /** A checker's points may have no stated bound. @param {number | null | undefined} full */
 const outOf = (full) => typeof full === "number" ? `of ${full}` : "";
 
+/** Before any late penalty and adjustments. @param {Pick<Row, "score" | "judged_score">} row */
+const judgedScore = (row) => row.judged_score ?? row.score;
+
 /** @param {Row} row */
+const lateMark = (row) => row.late ? [element("span", "badge warn", "late")] : [];
+
+/** @param {Pick<Row, "score" | "max_score">} row */
 const scoreWords = ({score, max_score: full}) => score === null ? "no score" : `score ${score} ${outOf(full)}`.trim();
 
-/** The lower median is a score that someone has, and so needs no rounding. @param {Row[]} rows */
+/**
+ * The lower median is a score that someone has, and so needs no rounding.
+ * @param {Pick<Row, "score" | "max_score">[]} rows
+ */
 function medianScore(rows) {
     const scores = rows.flatMap((row) => row.score ?? []).sort((a, b) => a - b);
     if (!scores.length) return "–";

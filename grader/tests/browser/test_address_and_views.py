@@ -122,7 +122,7 @@ def test_a_set_leads_from_a_total_to_a_failure_by_keyboard(browser):
     assert press(browser, Keys.TAB) == "sum"
     press(browser, Keys.ENTER)
     browser.refresh()
-    assert (find(browser, "#title").text, texts(browser, "details[open] bdi")) == ("sum", ["1"])
+    assert (find(browser, "#dialog-title").text, texts(browser, "details[open] bdi")) == ("lee · sum", ["1"])
 
 
 def test_a_verified_package_shows_what_a_setter_asks(browser):

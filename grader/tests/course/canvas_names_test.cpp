@@ -40,6 +40,7 @@ TEST_CASE("every form of name in a Canvas download has one reading") {
         const std::vector<Ownership> readings = canvas_readings(file);
         REQUIRE(readings.size() == 1);
         CHECK(described(readings[0]) == reading);
+        CHECK(readings[0].is_late == (file.find("LATE_") != std::string::npos));
     }
     CHECK(canvas_readings("main.py").empty());
 }

@@ -53,6 +53,9 @@ def lay_out_files(page):
     if page.name == "adding-a-language.md":
         write("languages.json", blocks_of(page, "jsonc")[0])
         write("main.pl", "print 3")
+    if page.name == "classes.md":
+        write("submissions.zip", zipped({"kimada_LATE_101_1_main.py": ADDS, "leebo_102_2_main.py": ADDS}))
+        write("adjust.csv", blocks_of(page, "csv")[0])
     if page.name == "solvers.md":
         write("mine.cpp", blocks_of(page, "cpp")[0])
     if page.name == "assignments.md":

@@ -51,3 +51,12 @@ def week():
 def rows_of(path):
     with open(path, encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
+
+
+def notebook(*cells, language="python"):
+    """A Jupyter notebook whose first cell is a heading, and whose others are code."""
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True), "metadata": {}, "outputs": [],
+             "execution_count": None} for cell in cells]
+    return {"nbformat": 4, "nbformat_minor": 4,
+            "metadata": {"kernelspec": {"name": "kernel", "display_name": "Kernel", "language": language}},
+            "cells": [{"cell_type": "markdown", "source": "Don't print(0)", "metadata": {}}, *code]}
