@@ -7,6 +7,7 @@
 #include "os/error.hpp"
 #include "submission/discovery.hpp"
 #include "submission/mentions.hpp"
+#include "submission/notebook.hpp"
 #include "submission/syntax.hpp"
 #include "text/display.hpp"
 #include "text/strings.hpp"
@@ -28,13 +29,6 @@ bool is_own_test_data(const fs::path& file) {
     return std::set<std::string>{"in", "input", "out", "output", "stdin", "stdout"}.contains(
                word) ||
            extension == ".in" || extension == ".out" || extension == ".ans";
-}
-
-bool is_closed(fs::path path, const std::set<fs::path>& closed, const fs::path& root) {
-    for (; is_within(path, root) && path != root; path = path.parent_path()) {
-        if (closed.contains(path)) return true;
-    }
-    return false;
 }
 
 /// Adds all but `own`, as far as there is room. Gives how many it left out.
@@ -158,13 +152,15 @@ SourceSet read_files(const Submission& submission, const FileType& type,
     if (submission.folder && shared != nullptr) {
         const Files* all = shared->files(
             type.language, [&] { return read_whole_folder(*submission.folder, type, closed); });
-        if (all != nullptr && all->contains(own) && all->at(own).size() <= max_entry_bytes) {
+        if (all != nullptr && all->contains(own) &&
+            all->at(own).size() <= max_source_file_bytes(own)) {
             program.files = *all;
             return program;
         }
     }
     program.files[program.entry] = read_input_file(
-        submission.path, type.language == plugin_language ? max_plugin_bytes : max_entry_bytes);
+        submission.path,
+        type.language == plugin_language ? max_plugin_bytes : max_source_file_bytes(own));
     if (!submission.folder) {
         add_own_headers(program, type, closed);
     } else if (const size_t left_out =
@@ -183,6 +179,7 @@ SourceSet read_sources(const Submission& submission, const FileType& type,
                        const ProjectRules& rules, const ReadOptions& options,
                        std::optional<int64_t> max_bytes, SharedFolder* shared) {
     SourceSet sources = read_files(submission, type, options.closed, shared);
+    convert_notebooks(sources, type);
     int64_t bytes = 0;
     for (const auto& file : sources.files) bytes += std::ssize(file.second);
     if (max_bytes && bytes > *max_bytes) {
@@ -195,6 +192,17 @@ SourceSet read_sources(const Submission& submission, const FileType& type,
         sources.missed_neighbour = remark_on_neighbours(sources, type);
     sources.decode(type, options.encoding);
     return sources;
+}
+
+size_t max_source_file_bytes(const fs::path& file) {
+    return is_notebook(file) ? max_notebook_bytes : max_entry_bytes;
+}
+
+bool is_closed(fs::path path, const std::set<fs::path>& closed, const fs::path& root) {
+    for (; is_within(path, root) && path != root; path = path.parent_path()) {
+        if (closed.contains(path)) return true;
+    }
+    return false;
 }
 
 }  // namespace grader
