@@ -112,11 +112,14 @@ std::shared_ptr<Solution> Toolchains::open_solution(const Submission& submission
                                                     const Suite& suite) {
     protect({submission});
     const std::vector<std::string> flags = own_compile_flags(suite, submission);
-    if (flags.empty()) return shared(confined().factory.make(submission, suite.task));
+    const bool starts_processes = std::ranges::any_of(
+        suite.limits, [](const Limits& limits) { return limits.processes > 1; });
+    if (flags.empty())
+        return shared(confined().factory.make(submission, suite.task, starts_processes));
     Task task = suite.task;
     std::vector<std::string>& all = task.compile_flags[submission.language];
     all.insert(all.begin(), flags.begin(), flags.end());
-    return shared(confined().factory.make(submission, task));
+    return shared(confined().factory.make(submission, task, starts_processes));
 }
 
 std::shared_ptr<const HelperProgram> Toolchains::open_helper(const Helper& helper,

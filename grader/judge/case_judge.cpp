@@ -64,9 +64,9 @@ CaseLimits CaseJudge::limits_in_force(const Limits& limits) const {
 
 Runner& CaseJudge::runner_for(const CaseLimits& limits, Isolation isolation) {
     Slot& slot = isolation == Isolation::shared ? shared_ : isolated_;
-    // One pass must leave nothing for the next.
-    RunnerSettings settings{limits.bounds,
-                            context_.task.is_conversation() ? Isolation::process : isolation};
+    // One pass must leave nothing for the next, and one case no process.
+    const bool is_alone = context_.task.is_conversation() || limits.bounds.processes > 1;
+    RunnerSettings settings{limits.bounds, is_alone ? Isolation::process : isolation};
     kind_judge_->complete(settings, limits);
     if (!slot.runner || slot.settings != settings) slot = {solution_.open(settings), settings};
     return *slot.runner;

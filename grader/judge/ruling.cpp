@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "check/helper.hpp"
-#include "judge/working_folder.hpp"
 #include "text/excerpt.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -67,7 +66,7 @@ std::string explain_notes(const Notes& notes, Verdict verdict, CaseLimits::Files
     if (notes.was_refused_process)
         lines +=
             "\nit tried to start another process or program, which the sandbox refuses: a solution "
-            "is one process, though it may use threads";
+            "is one process, though it may use threads, unless the suite sets limits.processes";
     return lines;
 }
 
@@ -101,6 +100,11 @@ std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& li
     if (ending.breach == Breach::threads) {
         return {{Verdict::RE, fmt::format("it ran more than {} threads at once", max_threads)}};
     }
+    if (ending.breach == Breach::processes) {
+        return {{Verdict::RE, fmt::format("it tried to run more than {} processes at once, itself "
+                                          "included, which is the limit (limits.processes)",
+                                          limits.bounds.processes)}};
+    }
     if (replied(ReplyKind::out_of_memory)) {
         const std::string said = reply_text(outcome, ReplyKind::out_of_memory);
         const char* cause =
@@ -109,8 +113,10 @@ std::optional<Finding> find_failure(const Outcome& outcome, const CaseLimits& li
                                            cause, said)}};
     }
     if (ending.breach == Breach::memory) {
-        return {{Verdict::MLE,
-                 fmt::format("its memory, stack included, passed the limit of {} MiB", memory_mb)}};
+        return {
+            {Verdict::MLE,
+             fmt::format("its memory, stack{} included, passed the limit of {} MiB",
+                         limits.bounds.processes > 1 ? " and child processes" : "", memory_mb)}};
     }
     if (has_recursed_out_of_time(outcome, limits)) {
         const std::string said = reply_text(outcome, ReplyKind::error);
@@ -203,11 +209,13 @@ CaseLimits limits_for(const Limits& limits, const std::string& language) {
     };
     const double time_ms = limits.time_ms_for(language);
     constexpr double slack_ms = 20;
+    const uint64_t disk_bytes = static_cast<uint64_t>(limits.disk_mb) * mebibyte;
     return {duration(time_ms),
             {duration(time_ms * limits.overrun + slack_ms), duration(wall_limit_ms(time_ms)),
              static_cast<uint64_t>(limits.memory_mb) * mebibyte,
-             static_cast<uint64_t>(limits.output_mb) * mebibyte},
-            static_cast<uint64_t>(limits.disk_mb) * mebibyte};
+             static_cast<uint64_t>(limits.output_mb) * mebibyte, nullptr, disk_bytes,
+             static_cast<int>(limits.processes)},
+            disk_bytes};
 }
 
 Ruling rule_on_call(Outcome outcome, const CaseLimits& limits,

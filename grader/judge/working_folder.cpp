@@ -30,7 +30,7 @@ const FolderBound& WorkingFolder::lay_out(const Files& own, const CaseTerms& ter
 }
 
 std::optional<ByteSource> WorkingFolder::open(const std::string& name) const {
-    // A solution can make no link. This holds even where the sandbox lacks a layer.
+    // A solution can make no symbolic link. This holds even where the sandbox lacks a layer.
     const fs::path file = path() / name;
     if (real_path_or_empty(file) != file || !is_existing_file(file)) return std::nullopt;
     fs::permissions(file, fs::perms::owner_read, fs::perm_options::add);

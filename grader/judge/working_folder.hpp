@@ -6,9 +6,6 @@
 
 namespace grader {
 
-/// How many files and folders a program may make.
-constexpr uint64_t max_made_files = 1000;
-
 /// The folder that a whole program starts in. It is private to one worker, and made anew for each
 /// run.
 class WorkingFolder {

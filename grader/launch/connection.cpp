@@ -38,15 +38,19 @@ Connection::Connection(const Sandbox& sandbox, const LaunchPlan& plan, const std
                                  no_input.get(),
                                  notes_.write.get()};
     SocketPair sockets;
-    if (way_ == LaunchPlan::Way::fork_server) {
+    if (plan.temporary_bytes > 0)
+        temporary_ = {command.profile.temporary, {plan.temporary_bytes, max_made_files}};
+    const bool is_single_case = way_ == LaunchPlan::Way::single_case;
+    if (way_ == LaunchPlan::Way::fork_server || is_single_case) {
         sockets = make_socket_pair();
         server_ = std::move(sockets.ours);
         descriptors[server_fd] = sockets.theirs.get();
         const ServerSettings settings{static_cast<uint32_t>(plan.cpu_backstop.count()),
                                       sandbox.has("landlock"), sandbox.has("seccomp"),
-                                      plan.needs_exec_key ? sandbox.exec_key() : 0};
+                                      plan.needs_exec_key ? sandbox.exec_key() : 0, is_single_case};
         if (!send_message(server_.get(), &settings, sizeof settings))
             throw_errno("cannot instruct the runner");
+        if (is_single_case) std::swap(single_case_, server_);
     }
     spdlog::debug("starting {}", join(command.arguments, " "));
     process_ = sandbox.start(command, descriptors);
@@ -76,8 +80,8 @@ void Connection::send(const Invocation& invocation, uint64_t max_resident_bytes)
     bounds_ = invocation.bounds;
     bounds_.memory_bytes = max_resident_bytes;
     keeps_errors_ = invocation.keeps_errors;
-    if (way_ == LaunchPlan::Way::warm_runtime)
-        cpu_time_before_ = cpu_time_of(process_->program().pid());
+    if (way_ == LaunchPlan::Way::warm_runtime || single_case_)
+        cpu_time_before_ = process_->program().cpu_time();
     control_ = invocation.control;
     sent_ = std::chrono::steady_clock::now();
     // The pipe is empty, so the frame's size always fits. The rest is not copied: it may be huge.
@@ -103,6 +107,9 @@ Exchange Connection::await(int output_file) {
     Exchange exchange =
         server_ ? collect(forked, false, output_file)
                 : collect(process_->program(), way_ == LaunchPlan::Way::warm_runtime, output_file);
+    if (int unread = 0;
+        single_case_ && ::ioctl(single_case_.get(), FIONREAD, &unread) == 0 && unread > 0)
+        Child(single_case_.get()).read_notice();
     exchange.bytes_when_ready = when_ready_.peak_bytes;
     exchange.ending.wall_time = std::chrono::steady_clock::now() - sent_;
     // A child that died early leaves its request behind, where the next one would find it.
@@ -132,7 +139,8 @@ Exchange Connection::collect(Child& child, bool ends_with_reply, int output_file
                          .feed = unsent_,
                          .cpu_time_before = cpu_time_before_,
                          .output_file = output_file,
-                         .control = control_};
+                         .control = control_,
+                         .temporary = temporary_ ? &*temporary_ : nullptr};
     if (ends_with_reply) request.is_done = [&] { return holds_whole_frame(exchange.reply.kept); };
     exchange.ending = watch(child, request);
     std::array<char, 16 * kibibyte> chunk;

@@ -41,8 +41,11 @@ private:
     Pipe notes_ = make_pipe();
     /// Only to a fork server.
     Fd server_;
+    /// To a runner of a single case, which only reports a failure there.
+    Fd single_case_;
     std::unique_ptr<Process> process_;
     LaunchPlan::Way way_;
+    std::optional<FolderBound> temporary_;
     Ending when_ready_;
     std::string greeting_;
 

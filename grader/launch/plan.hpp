@@ -14,6 +14,8 @@ struct LaunchPlan {
         fork_server,
         /// It runs cases itself, and is replaced after anything but a clean answer.
         warm_runtime,
+        /// It gets ready as a fork server does, and then runs one case itself.
+        single_case,
     };
 
     Way way = Way::plain_exec;
@@ -23,6 +25,8 @@ struct LaunchPlan {
     std::chrono::seconds cpu_backstop{};
     /// The limit itself. Zero for a compiler, which runs no solution and so is believed.
     uint64_t memory_bytes = 0;
+    /// Unless zero, each case gets an empty temporary folder that may hold this much.
+    uint64_t temporary_bytes = 0;
     /// What the runtime prints when it fails for lack of memory. A program can print the same, so
     /// they count only if memory was in fact refused, or much of it used.
     std::vector<std::string> out_of_memory_marks = {};
@@ -50,5 +54,9 @@ LaunchPlan fork_server(Command command, const RunnerSettings& settings);
 
 /// For a runtime that limits its own heap.
 LaunchPlan warm_runtime(Command command, const RunnerSettings& settings);
+
+/// The last step for any of them. With several processes, each case has a warden of its own. Such a
+/// case gets a temporary folder, and so does one with a `scratch`.
+void allow_processes_and_temporary_files(LaunchPlan& plan, const RunnerSettings& settings);
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include "launch/connection.hpp"
 #include "launch/reply.hpp"
 #include "launch/stream_files.hpp"
+#include "os/temp_dir.hpp"
 #include "value/wire.hpp"
 
 namespace grader {
@@ -23,14 +24,17 @@ public:
         : sandbox_(sandbox),
           plan_(std::move(plan)),
           artifact_(artifact),
-          isolation_(isolation),
-          locate_(std::move(locate)) {}
+          isolation_(starts_processes() ? Isolation::process : isolation),
+          locate_(std::move(locate)) {
+        if (plan_.temporary_bytes > 0) make_temporary_folder();
+    }
 
     std::unique_ptr<Execution> start(const Invocation& invocation) override {
         const bool is_plain = plan_.way == LaunchPlan::Way::plain_exec;
         const bool takes_command_line = is_plain && plan_.runs_programs;
         if (takes_command_line && invocation.arguments.empty())
             return std::make_unique<NothingToLoad>();
+        if (temporary_) temporary_->clear();
         if (plan_.runs_programs) {
             if (!files_) files_.emplace();
             files_->refill(invocation.input);
@@ -48,6 +52,8 @@ public:
                 files_->refill(invocation.input);
         }
         is_single_use_ = is_plain || takes_pipes || isolation_ == Isolation::process;
+        // Processes that write to a memory file at once would overwrite each other.
+        if (starts_processes() && files_) ::fcntl(output_file(), F_SETFL, O_APPEND);
         connection_->send(invocation, plan_.max_resident_bytes);
         output_bytes_ = invocation.bounds.output_bytes;
         return std::make_unique<Pending>(*this);
@@ -68,12 +74,23 @@ private:
     const std::string& artifact_;
     Isolation isolation_;
     Locator locate_;
+    std::optional<TempDir> temporary_;
     std::optional<StreamFiles> files_;
     std::unique_ptr<Connection> connection_;
     bool is_single_use_ = false;
     uint64_t output_bytes_ = 0;
     /// By name: what is wrong with it, if it is missing.
     std::map<std::string, std::string> libraries_;
+
+    bool starts_processes() const { return plan_.command.profile.children == Children::tree; }
+
+    void make_temporary_folder() {
+        Command& command = plan_.command;
+        command.profile.temporary = fs::canonical(temporary_.emplace().path());
+        std::erase_if(command.environment,
+                      [](const std::string& variable) { return variable.starts_with("TMPDIR="); });
+        command.environment.push_back("TMPDIR=" + command.profile.temporary.string());
+    }
 
     int output_file() const { return files_ ? files_->output() : -1; }
     bool forks() const { return plan_.way == LaunchPlan::Way::fork_server; }

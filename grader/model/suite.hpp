@@ -19,6 +19,7 @@ constexpr int suite_format = 1;
 constexpr int64_t max_time_ms = 3'600'000;
 constexpr int64_t max_memory_mb = 1'048'576;
 constexpr int64_t max_output_mb = 1024;
+constexpr int64_t max_processes = 256;
 constexpr double max_points = 1e9;
 
 struct Limits {
@@ -30,8 +31,10 @@ struct Limits {
     std::optional<int64_t> max_timeouts = {};
     /// A case runs on to this many times its limit, to tell a narrow miss from a hopeless one.
     double overrun = 1.5;
-    /// Of all that a program writes in its working folder.
+    /// Of all that a program writes in its working folder and its temporary one.
     int64_t disk_mb = 64;
+    /// At once, with the solution itself.
+    int64_t processes = 1;
 
     double time_ms_for(const std::string& language) const {
         const auto factor = time_factor.find(language);

@@ -17,8 +17,8 @@ constexpr const char* restart_entry = R"({"restart": true})";
 std::string case_key(const SuiteRecord& suite, size_t index, const std::string& language) {
     const CaseRecord& test = suite.cases[index];
     const Limits& limits = suite.limits[test.limits];
-    return fmt::format("{}/{}/{}/{}/{}{}", test.digest, limits.time_ms_for(language),
-                       limits.memory_mb, limits.output_mb, limits.disk_mb,
+    return fmt::format("{}/{}/{}/{}/{}/{}{}", test.digest, limits.time_ms_for(language),
+                       limits.memory_mb, limits.output_mb, limits.disk_mb, limits.processes,
                        suite.conceals(test) ? "/concealed" : "");
 }
 

@@ -58,6 +58,8 @@ uint64_t landlock_access_of(Grant grant) {
         case Grant::read: return read_file | read_folder | execute;
         case Grant::list: return read_folder;
         case Grant::read_and_write: return read_file | landlock::write_file;
+        case Grant::temporary:
+        case Grant::real: return 0;
         case Grant::everything: break;
     }
     return read_file | read_folder | landlock::write_file | make_file | make_folder | remove_file |
@@ -97,7 +99,7 @@ Fd warden_rules(const FileRules& rules) {
 
 }  // namespace
 
-std::vector<Fd> build_file_rules(FileGuard guard, const SandboxProfile& profile,
+std::vector<Fd> build_file_rules(bool has_landlock, const SandboxProfile& profile,
                                  const std::vector<fs::path>& secrets) {
     FileRules rules{{"/dev/null", Grant::read_and_write}};
     std::set<fs::path> readable = system_libraries();
@@ -109,9 +111,16 @@ std::vector<Fd> build_file_rules(FileGuard guard, const SandboxProfile& profile,
     }
     if (!profile.scratch.empty())
         rules.emplace_back(fs::canonical(profile.scratch), Grant::everything);
+    if (!profile.temporary.empty())
+        rules.emplace_back(fs::canonical(profile.temporary), Grant::everything);
+    Fd ruleset = has_landlock ? landlock_ruleset(rules) : Fd();
+    if (!profile.temporary.empty()) {
+        rules.emplace_back(fs::canonical(profile.temporary), Grant::temporary);
+        for (const fs::path& path : profile.readable) rules.emplace_back(path, Grant::real);
+    }
     std::vector<Fd> built;
     built.push_back(warden_rules(rules));
-    if (guard == FileGuard::landlock) built.push_back(landlock_ruleset(rules));
+    if (ruleset) built.push_back(std::move(ruleset));
     return built;
 }
 

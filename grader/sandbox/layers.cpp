@@ -86,14 +86,14 @@ std::vector<Layer> probe_file_guard(bool has_seccomp) {
     const int error = try_in_own_thread(try_landlock, "Landlock");
     const bool may_listen = error == 0 && has_seccomp;
     const int listening_error = may_listen ? try_in_own_thread(try_listening, "seccomp") : 0;
+    const int tracing_error = try_tracing();
     const Layer landlock{"landlock", "", "version " + std::to_string(landlock::version()),
-                         may_listen && listening_error == 0};
+                         may_listen && listening_error == 0, has_seccomp && tracing_error == 0};
     if (error == 0 && listening_error == 0) return {landlock};
     const std::string cause =
         error == 0            ? "stat cannot be answered beside it: " + errno_text(listening_error)
         : error == EOPNOTSUPP ? "the kernel has it switched off"
                               : errno_text(error);
-    const int tracing_error = try_tracing();
     if (has_seccomp && tracing_error == 0)
         return {
             {"broker", "", "decides each open by ptrace, in place of Landlock (" + cause + ")"}};

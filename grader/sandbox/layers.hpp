@@ -12,6 +12,8 @@ struct Layer {
     std::string detail;
     /// With it, the warden takes calls by user notification.
     bool has_listener = false;
+    /// The broker can run beside it.
+    bool allows_tracing = false;
 };
 
 /// Tries each layer of the sandbox. The first is landlock, or broker where only that works. A

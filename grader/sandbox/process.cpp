@@ -43,10 +43,31 @@ void Child::read_notice() {
             pidfd_ = std::move(pidfd);
             break;
         case Notice::Kind::ended: end_ = notice; break;
+        case Notice::Kind::joined: family_[notice.pid] = notice.code; break;
+        case Notice::Kind::left:
+            family_.erase(notice.pid);
+            ended_cpu_time_ += std::chrono::microseconds(notice.cpu_us);
+            break;
+        case Notice::Kind::crowded: has_asked_for_too_many_ = true; break;
         case Notice::Kind::failed:
             notice.step.back() = '\0';
             throw_errno(std::string("the sandbox cannot ") + notice.step.data(), notice.code);
     }
+}
+
+std::vector<pid_t> Child::processes() const {
+    std::vector<pid_t> all;
+    if (end_) return all;
+    for (const auto& member : family_) all.push_back(member.first);
+    // A tree is empty between its last `left` and its `ended`.
+    if (all.empty() && ended_cpu_time_ == Duration::zero()) all.push_back(pid_);
+    return all;
+}
+
+Duration Child::cpu_time() const {
+    Duration total = ended_cpu_time_;
+    for (const pid_t process : processes()) total += cpu_time_of(process);
+    return total;
 }
 
 void Child::signal(int number) const {
@@ -61,15 +82,15 @@ Process::Process(pid_t warden, Fd socket)
     : warden_(warden), socket_(std::move(socket)), program_(socket_.get()) {}
 
 Process::~Process() {
-    ::shutdown(socket_.get(), SHUT_WR);
+    // A warden must not wait to send notices that nobody reads.
+    ::shutdown(socket_.get(), warden_ > 0 ? SHUT_RDWR : SHUT_WR);
     if (warden_ > 0) {
         TEMP_FAILURE_RETRY(::waitpid(warden_, nullptr, 0));
         return;
     }
     // Its last notice comes once it has reaped them all.
-    for (Notice notice;
-         !program_.end() && notice.kind != Notice::Kind::ended &&
-         TEMP_FAILURE_RETRY(::read(socket_.get(), &notice, sizeof notice)) > 0;) {
+    for (Notice notice; !program_.end() && notice.kind != Notice::Kind::ended &&
+                        TEMP_FAILURE_RETRY(::read(socket_.get(), &notice, sizeof notice)) > 0;) {
     }
 }
 

@@ -4,9 +4,11 @@
 
 #include <chrono>
 #include <optional>
+#include <vector>
 
 #include "os/fd.hpp"
 #include "sandbox/inside/channel.hpp"
+#include "sandbox/usage.hpp"
 
 namespace grader {
 
@@ -31,6 +33,14 @@ public:
     std::chrono::microseconds set_up_cpu_time() const { return set_up_cpu_time_; }
     const std::optional<Notice>& end() const { return end_; }
 
+    /// It and its living descendants. Empty unless it is a solution that may start processes.
+    const Family& family() const { return family_; }
+    bool has_asked_for_too_many() const { return has_asked_for_too_many_; }
+    /// The family, or else itself. None once it has ended.
+    std::vector<pid_t> processes() const;
+    /// Of those, and of the family's ended processes.
+    Duration cpu_time() const;
+
     /// Blocks for one notice. Throws JudgeError if the set-up failed or the parent is gone.
     void read_notice();
     void signal(int number) const;
@@ -41,6 +51,9 @@ private:
     Fd pidfd_;
     std::chrono::microseconds set_up_cpu_time_{};
     std::optional<Notice> end_;
+    Family family_;
+    Duration ended_cpu_time_{};
+    bool has_asked_for_too_many_ = false;
 };
 
 /// A confined program and its warden. Once this is gone, so is every process that they started.

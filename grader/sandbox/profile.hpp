@@ -14,15 +14,22 @@ enum class Children {
     one_for_each_case,
     /// Any program that it may read, as a compiler starts its tools.
     tools,
+    /// The same for a solution, whose processes are counted, measured and kept to their own.
+    tree,
 };
 
 /// What a confined program may do.
 struct SandboxProfile {
     /// Files, and folders with all below them. Those that do not exist are passed over.
     std::vector<fs::path> readable = {};
-    /// The one folder that may be written, if any.
+    /// The folder that may be written, if any.
     fs::path scratch = {};
     Children children = Children::none;
+    /// A second such folder. It stands for /tmp and /dev/shm, unless the host forbids ptrace.
+    fs::path temporary = {};
+    /// Of a tree: its processes at once, and all the anonymous memory that they ask to share.
+    int max_processes = 1;
+    uint64_t max_shared_bytes = 0;
 };
 
 }  // namespace grader

@@ -116,6 +116,7 @@ Sandbox::Sandbox(fs::path warden, SandboxMode mode, const std::vector<fs::path>&
         if (layer.fault.empty()) {
             layers_.push_back(layer.name);
             listens_ = listens_ || layer.has_listener;
+            can_trace_ = can_trace_ || layer.allows_tracing;
         } else if (mode == SandboxMode::best_effort) {
             spdlog::warn("the sandbox runs without {}: {}", layer.name, layer.fault);
         } else {
@@ -156,13 +157,31 @@ bool Sandbox::has(std::string_view layer) const {
     return std::find(layers_.begin(), layers_.end(), layer) != layers_.end();
 }
 
+FileGuard Sandbox::guard_for(const SandboxProfile& profile) const {
+    const bool is_tree = profile.children == Children::tree;
+    const FileGuard guard =
+        can_trace_ && (is_tree || !profile.temporary.empty()) ? FileGuard::broker : guard_;
+    if (is_tree && guard != FileGuard::broker)
+        throw JudgeError(
+            "limits.processes cannot be kept on this host: it needs seccomp, and that a process "
+            "may "
+            "trace its own children (kernel.yama.ptrace_scope at most 1, and no strace -f)");
+    return guard;
+}
+
 Plan Sandbox::plan_for(const Command& command, uint64_t exec_key) const {
-    Plan plan{.guard = guard_,
-              .listens = listens_,
+    const SandboxProfile& profile = command.profile;
+    const FileGuard guard = guard_for(profile);
+    if (profile.children == Children::tree) exec_key = 0;  // The broker decides each execve.
+    Plan plan{.guard = guard,
+              .has_landlock = guard_ == FileGuard::landlock,
+              .listens = listens_ && guard != FileGuard::broker,
               .notes_descriptor = command.process_note.descriptor,
               .process_note = command.process_note.mark,
-              .starts_tools = command.profile.children == Children::tools,
-              .seal = command.profile.children == Children::none,
+              .starts_tools = profile.children == Children::tools,
+              .max_processes = profile.max_processes,
+              .max_shared_bytes = profile.max_shared_bytes,
+              .seal = profile.children == Children::none,
               .is_submitted_file = command.is_submitted_file,
               .passes_closed_folders = guard_ != FileGuard::none,
               .stack_bytes = command.stack_bytes,
@@ -174,8 +193,10 @@ Plan Sandbox::plan_for(const Command& command, uint64_t exec_key) const {
     const std::string folder = command.working_folder.string();
     folder.copy(plan.folder.data(), plan.folder.size() - 1);
     refusal_log_.native().copy(plan.refusal_log.data(), plan.refusal_log.size() - 1);
-    const std::vector<sock_filter>& filter = filter_for(
-        {command.profile.children, guard_, exec_key, !command.profile.scratch.empty(), listens_});
+    const bool has_temporary = !profile.temporary.empty();
+    const std::vector<sock_filter>& filter =
+        filter_for({profile.children, guard, exec_key, has_temporary || !profile.scratch.empty(),
+                    plan.listens, has_temporary && guard == FileGuard::broker});
     if (filter.size() > plan.filter.size()) throw JudgeError("the seccomp filter is too long");
     std::copy(filter.begin(), filter.end(), plan.filter.begin());
     plan.filter_size = static_cast<uint16_t>(filter.size());
@@ -228,7 +249,7 @@ std::unique_ptr<Process> Sandbox::fork(const Command& command,
 
 std::unique_ptr<Process> Sandbox::start(const Command& command,
                                         std::vector<int> descriptors) const {
-    check_inherited_limits(command, guard_);
+    check_inherited_limits(command, guard_for(command.profile));
     std::vector<Fd> rules;
     if (guard_ != FileGuard::none) {
         SandboxProfile profile = command.profile;
@@ -239,7 +260,7 @@ std::unique_ptr<Process> Sandbox::start(const Command& command,
         if (profile.children != Children::tools)
             append(profile.readable, {"/dev/random", "/dev/urandom", "/usr/lib/locale",
                                       "/usr/share/zoneinfo", "/etc/timezone"});
-        rules = build_file_rules(guard_, profile, secrets_);
+        rules = build_file_rules(guard_ == FileGuard::landlock, profile, secrets_);
         for (const Fd& file : rules) descriptors.push_back(file.get());
     }
     // Where a template fails, executing the command shows why. A log must show the whole start.

@@ -82,6 +82,7 @@ private:
     std::vector<std::string> layers_;
     FileGuard guard_ = FileGuard::none;
     bool listens_ = false;
+    bool can_trace_ = false;
     InheritedLibraries inherited_libraries_;
     fs::path refusal_log_;
     uint64_t exec_key_ = 0;
@@ -91,6 +92,7 @@ private:
     mutable std::map<std::string, Lazy<std::shared_ptr<ProcessTemplate>>> templates_;
 
     const std::vector<sock_filter>& filter_for(const FilterOptions& options) const;
+    FileGuard guard_for(const SandboxProfile& profile) const;
     Plan plan_for(const Command& command, uint64_t exec_key) const;
     std::unique_ptr<Process> execute(const Command& command, const Plan& plan,
                                      const std::vector<int>& handed) const;

@@ -27,8 +27,7 @@ constexpr const char* harmless_calls =
     "pipe pipe2 eventfd2 poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl "
     "epoll_wait epoll_pwait getsockname getpeername getsockopt sendto recvfrom shutdown "
     // Looking at files.
-    "fstatfs access faccessat faccessat2 readlink readlinkat "
-    "getdents64 getcwd chdir fchdir umask "
+    "fstatfs getdents64 getcwd fchdir umask "
     // Its own memory, threads and signals.
     "brk munmap mremap mprotect madvise membarrier futex set_robust_list set_tid_address "
     "rseq arch_prctl sched_yield sched_getaffinity sched_getparam sched_getscheduler getcpu "
@@ -42,11 +41,14 @@ constexpr const char* harmless_calls =
     "getsid getuid geteuid getgid getegid getresuid getresgid getgroups capget uname sysinfo "
     "getrandom";
 
+constexpr const char* path_following_calls =
+    "access faccessat faccessat2 readlink readlinkat chdir";
+
 /// Libraries fall back to these from statx, which is unlisted.
 constexpr const char* describing_calls = "stat lstat fstat newfstatat";
 
 /// These fail like any unlisted call, but with an error that tells the author why.
-constexpr const char* forbidden_calls = "socket ptrace setsid setpgid truncate";
+constexpr const char* forbidden_calls = "socket ptrace truncate";
 
 constexpr const char* name_changing_calls =
     "creat unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir";
@@ -142,10 +144,14 @@ void leave_files_to_broker(FilterBuilder& filter) {
 }
 
 /// The folder is private and soon removed, so databases and copies need none of these to be real.
-void pretend_to_keep_files(FilterBuilder& filter) {
+void pretend_to_keep_files(FilterBuilder& filter, Children children) {
     filter.add(SCMP_ACT_ERRNO(0), "fsync fdatasync");
+    // Only several processes need locks, and the broker sees to it that they are on their own
+    // files.
+    const uint32_t on_lock = children == Children::tree ? SCMP_ACT_TRACE(0) : SCMP_ACT_ERRNO(0);
     for (const uint32_t command : {uint32_t{F_SETLK}, uint32_t{F_SETLKW}})
-        filter.add(SCMP_ACT_ERRNO(0), "fcntl", {int_argument_is(1, command)});
+        filter.add(on_lock, "fcntl", {int_argument_is(1, command)});
+    if (children != Children::tools) filter.add(on_lock, "flock");
     filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "listxattr llistxattr flistxattr");
 }
 
@@ -158,7 +164,7 @@ void allow_common_calls(FilterBuilder& filter) {
     // Not F_SETOWN, which aims signals, nor locks and leases, which reach other processes.
     filter.allow_commands("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_SETFL});
     filter.allow_commands("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
-    filter.allow_commands("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG});
+    filter.allow_commands("prctl", 0, {PR_SET_NAME, PR_GET_NAME});
     // .NET sets these for its threads, and gives up if that fails. Nothing changes.
     filter.add(SCMP_ACT_ERRNO(0),
                "sched_setaffinity sched_setscheduler sched_setparam setpriority");
@@ -214,6 +220,23 @@ void keep_to_one_process(FilterBuilder& filter, const FilterOptions& options) {
     filter.add(refusal, "execve", {{3, SCMP_CMP_NE, options.exec_key, 0}});
 }
 
+/// What ProcessTree decides, and what needs no deciding once all are traced.
+void allow_process_tree(FilterBuilder& filter) {
+    const uint32_t referral = SCMP_ACT_TRACE(0);
+    constexpr uint64_t kind_bits = escaping_clone_flags | CLONE_THREAD | CLONE_UNTRACED;
+    filter.allow("clone", {argument_bits(0, kind_bits, CLONE_THREAD)});
+    filter.add(referral, "clone", {argument_bits(0, kind_bits, 0)});
+    filter.add(referral, "fork vfork execve kill tgkill rt_sigqueueinfo setpgid timer_create");
+    filter.add(referral, "prctl", {int_argument_is(0, PR_SET_PDEATHSIG)});
+    constexpr uint64_t shared_and_anonymous = MAP_SHARED | MAP_ANONYMOUS;
+    filter.add(referral, "mmap", {argument_bits(3, shared_and_anonymous, shared_and_anonymous)});
+    filter.allow("wait4 waitid setsid getpgid recvmsg signalfd4");
+    // posix_spawn may reset the ids, to what they are already.
+    filter.add(SCMP_ACT_ERRNO(0), "setresuid setresgid");
+    filter.allow("prlimit64", {int_argument_is(0, 0), argument_is(2, 0)});
+    filter.add(SCMP_ACT_ERRNO(0), "prlimit64", {int_argument_is(0, 0), {2, SCMP_CMP_NE, 0, 0}});
+}
+
 }  // namespace
 
 std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
@@ -237,10 +260,20 @@ std::vector<sock_filter> build_syscall_filter(const FilterOptions& options) {
     // It could fill a disk between two measurements. C libraries write the bytes instead.
     filter.add(SCMP_ACT_ERRNO(options.has_scratch ? EOPNOTSUPP : EACCES), "fallocate");
     filter.add(SCMP_ACT_ERRNO(options.has_scratch ? 0 : EPERM), attribute_changing_calls);
-    if (options.has_scratch) pretend_to_keep_files(filter);
-    if (options.has_scratch && options.children != Children::tools)
-        filter.add(SCMP_ACT_ERRNO(0), "flock");
+    if (options.has_scratch) pretend_to_keep_files(filter, options.children);
+    filter.add(options.redirects ? SCMP_ACT_TRACE(0) : SCMP_ACT_ALLOW, path_following_calls);
+    if (options.redirects) {
+        // Named semaphores and shared arrays need these.
+        filter.add(SCMP_ACT_TRACE(0), "link linkat");
+        filter.allow("statfs");
+    }
 
+    if (options.children == Children::tree) {
+        allow_process_tree(filter);
+        return filter.compile();
+    }
+    filter.add(SCMP_ACT_ERRNO(EPERM), "setsid setpgid");
+    filter.allow_commands("prctl", 0, {PR_SET_PDEATHSIG});
     if (options.children == Children::tools) {
         filter.allow("clone", {argument_bits(0, escaping_clone_flags, 0)});
         allow_limits_but_cpu_time(filter);

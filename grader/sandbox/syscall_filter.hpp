@@ -21,6 +21,8 @@ struct FilterOptions {
     bool has_scratch = false;
     /// The warden takes calls by user notification.
     bool listens = false;
+    /// The broker leads some paths into a temporary folder.
+    bool redirects = false;
 
     auto operator<=>(const FilterOptions&) const = default;
 };

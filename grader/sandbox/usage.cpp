@@ -4,6 +4,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 #include <map>
@@ -12,6 +13,7 @@
 #include <string>
 
 #include "os/file.hpp"
+#include "sandbox/inside/plan.hpp"
 #include "sandbox/inside/system_calls.hpp"
 #include "text/strings.hpp"
 
@@ -99,6 +101,29 @@ std::optional<bool> has_reader_at_rest(pid_t pid) {
     return is_reading;
 }
 
+/// With each shared page divided among those that map it, where the kernel tells that.
+uint64_t proportional_bytes_of(pid_t pid) {
+    constexpr std::string_view label = "Pss:";
+    for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
+        std::optional<std::string> maps = try_read_file(thread.path() / "smaps_rollup");
+        if (!maps) maps = try_read_file(thread.path() / "smaps");
+        if (!maps) continue;
+        uint64_t bytes = 0;
+        for (const std::string_view line : split_lines(*maps)) {
+            if (line.starts_with(label))
+                bytes += std::strtoull(line.substr(label.size()).data(), nullptr, 10) * kibibyte;
+        }
+        if (bytes > 0) return bytes;
+    }
+    return footprint_of(pid).resident_bytes;
+}
+
+bool is_kept_in(const fs::path& folder, ino_t inode) {
+    const fs::path name = folder / (linked_file_prefix + std::to_string(inode));
+    struct stat info {};
+    return ::lstat(name.c_str(), &info) == 0 && info.st_ino == inode;
+}
+
 }  // namespace
 
 Duration cpu_time_of(pid_t pid) {
@@ -136,6 +161,46 @@ Footprint footprint_of(pid_t pid) {
     return footprint;
 }
 
+Footprint footprint_of(const Family& family, uint64_t known_bytes) {
+    struct Holder {
+        pid_t pid = 0;
+        uint64_t bytes = 0;
+    };
+    std::map<int, Holder> spaces;
+    Footprint whole{.threads = 1};
+    for (const auto& [pid, space] : family) {
+        const Footprint own = footprint_of(pid);
+        whole.threads += std::max(own.threads - 1, 0);
+        whole.resident_bytes = std::max(whole.resident_bytes, own.resident_bytes);
+        if (own.resident_bytes >= spaces[space].bytes) spaces[space] = {pid, own.resident_bytes};
+    }
+    const auto sum = [&] {
+        uint64_t bytes = 0;
+        for (const auto& space : spaces) bytes += space.second.bytes;
+        return bytes;
+    };
+    // Twice, because a process that ends meanwhile passes its share on to those that are read
+    // later.
+    for (int pass = 0; pass < 2; ++pass) {
+        if (sum() <= std::max(known_bytes, whole.resident_bytes)) return whole;
+        for (auto& space : spaces)
+            space.second.bytes =
+                std::min(space.second.bytes, proportional_bytes_of(space.second.pid));
+    }
+    whole.resident_bytes = std::max(whole.resident_bytes, sum());
+    return whole;
+}
+
+Duration time_queued_of(const Family& family) {
+    Duration total{};
+    for (const auto& member : family) {
+        for (const fs::directory_entry& thread :
+             try_list_folder(proc_folder(member.first) / "task"))
+            total += times_of_thread(thread.path()).queued;
+    }
+    return total;
+}
+
 Duration time_queued_of(pid_t pid) {
     Duration total{};
     for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
@@ -150,27 +215,34 @@ Duration time_active_of_thread(pid_t thread) {
     return times.running + times.queued;
 }
 
-FolderSize removed_files_of(pid_t pid, const fs::path& folder, uint64_t unknown_bytes) {
+FolderSize removed_files_of(const std::vector<pid_t>& processes,
+                            const std::vector<fs::path>& folders, uint64_t unknown_bytes) {
     const auto is_removed = [&](std::string_view path) {
-        return contains(path, folder.native()) && path.ends_with(" (deleted)");
+        return path.ends_with(" (deleted)") &&
+               std::ranges::any_of(
+                   folders, [&](const auto& folder) { return contains(path, folder.native()); });
     };
     std::map<ino_t, uint64_t> sizes;
-    // The main thread may have exited, and then shows neither descriptors nor mappings.
-    for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
-        const std::string maps = try_read_file(thread.path() / "maps").value_or("");
-        for (const fs::directory_entry& file : try_list_folder(thread.path() / "fd")) {
-            std::error_code closed;
-            struct stat info {};
-            if (is_removed(fs::read_symlink(file, closed).native()) &&
-                ::stat(file.path().c_str(), &info) == 0)
-                sizes[info.st_ino] = static_cast<uint64_t>(info.st_size);
+    for (const pid_t pid : processes) {
+        // The main thread may have exited, and then shows neither descriptors nor mappings.
+        for (const fs::directory_entry& thread : try_list_folder(proc_folder(pid) / "task")) {
+            const std::string maps = try_read_file(thread.path() / "maps").value_or("");
+            for (const fs::directory_entry& file : try_list_folder(thread.path() / "fd")) {
+                std::error_code closed;
+                struct stat info {};
+                if (is_removed(fs::read_symlink(file, closed).native()) &&
+                    ::stat(file.path().c_str(), &info) == 0)
+                    sizes[info.st_ino] = static_cast<uint64_t>(info.st_size);
+            }
+            for (const std::string_view line : split_lines(maps)) {
+                if (is_removed(line))
+                    sizes.emplace(std::stoull(split_words(std::string(line)).at(4)), unknown_bytes);
+            }
+            if (!maps.empty()) break;
         }
-        for (const std::string_view line : split_lines(maps)) {
-            if (is_removed(line))
-                sizes.emplace(std::stoull(split_words(std::string(line)).at(4)), unknown_bytes);
-        }
-        if (!maps.empty()) break;
     }
+    for (const fs::path& folder : folders)
+        std::erase_if(sizes, [&](const auto& file) { return is_kept_in(folder, file.first); });
     FolderSize total{0, sizes.size()};
     for (const auto& file : sizes) total.bytes += file.second;
     return total;

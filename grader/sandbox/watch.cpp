@@ -49,6 +49,12 @@ bool read_once(Capture& capture) {
     return size == chunk.size();
 }
 
+Duration own_cpu_time() {
+    timespec time{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
 class Watcher {
 public:
     Watcher(Child& child, const WatchRequest& request)
@@ -61,7 +67,7 @@ public:
             handle_events();
             if (child_.pid() == 0) count_time_to_start();
             if (request_.control != nullptr)
-                request_.control->pid = child_.end() ? 0 : child_.pid();
+                request_.control->pid = child_.end() || is_tree() ? 0 : child_.pid();
             if (child_.pid() != 0 && !child_.end() && Clock::now() >= sampled_ + sampling_period) {
                 sample();
                 enforce();
@@ -86,12 +92,18 @@ private:
     Clock::time_point started_ = Clock::now();
     Clock::time_point sampled_ = started_;
     Clock::time_point disk_measured_ = started_;
+    Clock::time_point shares_due_ = started_;
     Duration counted_wall_time_{};
     Duration time_queued_{};
     Duration time_excused_{};
     std::optional<Duration> time_queued_before_;
     std::optional<Clock::time_point> warned_;
     std::optional<Duration> killed_at_;
+
+    bool is_tree() const { return !child_.family().empty(); }
+    Duration time_queued() const {
+        return is_tree() ? time_queued_of(child_.family()) : time_queued_of(child_.pid());
+    }
 
     bool is_done() const {
         return ending_.breach == Breach::none && child_.pid() != 0 && request_.is_done &&
@@ -118,9 +130,10 @@ private:
             throw_errno("cannot wait for a process");
         }
         if (events[0].revents != 0) {
+            const bool had_started = child_.pid() != 0;
             child_.read_notice();
             // Until it has started, the wait is the judge's.
-            if (!child_.end()) counted_wall_time_ = {};
+            if (!had_started) counted_wall_time_ = {};
         }
         if (events[1].revents != 0) write_feed();
         for (size_t index = 0; index < request_.captures.size(); ++index) {
@@ -139,28 +152,34 @@ private:
     }
 
     bool exceeds_disk() {
-        const FolderBound* bound = request_.bounds.disk;
-        if (bound == nullptr) return false;
-        const FolderSize held =
-            child_.end() ? FolderSize()
-                         : removed_files_of(child_.pid(), bound->folder, bound->most.bytes / 2);
-        const FolderSize size = measure_folder(bound->folder, bound->most.entries);
+        std::vector<fs::path> folders;
+        FolderSize most;
+        for (const FolderBound* bound : {request_.temporary, request_.bounds.disk}) {
+            if (bound == nullptr) continue;
+            folders.push_back(bound->folder);
+            most = bound->most;
+        }
+        if (folders.empty()) return false;
+        FolderSize total = removed_files_of(child_.processes(), folders, most.bytes / 2);
+        for (const fs::path& folder : folders) {
+            const FolderSize size = measure_folder(folder, most.entries);
+            total = {total.bytes + size.bytes, total.entries + size.entries};
+        }
         disk_measured_ = Clock::now();
-        return size.bytes + held.bytes > bound->most.bytes ||
-               size.entries + held.entries > bound->most.entries;
+        return total.bytes > most.bytes || total.entries > most.entries;
     }
 
     bool exceeds_wall_time() {
         // A warm process has queued during earlier cases too. Reading that costs too much for
         // the many short cases, so it is first read here, and what came before is forgiven.
         if (!time_queued_before_ && request_.cpu_time_before > Duration::zero()) {
-            time_queued_before_ = time_queued_of(child_.pid());
+            time_queued_before_ = time_queued();
             counted_wall_time_ = {};
         }
         if (counted_wall_time_ - time_queued_ - time_excused_ <= request_.bounds.wall_time)
             return false;
-        time_queued_ = std::max(
-            time_queued_, time_queued_of(child_.pid()) - time_queued_before_.value_or(Duration()));
+        time_queued_ =
+            std::max(time_queued_, time_queued() - time_queued_before_.value_or(Duration()));
         if (request_.control != nullptr)
             time_excused_ = std::max(time_excused_, request_.control->excused_time());
         return counted_wall_time_ - time_queued_ - time_excused_ > request_.bounds.wall_time;
@@ -178,13 +197,21 @@ private:
             throw JudgeError("a process of the judge does not respond");
     }
 
+    /// Dividing the shared pages is slow, and gets at most a third of the time.
+    Footprint footprint_of_tree() {
+        if (sampled_ < shares_due_) return footprint_of(child_.family(), UINT64_MAX);
+        const Duration before = own_cpu_time();
+        const Footprint footprint = footprint_of(child_.family(), ending_.peak_bytes);
+        shares_due_ = sampled_ + 3 * (own_cpu_time() - before);
+        return footprint;
+    }
+
     void sample() {
         count_wall_time();
-        const Footprint footprint = footprint_of(child_.pid());
+        const Footprint footprint = is_tree() ? footprint_of_tree() : footprint_of(child_.pid());
         ending_.threads = footprint.threads;
         ending_.peak_bytes = std::max(ending_.peak_bytes, footprint.resident_bytes);
-        ending_.cpu_time =
-            std::max(ending_.cpu_time, cpu_time_of(child_.pid()) - uncounted_cpu_time());
+        ending_.cpu_time = std::max(ending_.cpu_time, child_.cpu_time() - uncounted_cpu_time());
         if (request_.control != nullptr) request_.control->cpu_time = ending_.cpu_time;
     }
 
@@ -220,9 +247,9 @@ private:
             const int status = end->code;
             ending_.kind = WIFEXITED(status) ? Ending::Kind::exited : Ending::Kind::signalled;
             ending_.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-            ending_.cpu_time =
-                std::max<Duration>(ending_.cpu_time, std::chrono::microseconds(end->cpu_us) -
-                                                         request_.cpu_time_before);
+            const Duration total =
+                std::max<Duration>(child_.cpu_time(), std::chrono::microseconds(end->cpu_us));
+            ending_.cpu_time = std::max(ending_.cpu_time, total - request_.cpu_time_before);
             ending_.peak_bytes =
                 std::max(ending_.peak_bytes, static_cast<uint64_t>(end->peak_kb) * kibibyte);
         } else {
@@ -231,6 +258,7 @@ private:
         }
         // A quick process can pass these between two samples.
         if (ending_.breach != Breach::none) return;
+        if (child_.has_asked_for_too_many()) ending_.breach = Breach::processes;
         if (ending_.peak_bytes > request_.bounds.memory_bytes) ending_.breach = Breach::memory;
         if (exceeds_disk()) ending_.breach = Breach::disk;
         if (exceeds_output()) ending_.breach = Breach::output;

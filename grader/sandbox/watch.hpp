@@ -12,6 +12,8 @@
 namespace grader {
 
 constexpr int max_threads = 256;
+/// How many files and folders a program may make.
+constexpr uint64_t max_made_files = 1000;
 
 /// What a folder may hold.
 struct FolderBound {
@@ -30,12 +32,27 @@ struct Bounds {
     uint64_t output_bytes = 0;
     /// Of the folder that it may write in.
     const FolderBound* disk = nullptr;
+    /// Of its temporary folder, if it gets one. That counts towards `disk` instead, if there is
+    /// one.
+    uint64_t temporary_bytes = 0;
+    /// At once, with itself. The other bounds are for all of them together.
+    int processes = 1;
 
     bool operator==(const Bounds&) const = default;
 };
 
 /// `dismissed` is no fault of the process: its WatchControl asked for the stop.
-enum class Breach { none, cpu_time, wall_time, memory, output, disk, threads, dismissed };
+enum class Breach {
+    none,
+    cpu_time,
+    wall_time,
+    memory,
+    output,
+    disk,
+    threads,
+    processes,
+    dismissed
+};
 
 /// How a watch ended, and what the process used during it.
 struct Ending {
@@ -73,7 +90,7 @@ struct Capture {
 
 /// Lets another thread follow a watch and end it.
 struct WatchControl {
-    /// Zero unless the process is being watched.
+    /// Zero unless the process is being watched. Also for a tree, which no one process stands for.
     std::atomic<pid_t> pid = 0;
     /// As last sampled.
     std::atomic<Duration> cpu_time{};
@@ -95,6 +112,7 @@ struct WatchRequest {
     /// A file that the process prints to, whose size counts as output.
     int output_file = -1;
     WatchControl* control = nullptr;
+    const FolderBound* temporary = nullptr;
 };
 
 /// Waits for `child`, and stops it at a bound. Throws Stopped on request; the caller's Process

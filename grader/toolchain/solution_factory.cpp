@@ -115,9 +115,11 @@ std::shared_ptr<const ProjectRules> SolutionFactory::shared(const ProjectRules& 
     return last_rules_;
 }
 
-std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Task& task) {
+std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Task& task,
+                                                bool starts_processes) {
     if (submission.language == answers_language) return make_answer_files(std::move(submission));
     Target target = target_of(task, submission.language);
+    target.starts_processes = starts_processes;
     CheckedToolchain* toolchain =
         toolchain_for(submission.language, task.project, !target.is_program());
     if (!submission.settled) submission.settled = obstacle_to(submission.language, toolchain, task);
@@ -151,7 +153,8 @@ void check_compile_flags(const LanguageSpec& spec, const Task& task) {
     if (spec.toolchains[0].program.compile.empty())
         throw InputError("the suite has compile_flags for " + spec.id() +
                          ", which is not compiled");
-    if (asks_for_sanitizer(join(stated->second, " "), "leak"))
+    const std::string flags = join(stated->second, " ");
+    if (asks_for_sanitizer(flags, "leak") && !asks_for_leak_check(flags))
         throw InputError("compile_flags for " + spec.id() + ": -fsanitize=leak " + leak_refusal);
     const auto why_refused = kind_named<BuilderKind>(spec.builder).why_refused;
     if (why_refused == nullptr) return;

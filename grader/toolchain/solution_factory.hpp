@@ -15,7 +15,8 @@ public:
     ~SolutionFactory();
 
     /// Throws InputError if the task has a setting that the submission's language cannot obey.
-    std::unique_ptr<Solution> make(Submission submission, const Task& task);
+    std::unique_ptr<Solution> make(Submission submission, const Task& task,
+                                   bool starts_processes = false);
 
     /// Its name and version, or nothing where it is not installed.
     std::optional<std::string> toolchain_of(const std::string& language,

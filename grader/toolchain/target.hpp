@@ -34,6 +34,8 @@ struct Target {
     bool takes_json = false;
     /// It is built to see that the compiler works now.
     bool bypasses_cache = false;
+    /// The suite's limits allow that, so a command that needs it is no fault.
+    bool starts_processes = false;
 
     bool is_program() const { return !function; }
     const Signature& signature() const { return function.value().entry; }
@@ -52,6 +54,7 @@ struct RunNeeds {
     bool is_sanitized = false;
     /// It returns arrays with no length, and so must be told the expected ones.
     bool answer_lengths = false;
+    bool checks_leaks = false;
 };
 
 /// What a runtime loads, or else why there is nothing.

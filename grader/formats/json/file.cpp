@@ -63,9 +63,9 @@ public:
                          "it is a problem set or its results, and one suite is wanted here");
             return {};
         }
-        std::vector<std::string> keys{"$schema",   "format",        "name",   "implicit_imports",
-                                      "languages", "compile_flags", "limits", "groups",
-                                      "cases",     "compare",       "checker"};
+        std::vector<std::string> keys{"$schema",   "format",        "name",    "implicit_imports",
+                                      "languages", "compile_flags", "limits",  "groups",
+                                      "cases",     "compare",       "checker", "memory_check"};
         for (const JsonKind& kind : json_kinds) append(keys, kind.keys);
         fields.allow_only(keys);
         file_.name = fields.name("name");
@@ -74,8 +74,8 @@ public:
             file_.task->implicit_imports = fields.flag("implicit_imports").value_or(false);
         if (file_.task) read_language_rules(fields, options_.languages, *file_.task);
         const Fields limits = fields.map("limits");
-        limits.allow_only(
-            {"time_ms", "memory_mb", "output_mb", "disk_mb", "time_factor", "max_timeouts"});
+        limits.allow_only({"time_ms", "memory_mb", "output_mb", "disk_mb", "processes",
+                           "time_factor", "max_timeouts"});
         file_.limits = read_limit_values(limits, options_.languages);
         file_.groups = read_groups(fields);
 

@@ -3,6 +3,7 @@
 #include <spdlog/fmt/fmt.h>
 #include <nlohmann/json.hpp>
 
+#include "os/lists.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -37,6 +38,15 @@ void read_language_rules(const Fields& suite, const std::vector<std::string>& kn
     const Fields flags = suite.map("compile_flags");
     for (const std::string& written : flags.keys())
         task.compile_flags[id_of(flags, written, written)] = flags.texts(written);
+    if (!suite.flag("memory_check").value_or(false)) return;
+    if (suite.has("run"))
+        suite.fault(
+            "memory_check",
+            R"(cannot stand beside "run", which takes the place of the language's own commands)");
+    // The last two keep the calls that led to an allocation in its report.
+    for (const char* language : {"c", "cpp"})
+        append(task.compile_flags[language], {"-fsanitize=address,leak", "-fno-omit-frame-pointer",
+                                              "-fno-optimize-sibling-calls"});
 }
 
 Limits read_limit_values(const Fields& fields, const std::vector<std::string>& languages) {
@@ -45,6 +55,7 @@ Limits read_limit_values(const Fields& fields, const std::vector<std::string>& l
     limits.memory_mb = fields.integer("memory_mb", 1, max_memory_mb).value_or(limits.memory_mb);
     limits.output_mb = fields.integer("output_mb", 1, max_output_mb).value_or(limits.output_mb);
     limits.disk_mb = fields.integer("disk_mb", 1, max_output_mb).value_or(limits.disk_mb);
+    limits.processes = fields.integer("processes", 1, max_processes).value_or(limits.processes);
     limits.max_timeouts = fields.integer("max_timeouts", 1, INT32_MAX);
     const Fields factors = fields.map("time_factor");
     factors.allow_only(languages);
@@ -78,6 +89,7 @@ OrderedJson limits_to_json(const Limits& limits) {
                      {"memory_mb", limits.memory_mb},
                      {"output_mb", limits.output_mb}};
     if (limits.disk_mb != Limits().disk_mb) json["disk_mb"] = limits.disk_mb;
+    if (limits.processes != Limits().processes) json["processes"] = limits.processes;
     if (!limits.time_factor.empty()) json["time_factor"] = limits.time_factor;
     if (limits.max_timeouts) json["max_timeouts"] = *limits.max_timeouts;
     return json;

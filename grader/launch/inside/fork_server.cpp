@@ -63,6 +63,11 @@ uint64_t grader_serve_forks() {
     ServerSettings settings;
     AttachedFds none;
     if (!receive_message(server_fd, &settings, sizeof settings, none)) ::_exit(0);
+    if (settings.runs_one_case) {
+        ::close(inner_ruleset);
+        if (settings.exec_key == 0) ::close(server_fd);
+        return settings.exec_key;
+    }
 
     const int passing = passing_socket();
     const rlimit descriptors{static_cast<rlim_t>(passing), static_cast<rlim_t>(passing)};

@@ -12,6 +12,9 @@
 namespace grader {
 namespace {
 
+/// The process that took the request. Its children do not reply.
+pid_t asked_process = 0;
+
 void read_exactly(void* target, size_t size) {
     for (auto* bytes = static_cast<char*>(target); size > 0;) {
         const ssize_t count = TEMP_FAILURE_RETRY(::read(request_fd, bytes, size));
@@ -24,6 +27,7 @@ void read_exactly(void* target, size_t size) {
 }  // namespace
 
 std::string read_request() {
+    asked_process = ::getpid();
     uint32_t size = 0;
     read_exactly(&size, sizeof size);
     std::string request(size, '\0');
@@ -33,6 +37,7 @@ std::string read_request() {
 
 void write_reply(ReplyKind kind, std::string_view encoded_value,
                  std::chrono::nanoseconds call_time) {
+    if (asked_process != 0 && asked_process != ::getpid()) return;
     struct __attribute__((packed)) {
         uint32_t size;
         ReplyKind kind;

@@ -80,6 +80,8 @@ struct ServerSettings {
     bool has_seccomp = false;
     /// Only for a server whose children execute the solution.
     uint64_t exec_key = 0;
+    /// It forks nothing and seals nothing, because the case may start processes of its own.
+    bool runs_one_case = false;
 };
 
 /// Starts a case in one of its waiting children.

@@ -62,7 +62,10 @@ public:
         for (const Parameter& parameter : signature.parameters) read(parameter.type);
     }
 
-    void construct() { code_ += "GRADER_TIMED(__auto_type grader_object = " + call() + ");\n"; }
+    void construct() {
+        code_ += "GRADER_TIMED(__auto_type grader_object = " + call() +
+                 ");\nGRADER_KEEP(grader_object);\n";
+    }
 
     void call_and_answer(const Type& returns) {
         if (interface_.result) code_ += "grader_io->write_length(2);\n";

@@ -112,10 +112,12 @@ RunNeeds NativeBuilder::needs_of(const SourceSet& sources, const Target& target)
     if (!needs.is_sanitized) return needs;
     needs.shown_names = {{dialect_.source_name, sources.file_name()}, {companions_folder, ""}};
     const bool checks_addresses = asks_for_sanitizer(join(flags, " "), "address");
-    if (target.is_program() || (!checks_addresses && !is_clang())) return needs;
+    needs.checks_leaks = asks_for_leak_check(join(flags, " "));
+    if (target.is_program() ? !needs.checks_leaks : !checks_addresses && !is_clang()) return needs;
     // Clang keeps those of all its sanitizers there.
     needs.libraries.push_back(compiler_.address_sanitizer().parent_path());
-    if (checks_addresses) needs.preloaded = {compiler_.address_sanitizer().filename()};
+    if (checks_addresses && !target.is_program())
+        needs.preloaded = {compiler_.address_sanitizer().filename()};
     return needs;
 }
 
@@ -228,6 +230,12 @@ Compiled NativeBuilder::build_anew(const SourceSet& sources, const Target& targe
     }
     append(job.flags,
            with_reachable_folders(libraries_and_others(target.flags).second, job.readable));
+    // The compiler would otherwise drop a block that nothing but a leak depends on.
+    if (asks_for_leak_check(join(stated, " ")))
+        append(job.flags, is_clang() ? Words{"-fno-builtin"}
+                                     : Words{"-fno-allocation-dce", "-fno-builtin-malloc",
+                                             "-fno-builtin-calloc", "-fno-builtin-realloc",
+                                             "-fno-builtin-strdup"});
     // A plugin is a shared library, whatever a whole program would be.
     if (!target.is_program())
         std::erase_if(job.flags, [](const std::string& flag) {
@@ -276,6 +284,12 @@ Compiled NativeBuilder::build_program(Job& job) {
     Words first{"-static"};
     if (has_flag(job.flags, "-fsanitize="))
         first = is_clang() ? Words() : Words{"-static-libasan", "-static-libubsan"};
+    // The check for leaks is preloaded, and can only hook a shared library.
+    if (asks_for_leak_check(join(job.flags, " "))) {
+        first.clear();
+        if (is_clang()) flags.emplace_back("-shared-libsan");
+        std::erase(job.flags, "-static-libasan");
+    }
     append(first, flags);
     ToolRun run = run_compiler(job, first, true);
     // The words may also be those of a line that the compiler quotes.

@@ -54,7 +54,7 @@ NativeCompiler::Facts NativeCompiler::find() const {
     const InstalledTools& tools = owner_.tools();
     const auto [written, other_steps] = with_link_joined(split_steps(tools.spec().program.compile));
     if (!mentions(written, "out")) throw UnfitCommand(written, "does not make {out} of {sources}");
-    if (asks_for_sanitizer(join(written, " "), "leak"))
+    if (asks_for_sanitizer(join(written, " "), "leak") && !asks_for_leak_check(join(written, " ")))
         throw JudgeError("-fsanitize=leak in the definition of " + owner_.spec().id() + " " +
                          leak_refusal);
     auto values = memory_placeholders(CompileLimits().memory_bytes, tools.spec());

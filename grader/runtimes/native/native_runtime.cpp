@@ -24,11 +24,12 @@ public:
             command.library_folders.push_back(launch.folder / folder);
             append(command.profile.readable, libraries_in(launch.folder / folder));
         }
+        if (needs.checks_leaks) preload(command, "leak-check");
         LaunchPlan plan;
         if (!launch.target.is_program()) {
             command.arguments = {resources().runtime_folder / "grader-runner"};
-            preload(command, "grader-notes");
-            if (!needs.preloaded.empty()) command.preloaded = needs.preloaded;
+            if (needs.preloaded.empty()) preload(command, "grader-notes");
+            append(command.preloaded, needs.preloaded);
             plan = fork_server(std::move(command), launch.settings);
         } else if (needs.is_sanitized) {
             // A sanitizer reads its process's map, which a fork server's child may not.

@@ -6,7 +6,7 @@ set_target_properties(grader_inside PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_
 target_compile_options(grader_inside PRIVATE -O2 -fno-exceptions)
 
 add_executable(grader-warden
-  warden.cpp broker.cpp brokered_files.cpp listener.cpp referred_calls.cpp tracee.cpp)
+  warden.cpp broker.cpp brokered_files.cpp listener.cpp process_tree.cpp referred_calls.cpp tracee.cpp)
 target_link_libraries(grader-warden PRIVATE grader_inside)
 # It starts for every runner and compiler, and loading libstdc++ would double that cost.
 target_compile_options(grader-warden PRIVATE -O2 -fno-exceptions)

@@ -6,11 +6,16 @@
 // into the recvmsg that fetches it. A thread that escapes tracing gets ENOSYS from the filter.
 //
 // It uses ptrace, because gVisor and Linux before 5.9 cannot pass a file by user notification.
+//
+// Beside Landlock, it serves a program that has a temporary folder or child processes. Unlike a
+// notified call, a traced one is never interrupted by a signal such as SIGCHLD.
 #pragma once
 
 #include <deque>
+#include <vector>
 
 #include "os/fd.hpp"
+#include "sandbox/inside/process_tree.hpp"
 #include "sandbox/inside/referred_calls.hpp"
 #include "sandbox/inside/tracee.hpp"
 
@@ -19,9 +24,9 @@ namespace grader {
 class Broker {
 public:
     /// The ends are those of a SOCK_SEQPACKET pair, which cannot send to any other address.
-    /// The program holds `program_end` as its `broker_socket`.
-    Broker(const BrokeredFiles& files, const ReferredCalls& referred, bool starts_tools, Fd our_end,
-           Fd program_end);
+    /// The program holds `program_end` as its `broker_socket`. `tree` may be null.
+    Broker(const Plan& plan, const BrokeredFiles& files, const ReferredCalls& referred,
+           ProcessTree* tree, Fd our_end, Fd program_end);
 
     /// Traces `program` and all that it starts, and then sends it one byte. Sets errno on failure.
     bool attach(pid_t program) const;
@@ -29,26 +34,32 @@ public:
     void on_status(pid_t thread, int status);
 
 private:
-    /// A msghdr, and its room for one byte and one descriptor.
-    using Words = std::array<uint64_t, 12>;
-
-    /// A thread that is fetching its file. All share one socket, so there is one at a time.
+    /// A thread that makes a call of ours in place of its own, most often to fetch its file. All
+    /// share one socket, so there is one at a time.
     struct Delivery {
         Tracee caller;
         uint64_t address = 0;
-        Words overwritten{};
+        std::vector<uint64_t> overwritten = {};
+        bool fetches_file = false;
     };
 
     const BrokeredFiles& files_;
     const ReferredCalls& referred_;
-    bool starts_tools_;
+    ProcessTree* tree_;
+    bool executes_;
+    bool has_landlock_;
     Fd our_end_;
     Fd program_end_;
     std::optional<Delivery> delivery_;
     std::deque<pid_t> waiting_;
 
+    /// Room on the caller's stack. What was there is put back after the call.
+    static std::optional<Delivery> borrow_stack(const Tracee& caller, size_t bytes);
+
+    void check_executed(pid_t process) const;
     void serve(const Tracee& caller);
     void open_for(const Tracee& caller, const ProgramPath& path, uint64_t flags, uint64_t mode);
+    void enter_folder(const Tracee& caller, const ProgramPath& path);
     void finish_delivery();
     void drop_delivery();
 };

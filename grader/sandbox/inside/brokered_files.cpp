@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
+#include <tuple>
 #include <utility>
 
 #include "os/fd.hpp"
@@ -112,6 +114,25 @@ bool is_own_stream(const ProgramPath& path, int file) {
     return name.starts_with("pipe:") || name.starts_with("/memfd:") || name.starts_with("memfd:");
 }
 
+std::string_view without_leading_slashes(std::string_view path) {
+    while (path.starts_with('/') || path.starts_with("./")) path.remove_prefix(1);
+    return path;
+}
+
+std::string first_name_in(std::string_view path) {
+    path = without_leading_slashes(path);
+    return std::string(path.substr(0, path.find('/')));
+}
+
+std::string read_to_end(const std::string& path) {
+    const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string text;
+    std::array<char, PATH_MAX> chunk;
+    for (ssize_t count = 0; (count = ::read(file.get(), chunk.data(), chunk.size())) > 0;)
+        text.append(chunk.data(), static_cast<size_t>(count));
+    return text;
+}
+
 }  // namespace
 
 /// A name in a folder that the program may change; or else why not.
@@ -121,7 +142,7 @@ struct BrokeredFiles::Entry {
     int failure = 0;
 };
 
-BrokeredFiles::BrokeredFiles(int rules, std::string refusal_log)
+BrokeredFiles::BrokeredFiles(int rules, std::string refusal_log, std::span<const int> streams)
     : refusal_log_(std::move(refusal_log)) {
     struct stat info {};
     ::fstat(rules, &info);
@@ -130,6 +151,42 @@ BrokeredFiles::BrokeredFiles(int rules, std::string refusal_log)
     if (::pread(rules, text.data(), text.size(), 0) != info.st_size) return;
     for (size_t at = 0; at < text.size(); at = text.find('\0', at) + 1)
         rules_.emplace(text.c_str() + at + 1, static_cast<Grant>(text[at]));
+    for (const auto& [path, grant] : rules_) {
+        if (grant == Grant::temporary) temporary_ = path;
+    }
+    // Only a program with a temporary folder executes anything without a key.
+    if (temporary_.empty()) return;
+    for (const int stream : streams) {
+        if (::fstat(stream, &info) == 0 && info.st_dev == memory_files_device_)
+            own_inodes_.insert(info.st_ino);
+    }
+}
+
+bool BrokeredFiles::holds_granted(const std::string& entry) const {
+    const std::string folder = entry + "/";
+    const auto below = rules_.lower_bound(folder);
+    return rules_.contains(entry) || (below != rules_.end() && below->first.starts_with(folder));
+}
+
+ProgramPath BrokeredFiles::redirected(ProgramPath path) const {
+    if (temporary_.empty() || path.text.empty()) return path;
+    const auto moved = [&](std::string start, std::string_view rest) {
+        return ProgramPath{path.thread, AT_FDCWD, std::move(start.append(rest)), true};
+    };
+    const bool is_absolute = path.text.starts_with('/');
+    const std::string text = "/" + std::string(without_leading_slashes(path.text));
+    for (const std::string_view root : temporary_roots) {
+        if (is_absolute && text != root && !text.starts_with(std::string(root) + '/')) continue;
+        const std::string_view rest = std::string_view(text).substr(is_absolute ? root.size() : 0);
+        const std::string name = first_name_in(rest);
+        const bool is_real = name == ".." || holds_granted(std::string(root).append("/" + name));
+        if (is_absolute) return is_real && !name.empty() ? path : moved(temporary_, rest);
+        // A tool such as mkdir -p walks down a path one name at a time.
+        if (is_real && name != ".." && !name.empty() &&
+            canonical_path_of(find({path.thread, path.folder, "."}, 0).get()) == temporary_)
+            return moved(std::string(root), rest);
+    }
+    return path;
 }
 
 int BrokeredFiles::refuse(int file) const {
@@ -140,8 +197,11 @@ int BrokeredFiles::refuse(int file) const {
 }
 
 bool BrokeredFiles::grants(int file, std::initializer_list<Grant> any_of) const {
-    const std::string whole = canonical_path_of(file);
-    for (std::string_view path = whole; path.starts_with('/');) {
+    return grants(canonical_path_of(file), any_of);
+}
+
+bool BrokeredFiles::grants(std::string_view path, std::initializer_list<Grant> any_of) const {
+    while (path.starts_with('/')) {
         for (auto [rule, end] = rules_.equal_range(path); rule != end; ++rule) {
             if (std::count(any_of.begin(), any_of.end(), rule->second) > 0) return true;
         }
@@ -216,7 +276,52 @@ int BrokeredFiles::describe(const ProgramPath& path, int flags, struct stat& inf
 int BrokeredFiles::may_execute(const ProgramPath& path) const {
     const Fd file = find(path, 0);
     if (!file) return -errno;
-    return grants(file.get(), {Grant::read}) ? 0 : refuse(file.get());
+    struct stat info {};
+    const bool is_own = ::fstat(file.get(), &info) == 0 && info.st_dev == memory_files_device_ &&
+                        own_inodes_.contains(info.st_ino);
+    return is_own || grants(file.get(), {Grant::read}) ? 0 : refuse(file.get());
+}
+
+bool BrokeredFiles::may_run(pid_t process) const {
+    if (may_execute({process, AT_FDCWD, "/proc/self/exe"}) != 0) return false;
+    // The kernel also maps whichever file a program names as its loader.
+    const std::string maps = read_to_end("/proc/" + std::to_string(process) + "/maps");
+    for (std::string_view rest = maps; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        const size_t path = line.find(" /");
+        if (path == std::string_view::npos) continue;
+        const size_t inode = line.rfind(' ', line.find_last_not_of(' ', path));
+        const bool is_own = line.substr(path).starts_with(" /memfd:") &&
+                            own_inodes_.contains(std::strtoull(&line[inode], nullptr, 10));
+        if (!is_own && !grants(line.substr(path + 1), {Grant::read})) return false;
+    }
+    return true;
+}
+
+bool BrokeredFiles::may_change(const ProgramPath& path) const {
+    const Fd file = find(path, 0, true);
+    return file && grants(file.get(), {Grant::everything});
+}
+
+int BrokeredFiles::check_access(const ProgramPath& path, int mode) const {
+    const Fd file = find(path, 0);
+    return file ? or_errno(::access(path_of_descriptor(file.get()).c_str(), mode)) : -errno;
+}
+
+int BrokeredFiles::link(const ProgramPath& from, const ProgramPath& to) const {
+    const Entry source = changeable_entry(from);
+    const Entry target = changeable_entry(to);
+    if (source.failure != 0 || target.failure != 0) return std::min(source.failure, target.failure);
+    const int folder = source.folder.get();
+    struct stat info {};
+    if (::fstatat(folder, source.name.c_str(), &info, AT_SYMLINK_NOFOLLOW) != 0 ||
+        ::linkat(folder, source.name.c_str(), target.folder.get(), target.name.c_str(), 0) != 0)
+        return -errno;
+    const std::string kept = temporary_ + "/" + linked_file_prefix + std::to_string(info.st_ino);
+    // Without it, the file only counts for more than it holds.
+    std::ignore = ::linkat(folder, source.name.c_str(), AT_FDCWD, kept.c_str(), 0);
+    return 0;
 }
 
 int BrokeredFiles::make_folder(const ProgramPath& path, mode_t mode) const {

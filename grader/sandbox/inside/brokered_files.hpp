@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 
 #include <map>
+#include <set>
+#include <span>
 #include <string>
 
 #include "sandbox/inside/plan.hpp"
@@ -15,6 +17,7 @@ struct ProgramPath {
     /// The descriptor that a relative path starts from, or AT_FDCWD.
     int folder = 0;
     std::string text;
+    bool is_redirected = false;
 };
 
 /// Makes a program's calls on paths in its place, where the rules grant them. Each decision is
@@ -23,8 +26,12 @@ struct ProgramPath {
 class BrokeredFiles {
 public:
     /// `rules` is a memory file in the format that Grant describes. Unless `refusal_log` is empty,
-    /// each file that stays closed gets a line there.
-    BrokeredFiles(int rules, std::string refusal_log);
+    /// each file that stays closed gets a line there. `streams` are what the program starts with.
+    BrokeredFiles(int rules, std::string refusal_log, std::span<const int> streams);
+
+    /// Leads a path below /tmp or /dev/shm into the program's temporary folder, if it has one. An
+    /// entry of theirs that holds something granted stays real. The calls below redirect nothing.
+    ProgramPath redirected(ProgramPath path) const;
 
     /// Gives a descriptor of ours.
     int open(const ProgramPath& path, int flags, mode_t mode) const;
@@ -32,6 +39,11 @@ public:
     /// kind, mode and owner of a file that is closed.
     int describe(const ProgramPath& path, int flags, struct stat& info) const;
     int may_execute(const ProgramPath& path) const;
+    /// Whether a process that has just executed a file maps only what it may.
+    bool may_run(pid_t process) const;
+    bool may_change(const ProgramPath& path) const;
+    int check_access(const ProgramPath& path, int mode) const;
+    int link(const ProgramPath& from, const ProgramPath& to) const;
     int make_folder(const ProgramPath& path, mode_t mode) const;
     int remove(const ProgramPath& path, int flags) const;
     int rename(const ProgramPath& from, const ProgramPath& to, unsigned flags) const;
@@ -41,9 +53,14 @@ private:
 
     std::multimap<std::string, Grant, std::less<>> rules_;
     std::string refusal_log_;
+    std::string temporary_;
     dev_t memory_files_device_ = 0;
+    /// Of the memory files among its streams, one of which may be the program.
+    std::set<ino_t> own_inodes_;
 
     int refuse(int file) const;
+    bool holds_granted(const std::string& entry) const;
+    bool grants(std::string_view path, std::initializer_list<Grant> any_of) const;
     bool grants(int file, std::initializer_list<Grant> any_of) const;
     bool may_open(const ProgramPath& path, int file, int flags) const;
     Entry changeable_entry(const ProgramPath& path) const;

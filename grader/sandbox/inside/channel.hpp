@@ -28,13 +28,17 @@ bool receive_message(int socket, void* bytes, size_t size, AttachedFds& attached
 
 /// What the judge hears about a child, before any solution runs in it and after it has ended.
 struct Notice {
-    enum class Kind : int32_t { started, ended, failed };
+    /// `joined` and `left` are about each process of a tree, and `crowded` says that the tree asked
+    /// for one too many. A process joins again when it gets new memory.
+    enum class Kind : int32_t { started, ended, failed, joined, left, crowded };
 
     Kind kind = Kind::started;
     pid_t pid = 0;
-    /// The wait status once ended, and the errno once failed.
+    /// The wait status once ended, and the errno once failed. Processes that have joined with the
+    /// same code share all their memory.
     int32_t code = 0;
-    /// Once started, this is what setting up took, which does not count.
+    /// Once started, this is what setting up took, which does not count. Once left, it is that
+    /// process's own time.
     int64_t cpu_us = 0;
     int64_t peak_kb = 0;
     /// The step of the set-up that failed.

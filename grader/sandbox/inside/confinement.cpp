@@ -103,7 +103,7 @@ void confine_self(Plan& plan, const Handed& handed, int socket, pid_t warden, in
     require(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
     require(drop_capabilities(plan.passes_closed_folders), "drop capabilities");
 
-    if (plan.guard == FileGuard::landlock) {
+    if (plan.has_landlock) {
         const int ruleset = handed.landlock_ruleset;
         // Only this process can name them.
         for (const char* path : own_proc_files)

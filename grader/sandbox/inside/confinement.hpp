@@ -19,7 +19,7 @@ struct Handed {
     int landlock_ruleset = -1;
 
     Handed(const Plan& plan, std::span<const int> fds) : streams(fds) {
-        if (plan.guard == FileGuard::landlock) landlock_ruleset = take_last();
+        if (plan.has_landlock) landlock_ruleset = take_last();
         if (plan.guard != FileGuard::none) rules = take_last();
     }
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <climits>
 #include <cstdint>
+#include <string_view>
 
 namespace grader {
 
@@ -40,22 +41,42 @@ enum class FileGuard : uint8_t { none, landlock, broker };
 
 /// What a rule grants, at its path and below. The warden's rules are each this letter, a canonical
 /// path, and a zero byte.
-enum class Grant : char { read = 'r', list = 'l', read_and_write = 'd', everything = 'w' };
+enum class Grant : char {
+    read = 'r',
+    list = 'l',
+    read_and_write = 'd',
+    everything = 'w',
+    /// These two grant nothing. The first marks the folder that stands for `temporary_roots`. The
+    /// second is a path as the program knows it, which need not be canonical, and stays real.
+    temporary = 't',
+    real = 'p',
+};
+
+inline constexpr std::array<std::string_view, 2> temporary_roots{"/tmp", "/dev/shm"};
+
+/// A file that gets a second name also gets this one and its inode's number, in the temporary
+/// folder. sem_open leaves a mapping of a name that it has removed, whose size would not show.
+constexpr const char* linked_file_prefix = ".linked-";
 
 /// The files in /proc/self that a program may read. Runtimes find their memory and stack there.
 inline constexpr std::array own_proc_files{"/proc/self/stat", "/proc/self/maps"};
 
 /// The one message that the judge sends a warden. Attached are the program's descriptors, from 0
-/// on, then the warden's rules under any guard, and last Landlock's ruleset under that one.
+/// on, then the warden's rules under any guard, and last any ruleset for Landlock.
 /// Arguments and environment are the warden's.
 struct Plan {
     FileGuard guard = FileGuard::none;
+    /// Also beside the broker, where that is there to follow processes or to redirect paths.
+    bool has_landlock = false;
     /// The filter refers calls to the warden by user notification.
     bool listens = false;
     /// Which of the program's descriptors is a pipe that gets `process_note`, or -1.
     int notes_descriptor = -1;
     char process_note = 0;
     bool starts_tools = false;
+    /// With more than one, the warden keeps a ProcessTree.
+    int max_processes = 1;
+    uint64_t max_shared_bytes = 0;
     bool seal = false;
     bool is_submitted_file = false;
     /// Root keeps its right to pass through other users' folders, where the runtime may be

@@ -68,7 +68,8 @@ void ReferredCalls::answer(const Caller& caller) const {
 void ReferredCalls::describe_file(const Caller& caller, const ProgramPath& path, int flags,
                                   uint64_t address) const {
     struct stat info {};
-    if (const int failure = files_.describe(path, flags, info)) return caller.finish(failure);
+    if (const int failure = files_.describe(files_.redirected(path), flags, info))
+        return caller.finish(failure);
     caller.finish(caller.write(address, std::bit_cast<WordsOf<struct stat>>(info)) ? 0 : -EFAULT);
 }
 

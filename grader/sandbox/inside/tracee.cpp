@@ -5,6 +5,7 @@
 #include <sys/uio.h>
 
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <climits>
 
@@ -42,6 +43,13 @@ uint64_t stack_pointer_in(const user_regs_struct& registers) {
 
 constexpr long no_call = -1;
 
+bool copy_at_once(decltype(&::process_vm_readv) copy, pid_t thread, uint64_t address,
+                  std::span<const uint64_t> words) {
+    const iovec ours{const_cast<uint64_t*>(words.data()), words.size_bytes()};
+    const iovec theirs{std::bit_cast<void*>(address), words.size_bytes()};
+    return copy(thread, &ours, 1, &theirs, 1, 0) == static_cast<ssize_t>(words.size_bytes());
+}
+
 }  // namespace
 
 std::optional<Tracee> Tracee::at_call(pid_t thread) {
@@ -68,8 +76,9 @@ uint64_t Tracee::stack_pointer() const {
     return stack_pointer_in(registers_);
 }
 
-// Word by word, because some hosts that allow ptrace lack process_vm_readv.
+// Some hosts that allow ptrace lack process_vm_readv, and there it goes word by word.
 bool Tracee::read(uint64_t address, std::span<uint64_t> words) const {
+    if (words.size() > 1 && copy_at_once(::process_vm_readv, thread_, address, words)) return true;
     errno = 0;
     for (uint64_t& word : words) {
         word = static_cast<uint64_t>(::ptrace(PTRACE_PEEKDATA, thread_, address, nullptr));
@@ -80,6 +89,7 @@ bool Tracee::read(uint64_t address, std::span<uint64_t> words) const {
 }
 
 bool Tracee::write(uint64_t address, std::span<const uint64_t> words) const {
+    if (copy_at_once(::process_vm_writev, thread_, address, words)) return true;
     for (const uint64_t word : words) {
         if (::ptrace(PTRACE_POKEDATA, thread_, address, word) != 0) return false;
         address += sizeof word;

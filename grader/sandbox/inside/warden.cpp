@@ -7,7 +7,7 @@
 // warden kills the whole group and reaps it. Being small and newly executed, it also hands the
 // program none of the judge's memory: no answers, and no inflated peak. It answers the calls that
 // the filter refers to it, such as stat. Without Landlock, it is also the broker of the program's
-// files.
+// files. A solution that may start processes is followed by a ProcessTree.
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -65,7 +65,8 @@ Fd open_notes(const Plan& plan, const Handed& handed) {
 /// The program, and all else that the warden is parent or tracer of.
 class Children {
 public:
-    Children(pid_t program, std::optional<Broker>& broker) : program_(program), broker_(broker) {}
+    Children(pid_t program, std::optional<Broker>& broker, std::optional<ProcessTree>& tree)
+        : program_(program), broker_(broker), tree_(tree) {}
 
     void await_end_or_dismissal(int socket, int child_events, const Listener& listener,
                                 const ReferredCalls& referred) {
@@ -86,12 +87,22 @@ public:
 
     /// In any order, because a process is not reported until its traced threads have been.
     void kill_all_and_report(int socket) {
-        ::kill(-program_, SIGKILL);
+        const std::optional<int> outside_kill = tree_ ? tree_->outside_kill() : std::nullopt;
+        if (tree_) {
+            tree_->kill_all();
+        } else {
+            ::kill(-program_, SIGKILL);
+        }
         while (const auto news = take_news(-1, 0)) {
             // On gVisor, a fork that was under way outlives the signal, and stops for its tracer.
             if (WIFSTOPPED(news->status)) ::kill(news->thread, SIGKILL);
         }
-        notify_ended(socket, program_, program_status_.value_or(0), program_usage_);
+        if (tree_ && tree_->is_crowded()) {
+            const Notice crowded{.kind = Notice::Kind::crowded};
+            send_message(socket, &crowded, sizeof crowded);
+        }
+        notify_ended(socket, program_, outside_kill.value_or(program_status_.value_or(0)),
+                     program_usage_);
     }
 
 private:
@@ -102,14 +113,22 @@ private:
 
     pid_t program_;
     std::optional<Broker>& broker_;
+    std::optional<ProcessTree>& tree_;
     std::optional<int> program_status_;
     rusage program_usage_{};
 
     std::optional<News> take_news(pid_t child, int options) {
+        if (siginfo_t next{}; tree_ && child < 0) {
+            if (::waitid(P_ALL, 0, &next, WEXITED | WNOWAIT | __WALL) != 0) return std::nullopt;
+            child = next.si_pid;
+        }
+        // Its usage would include the children that it has reaped.
+        const auto own_time = tree_ ? tree_->cpu_time_of(child) : std::chrono::microseconds();
         int status = 0;
         rusage usage{};
         const pid_t taken = ::wait4(child, &status, options | __WALL, &usage);
         if (taken <= 0) return std::nullopt;
+        if (tree_ && !WIFSTOPPED(status)) status = tree_->on_end(taken, status, own_time);
         if (taken == program_ && !WIFSTOPPED(status)) {
             program_status_ = status;
             program_usage_ = usage;
@@ -141,7 +160,7 @@ private:
                 Listener::on_status(thread, status);
             }
         }
-        return false;
+        return tree_ && (tree_->is_crowded() || tree_->outside_kill());
     }
 };
 
@@ -179,14 +198,16 @@ int keep_watch(char** argv) {
     // The child does this too: whichever runs first, the group exists before it is killed.
     ::setpgid(program, program);
 
-    const BrokeredFiles files(handed.rules, plan.refusal_log.data());
+    const BrokeredFiles files(handed.rules, plan.refusal_log.data(), handed.streams);
     const ReferredCalls referred(files, plan.seal ? 0 : program, open_notes(plan, handed),
                                  plan.process_note);
     for (const int fd : fds) ::close(fd);
+    std::optional<ProcessTree> tree;
+    if (plan.max_processes > 1) tree.emplace(plan, program, socket);
     std::optional<Broker> broker;
     Fd calls;
     if (plan.guard == FileGuard::broker) {
-        broker.emplace(files, referred, plan.starts_tools, std::move(our_end),
+        broker.emplace(plan, files, referred, tree ? &*tree : nullptr, std::move(our_end),
                        std::move(program_end));
         if (!broker->attach(program)) notify_failed_and_exit(socket, "trace the program");
     } else if (plan.listens) {
@@ -198,7 +219,7 @@ int keep_watch(char** argv) {
     }
     notify_started(socket, program, open_pidfd(program));
 
-    Children children(program, broker);
+    Children children(program, broker, tree);
     children.await_end_or_dismissal(socket, child_events, Listener(std::move(calls)), referred);
     children.kill_all_and_report(socket);
     return 0;

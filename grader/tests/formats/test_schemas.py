@@ -15,7 +15,8 @@ FUNCTION = function_suite({"n": "long[]"}, "double", [([1], 1.5)], compare={"tol
 PROGRAMS = stdio_suite([("", "1")], flags=["float_tolerance", 0.5])
 FULL = {
     "format": 1, "name": "all", "problem": "ricochet", "compare": "exact", "implicit_imports": True,
-    "limits": {"time_ms": 900, "memory_mb": 64, "output_mb": 1, "max_timeouts": 2,
+    "memory_check": True,
+    "limits": {"time_ms": 900, "memory_mb": 64, "output_mb": 1, "max_timeouts": 2, "processes": 4,
                "time_factor": {"python": 1.5}},
     "groups": {"g": {"points": 2.5, "scoring": "all", "hidden": True}},
     "cases": [{"name": "a", "group": "g", "hidden": True, **TINY}, {**TINY, "group": "g"}, TINY],

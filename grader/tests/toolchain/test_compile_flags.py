@@ -39,7 +39,7 @@ def test_a_class_path_holds_as_it_compiles_and_as_it_runs(language, flags, provi
     ("java", ["-cp", "absent.jar"], "absent.jar"),
     ("java", ["-sourcepath", "src"], "-sourcepath"),
     ("java", ["-encoding", "Cp1252"], "--source-encoding"),
-    ("c", ["-fsanitize=address,leak"], "-fsanitize=leak"),
+    ("c", ["-fsanitize=leak"], "-fsanitize=leak"),
 ])
 def test_a_flag_that_cannot_be_obeyed_is_refused(command, language, flags, named):
     solution = [*command[1:], language, write("a.txt", "")] if command[1:] else []

@@ -76,6 +76,11 @@ Compiled CommandBuilder::build(const SourceSet& sources, const Target& target) {
         built.needs.shown_names[commands.source_name] = sources.file_name();
     Words words = target.flags;
     for (const Words& step : commands.compile) append(words, step);
+    if (asks_for_leak_check(join(words, " ")))
+        throw JudgeError(
+            "memory_check, or -fsanitize=leak, cannot be obeyed with the commands that "
+            "define " +
+            spec().id() + ": grader must run GCC or Clang itself for that");
     built.needs.is_sanitized = asks_for_sanitizer(join(words, " "));
     return built;
 }

@@ -200,6 +200,12 @@ public:
             rules_.starts_tools
                 ? tool_command(launch.folder, rules_.run, {&tools()}, memory_bytes)
                 : command_in(tools(), launch.folder, rules_.run, environment, memory_bytes);
+        // A wrapper starts the language's own tools by name.
+        if (launch.settings.bounds.processes > 1) {
+            Words search_path = tools().open_programs_to(command);
+            search_path.emplace_back(system_search_path);
+            command.environment.push_back("PATH=" + join(search_path, ":"));
+        }
         LaunchPlan plan = plain_exec(std::move(command), launch.settings);
         if (rules_.starts_tools) plan.command.profile.children = Children::tools;
         tools().allow_for_runtime(plan);

@@ -34,6 +34,10 @@ bool asks_for_sanitizer(std::string_view text, std::string_view name) {
     return false;
 }
 
+bool asks_for_leak_check(std::string_view text) {
+    return asks_for_sanitizer(text, "leak") && asks_for_sanitizer(text, "address");
+}
+
 Words sanitizers_needed_by(std::string_view executable) {
     if (!executable.starts_with(ELFMAG)) return {};
     const auto header = record_at<Elf64_Ehdr>(executable, 0);
@@ -62,7 +66,7 @@ void allow_for_sanitizer(LaunchPlan& plan, const RunnerSettings& settings) {
     constexpr uint64_t sanitizer_bytes = 64 * mebibyte;
     plan.command.address_space_bytes.reset();
     plan.max_resident_bytes = 3 * settings.bounds.memory_bytes + sanitizer_bytes;
-    plan.report_marks = {"ERROR: AddressSanitizer", ": runtime error: "};
+    plan.report_marks = {"ERROR: AddressSanitizer", "ERROR: memory leak", ": runtime error: "};
 }
 
 }  // namespace grader

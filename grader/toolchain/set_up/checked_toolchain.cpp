@@ -19,7 +19,10 @@ public:
                  .run = rules.run} {}
 
     /// Throws JudgeError for a fault that every solution would meet as it runs.
-    void require_runnable() { is_runnable_.get(); }
+    void require_runnable(const Target& target) {
+        is_runnable_.get();
+        if (!target.starts_processes) is_one_process_.get();
+    }
 
     /// Throws JudgeError if a solution's `errors` speak of a fault that is there without it.
     void require_not_to_blame(const std::string& errors, const Target& target) {
@@ -46,8 +49,11 @@ private:
     ProjectRules rules_;
     Lazy<bool> is_runnable_{[this] {
         toolchain_.runtime().require_sound(rules_, toolchain_);
-        require_run_needs_no_process(toolchain_.spec(), rules_, toolchain_.resources());
         require_usable_sanitizers(toolchain_, rules_);
+        return true;
+    }};
+    Lazy<bool> is_one_process_{[this] {
+        require_run_needs_no_process(toolchain_.spec(), rules_, toolchain_.resources());
         return true;
     }};
     Lazy<std::optional<MissingPart>> missing_part_{
@@ -59,9 +65,9 @@ private:
 
 Compiled CheckedToolchain::build_checked(const SourceSet& sources, const Target& target,
                                          const std::shared_ptr<const ProjectRules>& rules) {
-    if (target.is_program()) can_start_.get();
+    if (target.is_program() && !target.starts_processes) can_start_.get();
     SetUpCheck* check = check_of(rules);
-    if (check != nullptr) check->require_runnable();
+    if (check != nullptr) check->require_runnable(target);
     Compiled compiled = build(sources, target);
     if (!compiled.errors) return compiled;
     // No code is known to be right for a suite's own commands.

@@ -129,7 +129,8 @@ void require_run_needs_no_process(const LanguageSpec& spec, ProjectRules rules,
     const bool has_run = !rules.run.empty();
     if (!has_run) rules.run = command_of_driver(spec, rules);
     if (rules.run.empty() || !needs_process(spec, rules, resources)) return;
-    const std::string refusal = " starts another process or program, which the sandbox refuses; ";
+    const std::string refusal =
+        " starts another process or program, which the sandbox refuses; set limits.processes, or ";
     throw JudgeError(has_run ? "the suite's run command, " + join(rules.run, " ") + "," + refusal +
                                    "name the solution's own program or its interpreter there"
                              : "the suite's provided file " + rules.run.back() + refusal +

@@ -91,7 +91,9 @@ public:
 
     std::unique_ptr<Runner> open(const RunnerSettings& settings) const override {
         const Target& target = terms_.target;
-        const fs::path folder = compiled_.files.empty() ? fs::path() : folder_.get()->path();
+        // A child process may be started from the solution's own file.
+        const bool has_folder = !compiled_.files.empty() || settings.bounds.processes > 1;
+        const fs::path folder = has_folder ? folder_.get()->path() : fs::path();
         LaunchPlan plan = toolchain_->plan({compiled_, target, settings, folder, entry_});
         plan.sums_output_streams = terms_.sums_output_streams;
         plan.may_be_unable =
@@ -105,6 +107,7 @@ public:
             if (has_wrapper_) plan.command.environment.emplace_back("GRADER_WRAPPER=1");
         }
         if (target.implicit_imports) plan.command.environment.emplace_back("GRADER_IMPORTS=1");
+        allow_processes_and_temporary_files(plan, settings);
         return make_sandboxed_runner(
             toolchain_->resources().sandbox, std::move(plan), compiled_.artifact,
             settings.isolation, [this](const std::vector<int64_t>& offsets) {
@@ -129,9 +132,11 @@ private:
     Compiled compiled_;
     bool has_wrapper_ = false;
     SourceSet kept_;
+    /// The source, where the solution needs no files to run.
+    Files only_file_;
     mutable Lazy<std::unique_ptr<TempDir>> folder_{[this] {
         auto folder = std::make_unique<TempDir>();
-        write_files(folder->path(), compiled_.files);
+        write_files(folder->path(), compiled_.files.empty() ? only_file_ : compiled_.files);
         return folder;
     }};
     mutable Lazy<ProvidedLines> provided_lines_{
@@ -178,6 +183,7 @@ private:
         if (terms_.keeps_files)
             kept_ = {{}, terms_.project->run.empty() ? source.files : files, source.entry};
         if (source.files.size() > 1) files.merge(source.files);
+        if (files.empty()) only_file_ = std::move(source.files);
         if (auto clash = why_names_clash(files)) return {Preparation::Kind::compile_error, *clash};
         return {};
     }

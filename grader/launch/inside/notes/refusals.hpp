@@ -10,8 +10,17 @@
 #include "launch/inside/protocol.hpp"
 
 extern "C" ssize_t write_bytes(int, const void*, size_t) __asm__("__write");
+extern "C" int control_file(int, int, ...) __asm__("__fcntl");
 
 namespace grader {
+
+/// A solution's child may hold a file of its own under that number.
+inline bool holds_notes_pipe() {
+    // Their header also declares the functions that a preloaded library replaces.
+    enum { get_flags = 3, access_mode = 3, write_only = 1, non_blocking = 04000 };
+    return (control_file(notes_fd, get_flags) & (access_mode | non_blocking)) ==
+           (write_only | non_blocking);
+}
 
 inline void send_note(NoteKind kind, std::string_view text = {}) {
     const int cause = errno;
@@ -23,7 +32,7 @@ inline void send_note(NoteKind kind, std::string_view text = {}) {
     for (const char letter : text) {
         if (size + 1 < note.size()) note[size++] = letter;
     }
-    write_bytes(notes_fd, note.data(), size + 1);
+    if (holds_notes_pipe()) write_bytes(notes_fd, note.data(), size + 1);
     errno = cause;
 }
 

@@ -1,5 +1,6 @@
 #include "runtimes/native/inside/host.hpp"
 
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -33,6 +34,17 @@ struct {
     const char* current_name = nullptr;
 } sequence;
 
+struct {
+    /// Null unless leak_check.cpp is preloaded.
+    void (*check)(const void* live_stack) = nullptr;
+    /// Arguments and answers, which are the caller's to free, and so no leak of the solution's.
+    std::vector<const void*> callers_blocks;
+} leaks;
+
+void leave_to_caller(const void* block) {
+    if (leaks.check != nullptr) leaks.callers_blocks.push_back(block);
+}
+
 [[noreturn]] void fail(const char* message) {
     finish_with(ReplyKind::error, message);
 }
@@ -51,6 +63,7 @@ void write_length(unsigned long length) {
 }
 
 void write_ints(const int* items, unsigned long count) {
+    leave_to_caller(items);
     wire::put_tagged(call.answer, wire::int32s, static_cast<uint32_t>(count));
     if (count > 0) call.answer.append(reinterpret_cast<const char*>(items), count * sizeof *items);
 }
@@ -58,6 +71,7 @@ void write_ints(const int* items, unsigned long count) {
 void* allocate(unsigned long size) {
     void* memory = std::calloc(1, size + 1);
     if (memory == nullptr) finish_with(ReplyKind::out_of_memory, "no room for the arguments");
+    leave_to_caller(memory);
     return memory;
 }
 
@@ -89,6 +103,7 @@ const grader_host host{
     .write_bool = [](int value) { wire::put_tagged(call.answer, wire::boolean, value != 0); },
     .write_text =
         [](const char* text, unsigned long size) {
+            leave_to_caller(text);
             wire::put_text(call.answer, wire::string, {text, size});
         },
     .write_length = write_length,
@@ -100,8 +115,11 @@ const grader_host host{
     .write_null = [] { call.answer += static_cast<char>(wire::null); },
     .read_node =
         [](const grader_node_class* node_class) { return node_table().read_link(*node_class); },
-    .write_node = [](const grader_node_class* node_class,
-                     const void* node) { node_table().write_link(*node_class, node); },
+    .write_node =
+        [](const grader_node_class* node_class, const void* node) {
+            leave_to_caller(node);
+            node_table().write_link(*node_class, node);
+        },
     .next_call = next_call,
 };
 
@@ -124,6 +142,8 @@ void open_request_and_reply() {
 }  // namespace
 
 void prepare_host(const char* name) {
+    leaks.check =
+        reinterpret_cast<decltype(leaks.check)>(::dlsym(RTLD_DEFAULT, "grader_check_leaks"));
     if (::secure_getenv("GRADER_NODES") != nullptr) call.nodes.emplace(call.request, call.answer);
     const char* methods = ::secure_getenv("GRADER_METHODS");
     if (methods == nullptr) return;
@@ -141,6 +161,7 @@ void call_plugin(const grader_plugin_info& plugin, std::string_view arguments) {
     plugin.call(&host);
     if (call.answer.empty()) fail("the plugin wrote no answer");
     if (call.nodes) call.nodes->write_table();
+    if (leaks.check != nullptr) leaks.check(__builtin_frame_address(0));
     flush_printed_text();
     write_reply(ReplyKind::answer, call.answer, call.time_inside);
     ::_exit(0);

@@ -2,6 +2,7 @@
 // crashed. The program's own globals may be named `write` or `alarm`, so this calls the C library
 // only by names that they will not take, and needs no C++ library.
 
+#include <fcntl.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -19,6 +20,7 @@
 #include "value/wire_format.hpp"
 
 extern "C" off_t seek_in(int, off_t, int) __asm__("__lseek");
+extern "C" pid_t own_id() __asm__("__getpid");
 // Null in a program that does not use them.
 extern "C" __attribute__((weak)) void* cout_object __asm__("_ZSt4cout");
 extern "C" __attribute__((weak)) void flush_ostream(void*) __asm__("_ZNSo5flushEv");
@@ -27,6 +29,8 @@ extern "C" __attribute__((weak)) void* set_new_handler(void (*)()) __asm__(
 
 namespace grader {
 namespace {
+
+pid_t first_process = 0;
 
 class CrashReply {
 public:
@@ -86,6 +90,11 @@ void flush_printed_text() {
 }
 
 void on_fatal_signal(int signal, siginfo_t* details, void* /*context*/) {
+    // How a child ends is its parent's business, as in a death test.
+    if (own_id() != first_process) {
+        ::pthread_kill(::pthread_self(), signal);
+        return;
+    }
     const bool overflowed = FatalSignals::is_stack_overflow(signal, *details);
     if (signal != SIGXCPU) {
         // A C program that ignores a refused allocation crashes on the null pointer straight away.
@@ -99,6 +108,8 @@ void on_fatal_signal(int signal, siginfo_t* details, void* /*context*/) {
 __attribute__((constructor(101))) void prepare_program() {
     // Enough for the habit of recursing in a new thread, which counts on inheriting the limit.
     set_default_thread_stack(size_t{128} << 20U);
+    // A program that another has executed finds the descriptor closed.
+    if (control_file(reply_fd, F_SETFD, FD_CLOEXEC) == 0) first_process = own_id();
     FatalSignals::handle_with(on_fatal_signal);
     // A shared C++ library calls a malloc that is not wrapped.
     if (set_new_handler != nullptr) {

@@ -17,7 +17,7 @@ from _signal import SIG_DFL, SIGXCPU, signal  # type: ignore[import]
 from os import _exit
 
 from grader_depth import stop_watching
-from grader_wire import IS_PYPY, encode_text, finish, flush_streams, send
+from grader_wire import IS_PYPY, finish, flush_streams, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def execute(code: CodeType, names: dict[str, Any], explain: Callable[[BaseExcept
                 sys.excepthook(type(error), error, error.__traceback__)
             except SystemExit as request:
                 return exit_code_of(request)
-        send(b"E", encode_text(b"s", explain(error)))
+        report(b"E", explain(error))
         return 1
 
 

@@ -10,7 +10,7 @@ import builtins
 import sys
 from _collections import deque  # type: ignore[import]  # without the weight of collections
 from _struct import pack, unpack_from  # type: ignore[import]
-from os import _exit, read, write
+from os import _exit, read, register_at_fork, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -122,13 +122,29 @@ def flush_streams() -> None:
             continue
 
 
+class Process:
+    is_solutions_child = False
+
+
+# The fork server's own forks do not pass through the interpreter.
+register_at_fork(after_in_child=lambda: setattr(Process, "is_solutions_child", True))
+
+
 def send(kind: bytes, value: bytes | bytearray, call_ns: int = 0) -> None:
+    if Process.is_solutions_child:
+        return
     frame = memoryview(pack("<IcBq", len(value) + 10, kind, 1, call_ns) + value)
     while frame:
         frame = frame[write(REPLY_FD, frame):]
 
 
+def report(kind: bytes, message: str) -> None:
+    if Process.is_solutions_child:
+        write(2, message.encode(errors="replace") + b"\n")
+    send(kind, encode_text(b"s", message))
+
+
 def finish(kind: bytes, message: str) -> NoReturn:
     flush_streams()
-    send(kind, encode_text(b"s", message))
-    _exit(0)
+    report(kind, message)
+    _exit(1 if Process.is_solutions_child else 0)

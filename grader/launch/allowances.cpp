@@ -1,0 +1,35 @@
+#include "launch/plan.hpp"
+
+#include <algorithm>
+
+namespace grader {
+namespace {
+
+void allow_processes(LaunchPlan& plan, const Bounds& bounds) {
+    Command& command = plan.command;
+    command.profile.children = Children::tree;
+    command.profile.max_processes = bounds.processes;
+    command.profile.max_shared_bytes = bounds.memory_bytes;
+    command.profile.readable.insert(command.profile.readable.end(), {"/bin", "/usr/bin"});
+    const auto is_path = [](const std::string& variable) { return variable.starts_with("PATH="); };
+    // An interpreter's own folder comes first, so that its name starts the same one.
+    if (std::ranges::none_of(command.environment, is_path))
+        command.environment.push_back(
+            "PATH=" + fs::path(command.arguments.at(0)).parent_path().string() + ":/usr/bin:/bin");
+    if (plan.way != LaunchPlan::Way::fork_server) return;
+    plan.way = LaunchPlan::Way::single_case;
+    constexpr std::chrono::seconds time_to_get_ready(30);
+    command.cpu_time = plan.cpu_backstop + time_to_get_ready;
+}
+
+}  // namespace
+
+void allow_processes_and_temporary_files(LaunchPlan& plan, const RunnerSettings& settings) {
+    const Bounds& bounds = settings.bounds;
+    if (bounds.processes > 1) allow_processes(plan, bounds);
+    if (bounds.temporary_bytes == 0 || (bounds.processes == 1 && settings.scratch.empty())) return;
+    plan.temporary_bytes = bounds.temporary_bytes;
+    plan.command.file_bytes = std::max(plan.command.file_bytes, bounds.temporary_bytes + 1);
+}
+
+}  // namespace grader
