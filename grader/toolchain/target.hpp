@@ -40,6 +40,8 @@ struct Target {
     /// sources that is the teacher's.
     Words tests = {};
     std::set<std::string> provided = {};
+    /// The suite's limits allow that, so a command that needs it is no fault.
+    bool starts_processes = false;
 
     bool is_program() const { return !function; }
     const Signature& signature() const { return function.value().entry; }
@@ -58,6 +60,7 @@ struct RunNeeds {
     bool is_sanitized = false;
     /// It returns arrays with no length, and so must be told the expected ones.
     bool answer_lengths = false;
+    bool checks_leaks = false;
 };
 
 /// What a runtime loads, or else why there is nothing.

@@ -64,9 +64,10 @@ public:
                          "it is a problem set or its results, and one suite is wanted here");
             return {};
         }
-        std::vector<std::string> keys{"$schema",   "format",        "name",    "implicit_imports",
-                                      "languages", "compile_flags", "limits",  "groups",
-                                      "cases",     "compare",       "checker", "libraries"};
+        std::vector<std::string> keys{"$schema",     "format",        "name",    "implicit_imports",
+                                      "languages",   "compile_flags", "limits",  "groups",
+                                      "cases",       "compare",       "checker", "libraries",
+                                      "memory_check"};
         for (const JsonKind& kind : json_kinds) append(keys, kind.keys);
         fields.allow_only(keys);
         file_.name = fields.name("name");
@@ -76,8 +77,8 @@ public:
         if (file_.task) read_language_rules(fields, options_.languages, *file_.task);
         if (file_.task) file_.task->project.libraries = read_libraries(fields, folder_);
         const Fields limits = fields.map("limits");
-        limits.allow_only(
-            {"time_ms", "memory_mb", "output_mb", "disk_mb", "time_factor", "max_timeouts"});
+        limits.allow_only({"time_ms", "memory_mb", "output_mb", "disk_mb", "processes",
+                           "time_factor", "max_timeouts"});
         file_.limits = read_limit_values(limits, options_.languages);
         file_.groups = read_groups(fields);
 

@@ -91,7 +91,9 @@ public:
 
     std::unique_ptr<Runner> open(const RunnerSettings& settings) const override {
         const Target& target = terms_.target;
-        const fs::path folder = compiled_.files.empty() ? fs::path() : folder_.get()->path();
+        // A child process may be started from the solution's own file.
+        const bool has_folder = !compiled_.files.empty() || settings.bounds.processes > 1;
+        const fs::path folder = has_folder ? folder_.get()->path() : fs::path();
         LaunchPlan plan = toolchain_->plan({compiled_, target, settings, folder, entry_});
         plan.sums_output_streams = terms_.sums_output_streams;
         plan.may_be_unable =
@@ -106,6 +108,7 @@ public:
             if (has_wrapper_) plan.command.environment.emplace_back("GRADER_WRAPPER=1");
         }
         if (target.implicit_imports) plan.command.environment.emplace_back("GRADER_IMPORTS=1");
+        allow_processes_and_temporary_files(plan, settings);
         return make_sandboxed_runner(
             toolchain_->resources().sandbox, std::move(plan), compiled_.artifact,
             settings.isolation, [this](const std::vector<int64_t>& offsets) {
@@ -136,8 +139,12 @@ private:
     Compiled compiled_;
     bool has_wrapper_ = false;
     SourceSet kept_;
+    /// The source, where the solution needs no files to run.
+    Files only_file_;
     mutable Lazy<std::shared_ptr<const TempDir>> folder_{[this] {
-        return terms_.folder->copy_of(submission_.language, compiled_.files, write_files);
+        return terms_.folder->copy_of(submission_.language,
+                                      compiled_.files.empty() ? only_file_ : compiled_.files,
+                                      write_files);
     }};
     mutable Lazy<Preparation> hidden_preparation_{
         [this] { return terms_.with_hidden_tests->prepare(); }};
@@ -194,6 +201,7 @@ private:
             return is_tested && (is_within(file.first, fs::path(output_path).parent_path()) ||
                                  is_within(file.first, library_folder));
         });
+        if (files.empty()) only_file_ = std::move(source.files);
         if (auto clash = why_names_clash(files)) return {Preparation::Kind::compile_error, *clash};
         return {};
     }
