@@ -168,7 +168,7 @@ std::unique_ptr<Solution> SolutionFactory::make(Submission submission, const Tas
                         shared(task.project),
                         tests != nullptr || (program != nullptr && program->lays_out_solution())};
     if (tests != nullptr && !tests->hidden.files.empty())
-        terms.with_hidden_tests = make(submission, with_hidden_tests(task));
+        terms.with_hidden_tests = make(submission, with_hidden_tests(task), starts_processes);
     if (const LanguageSpec* spec = table_.find(submission.language))
         check_compile_flags(*spec, task);
     terms.folder = folders_.join(submission.folder);

@@ -22,7 +22,7 @@ def test_three(three, tmp_path, capsys):
     assert capsys.readouterr().out == "9\\n"
 
 @pytest.mark.parametrize("side", [-2, 5])
-def test_sides(side):
+def test_sides(side, tmp_path):
     assert square(side) == side ** 2
 
 class TestArea(unittest.TestCase):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import random
 import sys
+import tempfile
 import unittest.mock  # noqa: F401  (so that no file of a student's can stand in for what it imports)
 from contextlib import redirect_stdout
 from fnmatch import fnmatch
@@ -150,6 +151,10 @@ class Adapter:
     def run_test(self, session: Any, test: str) -> tuple[bytes, str]:
         file, *self.wanted = test.partition("[")[0].split("::")
         self.share, self.replies = None, []
+        # The judge has emptied the temporary folder.
+        tempfile.tempdir = None
+        if factory := getattr(session.config, "_tmp_path_factory", None):
+            factory._basetemp = None
         items = [item for item in self.collect(session, [file]) if item.nodeid == test]
         if self.replies or not items:
             return self.replies[0] if self.replies else (b"E", "with this code, there is no such test")
