@@ -19,6 +19,7 @@ needs_of() {
             libfast-float-dev:fast_float/fast_float.h python3:python3 nodejs:node ;;
         test) echo git:git python3-pytest python3-pytest-xdist python3-jsonschema python3-yaml \
             python3-sortedcontainers python3-matplotlib python3-tk uthash-dev:uthash.h shellcheck:shellcheck \
+            libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h catch2 \
             chromium:chromium chromium-driver:chromedriver python3-selenium \
             groff-base:groff zsh:zsh fish:fish "$(needs_of package)" "$(needs_of languages)" ;;
         languages) echo golang-go:go rustc:rustc mono-mcs:mcs libmono-system-numerics4.0-cil node-typescript:tsc \

@@ -13,6 +13,7 @@ import per_case
 import regression
 import scale
 import solvers
+import tests_cpp
 
 PARTS = {
     "per-case": per_case.report,
@@ -27,6 +28,7 @@ PARTS = {
     "class": mixed_class.report,
     "set": course.report,
     "many-problems": course.report_many_problems,
+    "googletest": tests_cpp.report,
     "jobs": mixed_class.report_jobs,
     "reference": solvers.report,
     "scale": scale.report,

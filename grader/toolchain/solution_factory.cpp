@@ -18,6 +18,12 @@ Target target_of(const Task& task, const std::string& language) {
     target.implicit_imports = task.implicit_imports;
     if (const auto flags = task.compile_flags.find(language); flags != task.compile_flags.end())
         target.flags = flags->second;
+    // Tests in C++ are built with a student's C, whose flags follow `-x c`.
+    if (const auto flags = task.compile_flags.find("c");
+        flags != task.compile_flags.end() && task.project.tests.language == "cpp") {
+        append(target.flags, {"-x", "c"});
+        append(target.flags, flags->second);
+    }
     target.libraries = task.project.libraries;
     target.tests = task.project.tests.paths;
     for (const auto& file : task.project.provided) {

@@ -6,3 +6,5 @@ grader_place(instantiate-early ${GRADER_RUNTIME})
 
 file(GLOB shim CONFIGURE_DEPENDS inside/*.hpp)
 grader_ship(${GRADER_RUNTIME} ${shim})
+# They are compiled with the suite's flags, against whichever copy of a framework its tests use.
+grader_ship_tree(${GRADER_RUNTIME}/adapters inside/adapters)

@@ -45,6 +45,21 @@ std::set<std::string> opening_headers(std::string_view text) {
     return headers;
 }
 
+std::optional<fs::path> precompile_header(NativeCompiler& gcc, const Resources& resources,
+                                          const std::string& text, const Words& command,
+                                          std::vector<fs::path> readable, const TempDir& scratch) {
+    write_file(scratch.path() / "all.h", text + last_declaration);
+    const fs::path plugin = resources.runtime_folder / "instantiate-early.so";
+    readable.push_back(plugin);
+    for (const Words& flags : {Words{"-fplugin=" + plugin.string()}, Words{}}) {
+        Words arguments = command;
+        append(arguments, flags);
+        append(arguments, {"-x", "c++-header", "all.h", "-o", "all.gch"});
+        if (gcc.compile(scratch, arguments, readable).succeeded) return scratch.path() / "all.gch";
+    }
+    return std::nullopt;
+}
+
 PrecompiledHeaders::Needs PrecompiledHeaders::needs_of(std::string_view text,
                                                        const Target& target) {
     return target.implicit_imports || contains(text, everything_header) ? Needs{everything_header}
@@ -105,15 +120,10 @@ std::string PrecompiledHeaders::key_of(const Bundle& bundle) {
 }
 
 std::optional<fs::path> PrecompiledHeaders::build(const Bundle& bundle, const TempDir& scratch) {
-    write_file(scratch.path() / "all.h", text_including(bundle.headers) + last_declaration);
-    for (const Words& plugin : {Words{"-fplugin=" + plugin_.string()}, Words{}}) {
-        std::vector<fs::path> readable{plugin_};
-        Words arguments = command_(readable);
-        append(arguments, plugin);
-        append(arguments, {"-x", "c++-header", "all.h", "-o", "all.gch"});
-        if (gcc_.compile(scratch, arguments, readable).succeeded) return scratch.path() / "all.gch";
-    }
-    return std::nullopt;
+    std::vector<fs::path> readable;
+    const Words command = command_(readable);
+    return precompile_header(gcc_, resources_, text_including(bundle.headers), command,
+                             std::move(readable), scratch);
 }
 
 void PrecompiledHeaders::install() {

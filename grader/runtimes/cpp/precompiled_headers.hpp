@@ -11,6 +11,11 @@ namespace grader {
 /// The standard headers that a C++ file includes before anything else but comments.
 std::set<std::string> opening_headers(std::string_view text);
 
+/// Precompiles `text` with GCC's `command`. Gives its file in `scratch`, unless the compiler fails.
+std::optional<fs::path> precompile_header(NativeCompiler& gcc, const Resources& resources,
+                                          const std::string& text, const Words& command,
+                                          std::vector<fs::path> readable, const TempDir& scratch);
+
 /// Precompiles the headers that many files open with. A file only gets headers that it asks for
 /// itself, and so no name that it would not have had. Safe to share between threads.
 class PrecompiledHeaders {
@@ -24,9 +29,9 @@ public:
 
     PrecompiledHeaders(NativeCompiler& gcc, const Resources& resources, CodeCommand command)
         : gcc_(gcc),
+          resources_(resources),
           cache_(resources.cache),
           installed_(resources.runtime_folder / "precompiled"),
-          plugin_(resources.runtime_folder / "instantiate-early.so"),
           command_(std::move(command)) {}
 
     /// Builds them all into the installation, in place of those for any other compiler.
@@ -52,9 +57,9 @@ private:
     };
 
     NativeCompiler& gcc_;
+    const Resources& resources_;
     CompileCache& cache_;
     fs::path installed_;
-    fs::path plugin_;
     CodeCommand command_;
     std::array<Bundle, 4> bundles_{{{{"bits/stdc++.h"}},
                                     {{"iostream", "string", "vector"}},

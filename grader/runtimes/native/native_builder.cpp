@@ -7,6 +7,7 @@
 #include <set>
 
 #include "os/lists.hpp"
+#include "runtimes/native/native_libraries.hpp"
 #include "runtimes/native/native_nodes.hpp"
 #include "submission/definitions.hpp"
 #include "submission/lexer.hpp"
@@ -134,6 +135,33 @@ Words NativeBuilder::code_command(std::vector<fs::path>& readable) {
     return command;
 }
 
+Words NativeBuilder::own_command(const Target& target, std::vector<fs::path>& readable) {
+    Words command = code_command(readable);
+    const Words stated = stated_flags(target);
+    // A wrapper may have flags that are not seen here.
+    if (!has_flag(stated, "-W") && !has_flag(stated, "-pedantic") && !spec().has_own_compile)
+        command.emplace_back("-w");
+    if (!is_clang()) command.emplace_back("-pass-exit-codes");
+    command.emplace_back("-pipe");
+    return command;
+}
+
+Words NativeBuilder::suite_flags(const Target& target, std::vector<fs::path>& readable) {
+    Words flags = with_reachable_folders(libraries_and_others(target.flags).second, readable);
+    for (const fs::path& folder : include_folders_of(target.libraries))
+        append(flags, {"-isystem", folder});
+    append(readable, target.libraries.paths);
+    return flags;
+}
+
+std::string NativeBuilder::identity_for(const Target& target) {
+    const Words libraries(target.libraries.paths.begin(), target.libraries.paths.end());
+    return digest_of_fields({{"judge", file_identity("/proc/self/exe")},
+                             {"compiler", compiler_.facts().identity},
+                             {"flags", identity_of_flags(stated_flags(target))},
+                             {"libraries", join(libraries, ":") + target.libraries.digest}});
+}
+
 Words NativeBuilder::stated_flags(const Target& target) {
     Words flags = compiler_.facts().command;
     append(flags, target.flags);
@@ -164,9 +192,7 @@ Compiled NativeBuilder::build(const SourceSet& sources, const Target& target) {
         contains(sources.text(), "assert") || contains(sources.text(), "__FILE__");
     const std::string shown_name = shows_name ? replace_all(sources.file_name(), "=", "-") : "";
     const std::string key = digest_of_fields(
-        {{"judge", file_identity("/proc/self/exe")},
-         {"compiler", compiler_.facts().identity},
-         {"flags", identity_of_flags(stated_flags(target))},
+        {{"tools", identity_for(target)},
          {"shim", shim_.get()},
          {"imports", target.implicit_imports
                          ? read_own_file(resources().runtime_folder / dialect_.imports_name)
@@ -188,14 +214,15 @@ Compiled NativeBuilder::build(const SourceSet& sources, const Target& target) {
     return compiled;
 }
 
-/// C++20 rejects some C++17, such as `cin >> text + 1`. Where nobody chose the standard, either
-/// will do.
+bool NativeBuilder::may_use_older_standard(const Target& target) const {
+    return dialect_.language == "c++" && !has_flag(target.flags, "-std=") &&
+           !has_flag(target.flags, "-ansi") && !spec().has_own_compile;
+}
+
 Compiled NativeBuilder::build_in_any_standard(const SourceSet& sources, const Target& target,
                                               const std::string& shown_name) {
     Compiled compiled = build_anew(sources, target, shown_name);
-    if (!compiled.errors || !contains(*compiled.errors, "error") || dialect_.language != "c++" ||
-        has_flag(target.flags, "-std=") || has_flag(target.flags, "-ansi") ||
-        spec().has_own_compile)
+    if (!compiled.errors || !contains(*compiled.errors, "error") || !may_use_older_standard(target))
         return compiled;
     Target older = target;
     older.flags.emplace_back("-std=gnu++17");
@@ -206,13 +233,8 @@ Compiled NativeBuilder::build_in_any_standard(const SourceSet& sources, const Ta
 Compiled NativeBuilder::build_anew(const SourceSet& sources, const Target& target,
                                    const std::string& shown_name) {
     Job job{sources.text(), target};
-    job.flags = code_command(job.readable);
-    const Words stated = stated_flags(target);
-    // A wrapper may have flags that are not seen here.
-    if (!has_flag(stated, "-W") && !has_flag(stated, "-pedantic") && !spec().has_own_compile)
-        job.flags.emplace_back("-w");
-    if (!is_clang()) job.flags.emplace_back("-pass-exit-codes");
-    append(job.flags, {"-pipe", "-fdebug-prefix-map=" + job.scratch.path().string() + "=.",
+    job.flags = own_command(target, job.readable);
+    append(job.flags, {"-fdebug-prefix-map=" + job.scratch.path().string() + "=.",
                        "-fmacro-prefix-map=" + dialect_.source_name + "=" + shown_name});
     if (target.implicit_imports)
         write_file(job.scratch.path() / dialect_.imports_name,
@@ -226,8 +248,7 @@ Compiled NativeBuilder::build_anew(const SourceSet& sources, const Target& targe
         supply_nodes(job, std::move(missing));
         append(job.flags, {"-include", nodes_header_name});
     }
-    append(job.flags,
-           with_reachable_folders(libraries_and_others(target.flags).second, job.readable));
+    append(job.flags, suite_flags(target, job.readable));
     // A plugin is a shared library, whatever a whole program would be.
     if (!target.is_program())
         std::erase_if(job.flags, [](const std::string& flag) {
@@ -260,6 +281,16 @@ bool NativeBuilder::corrects_supplied_nodes(Job& job) {
     return job.supplied_nodes != guess;
 }
 
+Compiled NativeBuilder::link_program(const std::string& text, const Files& files,
+                                     const Words& inputs, const Target& target) {
+    // It is executed a few times only, and a static link would take twice as long.
+    Job job{.text = text, .target = target, .objects = inputs, .may_be_static = false};
+    write_files(job.scratch.path(), files);
+    job.flags = own_command(target, job.readable);
+    append(job.flags, suite_flags(target, job.readable));
+    return build_program(job);
+}
+
 Compiled NativeBuilder::build_program(Job& job) {
     write_file(job.scratch.path() / start_name,
                read_own_file(resources().runtime_folder / start_name));
@@ -273,7 +304,7 @@ Compiled NativeBuilder::build_program(Job& job) {
     write_file(job.scratch.path() / dialect_.source_name, job.text);
     // A static program starts in half the time. But a system may lack the static libraries, and a
     // global may clash with a name in them.
-    Words first{"-static"};
+    Words first = job.may_be_static ? Words{"-static"} : Words();
     if (has_flag(job.flags, "-fsanitize="))
         first = is_clang() ? Words() : Words{"-static-libasan", "-static-libubsan"};
     append(first, flags);
@@ -282,7 +313,7 @@ Compiled NativeBuilder::build_program(Job& job) {
     if (contains(run.output, "undefined reference to `main'") &&
         compile_alone(job, {"-fsyntax-only"}).succeeded)
         return {.errors = "the suite wants a whole program, and there is no function main"};
-    if (!run.succeeded &&
+    if (!run.succeeded && first != flags &&
         (contains(run.output, "collect2") || contains(run.output, "linker command failed")))
         run = run_compiler(job, flags, true);
     return result_of(job, run);
@@ -295,6 +326,7 @@ ToolRun NativeBuilder::run_compiler(Job& job, Words arguments, bool links) {
         append(arguments, {"-x", "none"});
         append(arguments, job.objects);
         append(arguments, libraries_and_others(stated_flags(job.target)).first);
+        append(arguments, linker_flags_of(job.target.libraries));
         arguments.emplace_back("-lm");
     }
     ToolRun run = compiler_.compile(job.scratch, arguments, job.readable, job.target.limits);
@@ -373,25 +405,31 @@ Compiled NativeBuilder::no_such_function(const Target& target, Words found,
 
 std::string NativeBuilder::locate(const std::string& artifact, const std::string& file_name,
                                   const std::vector<int64_t>& offsets) {
-    const std::pair key(digest_of(artifact), offsets);
+    return locate_in(artifact, offsets, "/" + dialect_.source_name + ":", file_name + ":");
+}
+
+std::string NativeBuilder::locate_in(const std::string& artifact,
+                                     const std::vector<int64_t>& offsets,
+                                     const std::string& compiled, const std::string& shown) {
+    const std::pair key(digest_of(artifact) + shown, offsets);
     const std::lock_guard lock(places_mutex_);
     const auto known = places_.find(key);
     if (known != places_.end()) return known->second;
 
     const TempDir scratch;
     write_file(scratch.path() / artifact_name, artifact);
-    std::vector<std::string> arguments{"--inlines", "--basenames", "-e", artifact_name};
+    std::vector<std::string> arguments{"--inlines", "-e", artifact_name};
     for (const int64_t offset : offsets) arguments.push_back(fmt::format("{:x}", offset));
     const ToolRun run = compiler_.run_binutil("addr2line", scratch, std::move(arguments));
     constexpr size_t max_places = 5;
     std::vector<std::string> places;
     for (const std::string_view line : split_lines(run.output)) {
-        if (!line.starts_with(dialect_.source_name + ":") || line.ends_with('?') ||
-            places.size() == max_places)
+        const std::string path = fmt::format("/{}", line.substr(0, line.find(" (discriminator")));
+        const size_t start = path.rfind(compiled);
+        if (start == std::string::npos || path.ends_with('?') || places.size() == max_places)
             continue;
-        const std::string_view number =
-            line.substr(0, line.find(' ')).substr(dialect_.source_name.size());
-        const std::string place = fmt::format("\n  at {}{}", file_name, number);
+        const std::string place =
+            fmt::format("\n  at {}{}", shown, path.substr(start + compiled.size()));
         if (places.empty() || places.back() != place) places.push_back(place);
     }
     return places_[key] = join(places, "");

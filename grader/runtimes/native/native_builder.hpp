@@ -1,12 +1,10 @@
 #pragma once
 
 #include "runtimes/native/native_compiler.hpp"
+#include "runtimes/native/native_files.hpp"
 #include "runtimes/native/native_flags.hpp"
 
 namespace grader {
-
-/// Where a submission's other files lie while it is compiled.
-constexpr const char* companions_folder = "grader-files/";
 
 /// What C and C++ share. A whole program becomes an executable, and a function a plugin. For that,
 /// a shim that includes no library header is appended to the file, so that nothing stands in front
@@ -19,6 +17,28 @@ public:
     std::optional<std::string> why_unparsable(const ProvidedFile& file) const override;
     std::string locate(const std::string& artifact, const std::string& file_name,
                        const std::vector<int64_t>& offsets) override;
+
+    /// Like `locate`, for the files whose paths hold `compiled`. That and all before it is shown as
+    /// `shown`.
+    std::string locate_in(const std::string& artifact, const std::vector<int64_t>& offsets,
+                          const std::string& compiled, const std::string& shown);
+
+    NativeCompiler& compiler() { return compiler_; }
+    /// Changes whenever what is made of the same files might.
+    std::string identity_for(const Target& target);
+    RunNeeds needs_of(const SourceSet& sources, const Target& target);
+
+    /// A command is the first of these and then the second. Both add what they need to `readable`.
+    Words own_command(const Target& target, std::vector<fs::path>& readable);
+    static Words suite_flags(const Target& target, std::vector<fs::path>& readable);
+
+    /// C++20 rejects some C++17, such as `cin >> text + 1`. Where nobody chose the standard, either
+    /// will do.
+    bool may_use_older_standard(const Target& target) const;
+
+    /// Makes a whole program of `text` and of the linker's `inputs`, which may name `files`.
+    Compiled link_program(const std::string& text, const Files& files, const Words& inputs,
+                          const Target& target);
 
 protected:
     struct Dialect {
@@ -46,6 +66,7 @@ protected:
         /// The node classes that stand in front of the file, and whether the compiler chose them.
         std::vector<NodeClass> supplied_nodes = {};
         bool has_asked_about_nodes = false;
+        bool may_be_static = true;
     };
 
     NativeBuilder(const Context& context, Dialect dialect);
@@ -68,7 +89,6 @@ protected:
     static bool blames_shim(const ToolRun& run);
     static Compiled no_such_function(const Target& target, Words found, const std::string& advice);
 
-    NativeCompiler& compiler() { return compiler_; }
     bool is_clang() { return compiler_.facts().is_clang; }
 
     /// The definition's command, with the flags that all code gets. Adds what it needs to
@@ -86,10 +106,9 @@ private:
     Lazy<std::string> shim_;
 
     std::mutex places_mutex_;
-    /// By the digest of the artifact, and the offsets.
+    /// By the digest of the artifact with the name to show, and the offsets.
     std::map<std::pair<std::string, std::vector<int64_t>>, std::string> places_;
 
-    RunNeeds needs_of(const SourceSet& sources, const Target& target);
     bool has_crashed(const ToolRun& run);
     Words stated_flags(const Target& target);
     ToolRun run_compiler(Job& job, Words arguments, bool links);

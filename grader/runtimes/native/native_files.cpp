@@ -2,6 +2,8 @@
 // a source joins if the entry needs what it defines, or shares a header with it. So a program of
 // several files is built whole, and a student's other programs cost nothing and do no harm.
 
+#include "runtimes/native/native_files.hpp"
+
 #include <spdlog/fmt/fmt.h>
 #include <algorithm>
 #include <set>
@@ -16,13 +18,11 @@ namespace {
 /// The compiler lists here what the last file included.
 constexpr const char* included_list_name = "grader-included.d";
 
-/// The submission's files in the compiler's last list, which is a rule for make.
+/// The submission's files in the compiler's last list.
 std::set<std::string> included_files(const TempDir& scratch) {
-    const std::string rule = try_read_file(scratch.path() / included_list_name).value_or("");
     std::set<std::string> files;
-    for (const std::string& word : split_words(replace_all(rule, "\\ ", "\1"))) {
-        const std::string name =
-            replace_all(replace_all(replace_all(word, "\1", " "), "$$", "$"), "\\#", "#");
+    for (const std::string& name :
+         files_in_rule(try_read_file(scratch.path() / included_list_name).value_or(""))) {
         const std::string path = fs::path(name).lexically_normal();
         if (path.starts_with(companions_folder))
             files.insert(path.substr(std::string_view(companions_folder).size()));
@@ -30,18 +30,28 @@ std::set<std::string> included_files(const TempDir& scratch) {
     return files;
 }
 
-/// Writes the submission's files. Gives the flags with which the compiler finds its headers.
-Words lay_out_companions(const SourceSet& sources, const TempDir& scratch) {
+}  // namespace
+
+Words files_in_rule(const std::string& rule) {
+    Words files;
+    for (const std::string& word : split_words(replace_all(rule, "\\ ", "\1"))) {
+        if (word != "\\" && !word.ends_with(':'))
+            files.push_back(
+                replace_all(replace_all(replace_all(word, "\1", " "), "$$", "$"), "\\#", "#"));
+    }
+    return files;
+}
+
+Words lay_out_companions(const Files& files, const std::vector<fs::path>& searched,
+                         const TempDir& scratch) {
     const fs::path top = companions_folder;
-    write_files(scratch.path() / top, sources.files);
-    const fs::path own = fs::path(sources.entry).parent_path();
-    Words flags{"-MD", "-MF", included_list_name, "-idirafter", "grader-bracketed"};
-    for (const fs::path& folder :
-         {own, fs::path(), own / "include", own.parent_path() / "include", fs::path("include")}) {
+    write_files(scratch.path() / top, files);
+    Words flags{"-idirafter", "grader-bracketed"};
+    for (const fs::path& folder : searched) {
         append(flags, {"-iquote", top / folder});
         // <cs50.h> must be found, and a student's time.h must not hide <time.h>. GCC takes a folder
         // for one kind of search only, so files in another point to these.
-        for (const auto& file : sources.files) {
+        for (const auto& file : files) {
             if (!lowercase_extension(file.first).starts_with(".h") ||
                 !(folder.empty() || is_within(file.first, folder)))
                 continue;
@@ -59,10 +69,13 @@ Words lay_out_companions(const SourceSet& sources, const TempDir& scratch) {
     return flags;
 }
 
-}  // namespace
-
 Compiled NativeBuilder::build_with_others(Job& job, const SourceSet& sources) {
-    append(job.flags, lay_out_companions(sources, job.scratch));
+    const fs::path own = fs::path(sources.entry).parent_path();
+    append(job.flags, {"-MD", "-MF", included_list_name});
+    append(job.flags,
+           lay_out_companions(sources.files,
+                              {own, {}, own / "include", own.parent_path() / "include", "include"},
+                              job.scratch));
     Compiled alone = build_entry(job);
     if (alone.errors && !job.lacks_symbol) return alone;
     const auto deadline = std::chrono::steady_clock::now() + 4 * job.target.limits.wall_time();
