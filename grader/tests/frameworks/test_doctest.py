@@ -19,7 +19,8 @@ HIDDEN = '#include "doctest.h"\n#include "list.h"\nTEST_CASE("secret") { CHECK(i
 
 def student(first="", more="", header="int item(int index);\nint item_count();\n"):
     return {"list.h": header, "list.cpp": f"{more}\nint item_count() {{ return 2; }}\n"
-            f"int item(int index) {{ {first} int* all = new int[2]{{7, 8}}; int one = all[index]; delete[] all; return one; }}"}
+            f"int item(int index) {{ {first} int* volatile all = new int[2]{{7, 8}};"
+            "int one = all[index]; delete[] all; return one; }"}
 
 
 def test_a_class_with_a_copy_of_doctest_and_sanitizers():
@@ -30,7 +31,8 @@ def test_a_class_with_a_copy_of_doctest_and_sanitizers():
         "own-tests": student(more='#include "doctest.h"\nTEST_CASE("subcases") { FAIL("mine"); }'),
         "wrong": student("if (index == 0) return 1; throw 3;"),
         "overruns": student("index *= 2;", header="int item(int index);\n"),
-    }, {"files": ["test"], "hidden": ["test/secret_test.cpp"]}, compile_flags={"cpp": ["-fsanitize=address"]})
+    }, {"files": ["test"], "hidden": ["test/secret_test.cpp"]},
+        compile_flags={"cpp": ["-std=c++11", "-fsanitize=address"]})
     assert results["own-tests"]["score"] == 4
     assert failures(results["wrong"]) == {"list/subcases": "WA", "typed<int>": "RE", "typed<long int>": "RE"}
     assert message(results["wrong"], "list/subcases") == (

@@ -1,6 +1,6 @@
 """GoogleTest, and the builder that all frameworks of C++ share."""
 
-from cpp_classes import failures, judge_class, message, scores_of_example
+from cpp_classes import OLD_STANDARD, failures, judge_class, message, scores_of_example
 from harness import why
 
 HEADER = """
@@ -56,7 +56,7 @@ def test_a_class():
         "broken": {"area.cpp": area("oops;")},
         "lacks": {"area.cpp": "int cube(int n) { return n; }"},
     }, {"files": ["tests"], "points": {"Negative": 3}},
-        provided=["area.h"], compile_flags={"c": ["-DFROM_SUITE=1"]}, limits={"time_ms": 300})
+        provided=["area.h"], compile_flags={**OLD_STANDARD, "c": ["-DFROM_SUITE=1"]}, limits={"time_ms": 300})
     assert [case["name"] for case in results["in-src"]["cases"]] == [
         "Area.Negative", "Area.Environment", "Some/Files.Side/0", "Some/Files.Side/1"]
     assert (results["in-src"]["score"], results["in-c"]["score"]) == (6, 6)
@@ -82,7 +82,8 @@ def test_the_example():
 
 def test_mocks_captured_output_and_death():
     results = judge_class("googletest", {
-        "area.h": HEADER, "solution/area.cpp": area('if (n < 0) abort(); puts("hi");', "#include <stdio.h>\n#include <stdlib.h>"),
+        "area.h": HEADER,
+        "solution/area.cpp": area('if (n < 0) abort(); puts("hi");', "#include <stdio.h>\n#include <stdlib.h>"),
         "area_test.cpp": """
             #include <gmock/gmock.h>
             #include "area.h"

@@ -1,6 +1,12 @@
 """A class whose work is judged by tests in one of the frameworks of C++."""
 
+import json
+from pathlib import Path
+
 from harness import grader, judge, write
+
+# The oldest that the adapters take, and by far the quickest to compile.
+OLD_STANDARD = {"cpp": ["-std=c++11"]}
 
 
 def judge_class(framework, files, students, tests, **settings):
@@ -10,7 +16,8 @@ def judge_class(framework, files, students, tests, **settings):
     for name, own in students.items():
         for path, text in own.items():
             write(f"class/{name}/{path}", text)
-    suite = write("s.json", {"tests": {"framework": framework, "reference": "solution/", **tests}, **settings})
+    suite = write("s.json", {"tests": {"framework": framework, "reference": "solution/", **tests},
+                             "compile_flags": OLD_STANDARD, **settings})
     return {solution["name"]: solution for solution in judge(suite, "class", "--students")["solutions"]}
 
 
@@ -25,4 +32,5 @@ def message(solution, test):
 
 def scores_of_example(framework):
     assert grader("init", "--tests", framework).returncode == 0
+    write("suite.json", {**json.loads(Path("suite.json").read_text()), "compile_flags": OLD_STANDARD})
     return [solution["score"] for solution in judge("suite.json", "students", "--students")["solutions"]]

@@ -28,16 +28,16 @@ using grader_tests::Report;
 
 class Reporter;
 #ifdef GRADER_CATCH_3
-using ReporterBase = Catch::StreamingReporterBase;
+using StreamingBase = Catch::StreamingReporterBase;
 using AssertionReply = void;
 #else
-using ReporterBase = Catch::StreamingReporterBase<Reporter>;
+using StreamingBase = Catch::StreamingReporterBase<Reporter>;
 using AssertionReply = bool;
 #endif
 
-class Reporter : public ReporterBase {
+class Reporter : public StreamingBase {
 public:
-    using ReporterBase::ReporterBase;
+    using StreamingBase::StreamingBase;
 
     static std::string getDescription() { return "Replies to grader"; }
 
@@ -52,7 +52,7 @@ public:
         const Catch::Counts& counts = stats.totals.testCases;
         has_failed_ = counts.failed > 0;
         has_passed_ = counts.passed > 0 || (counts.failedButOk > 0 && is_meant_to_fail());
-        ReporterBase::testCaseEnded(stats);
+        StreamingBase::testCaseEnded(stats);
     }
 
     void testRunEnded(const Catch::TestRunStats& /*stats*/) override {
