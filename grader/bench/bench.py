@@ -14,6 +14,7 @@ import per_case
 import regression
 import scale
 import solvers
+import tests_cpp
 import tests_python
 
 PARTS = {
@@ -33,6 +34,7 @@ PARTS = {
     "set": course.report,
     "many-problems": course.report_many_problems,
     "pytest": tests_python.report,
+    "googletest": tests_cpp.report,
     "jobs": mixed_class.report_jobs,
     "reference": solvers.report,
     "scale": scale.report,
