@@ -4,6 +4,7 @@
 
 #include "engine/workload.hpp"
 #include "os/error.hpp"
+#include "os/lists.hpp"
 #include "submission/start.hpp"
 #include "text/display.hpp"
 #include "text/numbers.hpp"
@@ -112,24 +113,41 @@ private:
                                 .body = TestCase{"", "the list of tests"},
                                 .hidden = part == &task.hidden});
         }
+        std::vector<ListedTest> tests = listed_by(requests);
+        // Visible files may be there only to support hidden ones.
+        const Case& last = requests.back();
+        if (std::ranges::count(tests, last.hidden, &ListedTest::is_hidden) == 0)
+            refuse(key_of(last), "the framework finds no test in " + last.name);
+        return tests;
+    }
+
+    static const char* key_of(const Case& request) {
+        return request.hidden ? "tests.hidden" : "tests.files";
+    }
+
+    std::vector<ListedTest> listed_by(const std::vector<Case>& requests) const {
         Limits generous = problem_.suite.limits.at(0);
         constexpr int64_t time_to_list_ms = 60'000;
         generous.time_ms = std::max(generous.time_ms, time_to_list_ms);
         const auto [result, reports] = try_reference(requests, generous);
         std::vector<ListedTest> tests;
         for (size_t index = 0; index < requests.size(); ++index) {
-            const Case& request = requests[index];
-            const char* key = request.hidden ? "tests.hidden" : "tests.files";
             const auto* report = reports[index].get_if<std::string>();
             if (result.cases[index].verdict != Verdict::AC || report == nullptr)
-                refuse(key, "the tests cannot be listed with the reference\n" +
-                                details_of(result.cases[index]));
-            const size_t before = tests.size();
-            add_listed(tests, *report, request.hidden);
-            // Visible files may be there only to support hidden ones.
-            if (tests.size() == before && index + 1 == requests.size())
-                refuse(key, "the framework finds no test in " + request.name);
+                refuse(key_of(requests[index]), "the tests cannot be listed with the reference\n" +
+                                                    details_of(result.cases[index]));
+            add_listed(tests, *report, requests[index].hidden);
         }
+        const auto is_further_list = [](const ListedTest& one) { return one.test.title.empty(); };
+        std::vector<Case> further;
+        for (const ListedTest& listed : tests) {
+            if (is_further_list(listed))
+                further.push_back({.name = std::to_string(further.size()),
+                                   .body = listed.test,
+                                   .hidden = listed.is_hidden});
+        }
+        std::erase_if(tests, is_further_list);
+        if (!further.empty()) append(tests, listed_by(further));
         return tests;
     }
 

@@ -56,7 +56,7 @@ public:
             Runner& runner = hidden_runner(*own);
             ruling = run(runner, *own, *hidden_folder_, test, limits);
         }
-        if (whole.hidden && is_failure(ruling.result.verdict))
+        if (whole.hidden && is_failure(ruling.result.verdict) && !test.title.empty())
             ruling.result.add_note("this is " + test.title);
         return ruling;
     }
@@ -88,8 +88,10 @@ private:
     static Ruling run(Runner& runner, const Solution& solution, WorkingFolder& folder,
                       const TestCase& test, CaseLimits limits) {
         limits.files = CaseLimits::Files::write;
-        const std::string command_line =
-            encode(test.id.empty() ? Array{{"list"}} : Array{{"run"}, {test.id}});
+        const bool is_listing = test.id.empty() || test.title.empty();
+        Array words{{is_listing ? "list" : "run"}};
+        if (!test.id.empty()) words.push_back({test.id});
+        const std::string command_line = encode(words);
         Invocation invocation{command_line, limits.bounds};
         invocation.bounds.disk = &folder.lay_out(solution.files().files, {}, {.is_writable = true},
                                                  ByteSource(std::string_view()), limits.disk_bytes);
@@ -99,7 +101,7 @@ private:
                              {},
                              {"it " + describe(outcome.ending) + " before the test had ended"}};
         Ruling ruling = rule_on_call(std::move(outcome), limits, [&](Value reply) {
-            return test.id.empty() ? Assessment{{}, std::move(reply)} : assess_test(reply);
+            return is_listing ? Assessment{{}, std::move(reply)} : assess_test(reply);
         });
         CaseResult& result = ruling.result;
         result.call_ms.reset();

@@ -4,6 +4,8 @@
 //
 // `grader-launcher program WORD...` adds each case's request to the words, as a command line.
 // `grader-launcher function WORD...` leaves the request for the solution's driver to read.
+// `grader-launcher tests FOLDER WORD...` is for a framework with several programs in FOLDER. The
+// first word of a test's id names its program, and the artifact is the answer to a bare `list`.
 
 #include <elf.h>
 #include <fcntl.h>
@@ -49,6 +51,11 @@ void add_words(std::vector<std::string>& words, std::string_view request) {
     }
 }
 
+std::string artifact_text() {
+    std::string text(static_cast<size_t>(::lseek(artifact_fd, 0, SEEK_END)), '\0');
+    return ::pread(artifact_fd, text.data(), text.size(), 0) < 0 ? "" : text;
+}
+
 [[noreturn]] void end_with(ReplyKind kind, std::string_view message) {
     write_text_reply(kind, message);
     ::_exit(0);
@@ -60,11 +67,13 @@ void add_words(std::vector<std::string>& words, std::string_view request) {
 int main(int argc, char** argv) {
     using namespace grader;
     if (argc < 2) return 2;
-    const bool is_program = std::string_view(argv[1]) == "program";
-    std::vector<std::string> words(argv + 1, argv + argc);
+    const bool has_tests = argc > 2 && std::string_view(argv[1]) == "tests";
+    const bool is_program = has_tests || std::string_view(argv[1]) == "program";
+    std::vector<std::string> words(argv + (has_tests ? 2 : 1), argv + argc);
     words[0] = "solution";
-    const bool fits = static_data_fits();
-    const std::string path = "/proc/self/fd/" + std::to_string(artifact_fd);
+    const bool fits = has_tests || static_data_fits();
+    const std::string list = has_tests ? artifact_text() : "";
+    std::string path = "/proc/self/fd/" + std::to_string(artifact_fd);
     for (const int fd : {artifact_fd, server_fd}) ::fcntl(fd, F_SETFD, FD_CLOEXEC);
     if (is_program) ::fcntl(request_fd, F_SETFD, FD_CLOEXEC);
     write_text_reply(ReplyKind::ready, "");
@@ -74,6 +83,11 @@ int main(int argc, char** argv) {
         const std::string request = read_request();
         if (request.empty()) end_with(ReplyKind::ready, "");
         add_words(words, request);
+    }
+    if (has_tests) {
+        if (words.back() == "list") end_with(ReplyKind::answer, list);
+        path = argv[2] + ("/" + words.back().substr(0, words.back().find(' ')));
+        if (::access(path.c_str(), F_OK) != 0) end_with(ReplyKind::error, "there is no such test");
     }
     if (!fits) end_with(ReplyKind::out_of_memory, "its static data does not fit in memory");
     std::vector<char*> arguments(words.size() + 1);

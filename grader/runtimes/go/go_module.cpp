@@ -1,5 +1,7 @@
 // Go's modules are laid out in a GOPATH. Unlike module mode, that needs no download to check
 // go.sum, and accepts a go.mod that a later Go wrote.
+#include "runtimes/go/go_module.hpp"
+
 #include <algorithm>
 #include <cstring>
 #include <set>
@@ -9,9 +11,6 @@
 
 namespace grader {
 namespace {
-
-/// The definition has its parent in GOPATH.
-constexpr const char* go_modules_folder = "grader-modules/src";
 
 struct GoModule {
     std::string path;
@@ -118,7 +117,7 @@ std::optional<BuildRecipe> read_go_module(const BuildRecipe& plain, const Projec
     recipe.program.settings = {"-lang=go" +
                                go_language_of(shares_loop_variables ? "1.21" : context.version)};
     std::erase_if(own.required, [&](const std::string& name) {
-        return present.contains(name) ||
+        return present.contains(name) || is_go_package_in(context.libraries, name) ||
                plain.files.contains(manifest->parent_path() / "vendor/modules.txt");
     });
     Words remarks{remark_on_packages(*manifest, own.required)};
@@ -133,4 +132,15 @@ std::optional<BuildRecipe> read_go_module(const BuildRecipe& plain, const Projec
 const Registered<ProjectKind> go_projects({"go", go_layout, read_go_module});
 
 }  // namespace
+
+std::string go_module_name(const Files& files, const fs::path& manifest) {
+    return parse_go_mod(manifest_text(files, manifest)).path;
+}
+
+bool is_go_package_in(const std::vector<fs::path>& roots, const std::string& path) {
+    return is_inner_path(path) && std::ranges::any_of(roots, [&](const fs::path& root) {
+               return is_existing_folder(root / "src" / path);
+           });
+}
+
 }  // namespace grader

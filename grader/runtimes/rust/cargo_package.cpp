@@ -1,5 +1,7 @@
 // Cargo's packages, as calls of rustc. Cargo itself would need the registry even for a dependency
 // that only the tests use.
+#include "runtimes/rust/cargo_package.hpp"
+
 #include <spdlog/fmt/fmt.h>
 
 #define TOML_ENABLE_FORMATTERS 0
@@ -11,6 +13,7 @@
 #include <set>
 
 #include "os/lists.hpp"
+#include "runtimes/rust/library_crates.hpp"
 #include "text/strings.hpp"
 #include "toolchain/projects/readers.hpp"
 
@@ -89,7 +92,7 @@ struct CargoPackage {
 class CargoReader {
 public:
     CargoReader(const BuildRecipe& plain, const ProjectContext& context)
-        : recipe_(plain), context_(context) {}
+        : recipe_(plain), context_(context), libraries_(context.libraries) {}
 
     BuildRecipe read(const fs::path& manifest) {
         const CargoPackage package = load(manifest);
@@ -112,20 +115,36 @@ public:
                                context_));
         recipe_.program.settings = unit.settings;
         recipe_.program.environment = unit.environment;
-        remarks_.insert(remark_on_packages(manifest, {absent_.begin(), absent_.end()}));
-        recipe_.remark = trim(join({remarks_.begin(), remarks_.end()}, "\n"));
-        return std::move(recipe_);
+        return finish(manifest);
+    }
+
+    TestedPackage read_tested(const fs::path& manifest) {
+        const CargoPackage package = load(manifest);
+        CompileUnit unit = unit_of(package, {"default"});
+        append(unit.settings, edition_setting(edition_of(package), context_));
+        recipe_.program = std::move(unit);
+        add_library(package, {"default"});
+        return {finish(manifest), package.library_name()};
     }
 
 private:
     BuildRecipe recipe_;
     const ProjectContext& context_;
+    LibraryCrates libraries_;
     Words profile_;
     std::map<fs::path, toml::table> parsed_;
     /// The name of each library's file, by its manifest.
     std::map<fs::path, std::string> outputs_;
     std::set<std::string> absent_;
     std::set<std::string> remarks_;
+
+    BuildRecipe finish(const fs::path& manifest) {
+        remarks_.insert(remark_on_packages(manifest, {absent_.begin(), absent_.end()}));
+        recipe_.remark = trim(join({remarks_.begin(), remarks_.end()}, "\n"));
+        libraries_.offer_to(recipe_.program);
+        for (CompileUnit& library : recipe_.libraries) libraries_.offer_to(library);
+        return std::move(recipe_);
+    }
 
     TomlValue parse(const fs::path& manifest) {
         if (!parsed_.contains(manifest))
@@ -197,7 +216,7 @@ private:
             path_from(is_inherited ? user.workspace_folder : user.folder(), toml_text(path)) /
             "Cargo.toml";
         if (!path.is_string() || !recipe_.files.contains(manifest)) {
-            absent_.insert(key);
+            if (!libraries_.has(replace_all(key, "-", "_"))) absent_.insert(key);
             return;
         }
         for (const TomlValue place : {stated, source})
@@ -235,6 +254,7 @@ private:
 
 std::vector<BuildRecipe> rust_layout(BuildRecipe plain, const ProjectContext& context) {
     plain.program.settings = edition_setting("2021", context);
+    LibraryCrates(context.libraries).offer_to(plain.program);
     return {std::move(plain)};
 }
 
@@ -248,4 +268,10 @@ std::optional<BuildRecipe> read_cargo_package(const BuildRecipe& plain,
 const Registered<ProjectKind> cargo_projects({"cargo", rust_layout, read_cargo_package});
 
 }  // namespace
+
+TestedPackage read_tested_package(const Files& files, const fs::path& manifest,
+                                  const ProjectContext& context) {
+    return CargoReader({files, {}}, context).read_tested(manifest);
+}
+
 }  // namespace grader

@@ -55,6 +55,12 @@ std::string describe_steps(const std::vector<Words>& steps, const Commands& comm
     return text;
 }
 
+std::string describe_unit(const CompileUnit& unit) {
+    std::vector<Words> lines = unit.source_lists;
+    append(lines, {{unit.main, unit.output_name}, unit.settings});
+    return describe_steps(lines, {.environment = unit.environment});
+}
+
 const Registered<BuilderKind> command_builder({by_commands, "files", make_part<CommandBuilder>});
 
 }  // namespace
@@ -94,16 +100,9 @@ Compiled CommandBuilder::run(const Commands& commands, const SourceSet& sources,
         if (!commands.appends_driver)
             files["grader_driver" + commands.driver.extension().string()] = driver;
     }
-    const std::string key =
-        digest_of_fields({{"tools", tools().identity()},
-                          {"judge", file_identity("/proc/self/exe")},
-                          {"commands", describe_steps(commands.compile, commands)},
-                          {"libraries", describe_steps(tools().spec().compile_library, {})},
-                          {"flags", join(target.flags, "\n")},
-                          {"function", target.is_program() ? "" : to_string(*target.function)},
-                          {"imports", target.implicit_imports ? "yes" : "no"},
-                          {"entry", sources.entry},
-                          {"files", pack_files(files)}});
+    const std::string key = digest_of_fields({{"settings", settings_key(commands, target)},
+                                              {"entry", sources.entry},
+                                              {"files", pack_files(files)}});
     Compiled compiled = compile_cached(resources().cache, key, target, [&] {
         return build_anew(commands, sources, files, entry, target);
     });
@@ -113,17 +112,50 @@ Compiled CommandBuilder::run(const Commands& commands, const SourceSet& sources,
     return compiled;
 }
 
+Compiled CommandBuilder::run_recipe(const BuildRecipe& recipe, const Commands& commands,
+                                    const Target& target) {
+    std::string units = describe_unit(recipe.program);
+    for (const auto* list : {&recipe.libraries, &recipe.other_programs})
+        units += join(transformed(*list, describe_unit), "");
+    const std::string key = digest_of_fields({{"settings", settings_key(commands, target)},
+                                              {"units", units},
+                                              {"files", pack_files(recipe.files)}});
+    Compiled compiled = compile_cached(resources().cache, key, target, [&] {
+        return follow(recipe, commands, target)
+            .value_or(Compiled{.errors = target.limits.message()});
+    });
+    if (!compiled.errors) return {.files = unpack_files(compiled.artifact)};
+    if (!recipe.remark.empty()) *compiled.errors += "\n" + recipe.remark;
+    return compiled;
+}
+
+std::string CommandBuilder::settings_key(const Commands& commands, const Target& target) const {
+    return digest_of_fields({{"tools", tools().identity()},
+                             {"judge", file_identity("/proc/self/exe")},
+                             {"commands", describe_steps(commands.compile, commands)},
+                             {"libraries", describe_steps(tools().spec().compile_library, {})},
+                             {"suite's libraries", target.libraries.digest},
+                             {"flags", join(target.flags, "\n")},
+                             {"function", target.is_program() ? "" : to_string(*target.function)},
+                             {"imports", target.implicit_imports ? "yes" : "no"}});
+}
+
+ProjectContext CommandBuilder::project_context(const std::string& entry, const Target& target) {
+    const std::string& version = tools().version();
+    return {entry,
+            version.substr(version.find(' ') + 1),
+            !target.is_program(),
+            target.flags,
+            preparation().compile.empty() ? fs::path() : prepared_folder(),
+            target.implicit_imports,
+            target.libraries.paths};
+}
+
 Compiled CommandBuilder::build_anew(const Commands& commands, const SourceSet& sources,
                                     const Files& files, const std::string& entry,
                                     const Target& target) {
     const ToolchainSpec& spec = tools().spec();
-    const std::string& version = tools().version();
-    const ProjectContext context{sources.entry,
-                                 version.substr(version.find(' ') + 1),
-                                 !target.is_program(),
-                                 target.flags,
-                                 spec.prepare.empty() ? fs::path() : prepared_folder(),
-                                 target.implicit_imports};
+    const ProjectContext context = project_context(sources.entry, target);
     const SourceSet none;
     const SourceSet& others = any_mentions(commands.compile, "sources") ? sources : none;
     // A user's own commands, with no place for a project's settings, get the files as they are.
@@ -166,6 +198,11 @@ std::optional<Compiled> CommandBuilder::follow(const BuildRecipe& recipe, const 
         }
         if (run.succeeded)
             run = compile_unit(steps, commands, recipe.program, sources, scratch.path(), target);
+        for (const CompileUnit& other : recipe.other_programs) {
+            if (!run.succeeded) break;
+            run = compile_unit(steps, commands, other, other.source_lists.at(0), scratch.path(),
+                               target);
+        }
         if (run.passed_limit) return std::nullopt;
         // Only a function's commands are ours. Another compiler's status may count its errors,
         // and a library of the student's may be a macro that runs in the compiler.
@@ -190,17 +227,21 @@ ToolRun CommandBuilder::compile_unit(const std::vector<Words>& steps, const Comm
     values["sources"] = sources;
     values["out"] = {unit.output_name.empty() ? folder / output_path
                                               : folder / output_folder / unit.output_name};
-    if (!tools().spec().prepare.empty()) values["prepared"] = {prepared_folder()};
+    if (!preparation().compile.empty()) values["prepared"] = {prepared_folder()};
     Words variables;
     for (const auto& [name, value] : unit.environment)
         variables.push_back(join({name, replace_all(value, "{folder}", folder.string())}, "="));
-    return run_steps(steps, with_variables(commands, target), std::move(values), folder,
-                     target.limits, variables);
+    return run_steps(steps, with_variables(commands, target), std::move(values), folder, target,
+                     variables);
 }
 
 ToolRun CommandBuilder::run_steps(const std::vector<Words>& steps, const Commands& commands,
                                   std::map<std::string, Words> values, const fs::path& folder,
-                                  const CompileLimits& limits, const Words& more_variables) const {
+                                  const Target& target, const Words& more_variables) const {
+    const CompileLimits& limits = target.limits;
+    const std::vector<fs::path>& libraries = target.libraries.paths;
+    values["libraries"] = Words(libraries.begin(), libraries.end());
+    values["library_path"] = {join(values["libraries"], ":")};
     values["folder"] = {folder};
     values.merge(memory_placeholders(limits.memory_bytes, tools().spec()));
     ToolRun run{true};
@@ -209,6 +250,7 @@ ToolRun CommandBuilder::run_steps(const std::vector<Words>& steps, const Command
         const fs::path tool_folder =
             fs::path(tools().command({step->at(0)}, {}, values).arguments.back()).parent_path();
         append(command.profile.readable, system_tool_folders());
+        append(command.profile.readable, libraries);
         command.profile.readable.push_back(tool_folder);
         if (values.contains("prepared"))
             command.profile.readable.emplace_back(values["prepared"][0]);
@@ -225,12 +267,16 @@ ToolRun CommandBuilder::run_steps(const std::vector<Words>& steps, const Command
     return run;
 }
 
+Commands CommandBuilder::preparation() const {
+    return {.compile = tools().spec().prepare, .environment = tools().spec().program.environment};
+}
+
 std::unique_ptr<TempDir> CommandBuilder::prepare() {
-    const ToolchainSpec& spec = tools().spec();
+    const Commands commands = preparation();
     const std::string key =
         digest_of_fields({{"tools", tools().identity()},
                           {"judge", file_identity("/proc/self/exe")},
-                          {"prepare", describe_steps(spec.prepare, spec.program)}});
+                          {"prepare", describe_steps(commands.compile, commands)}});
     auto folder = std::make_unique<TempDir>();
     if (const auto packed = resources().cache.find(key)) {
         write_files(folder->path(), unpack_files(*packed));
@@ -238,8 +284,8 @@ std::unique_ptr<TempDir> CommandBuilder::prepare() {
     }
     is_preparing_ = true;
     constexpr CompileLimits generous{std::chrono::minutes(5)};
-    const ToolRun run = run_steps(spec.prepare, spec.program, {{"prepared", {folder->path()}}},
-                                  folder->path(), generous);
+    const ToolRun run = run_steps(commands.compile, commands, {{"prepared", {folder->path()}}},
+                                  folder->path(), {.limits = generous});
     is_preparing_ = false;
     if (!run.succeeded)
         throw JudgeError(tools().version() + " cannot be prepared:\n" + first_errors(run.output));

@@ -21,6 +21,13 @@ public:
     /// Gives the files that the commands made or changed. Uses the cache.
     Compiled run(const Commands& commands, const SourceSet& sources, const Target& target);
 
+protected:
+    /// What fills the folder {prepared}.
+    virtual Commands preparation() const;
+    ProjectContext project_context(const std::string& entry, const Target& target);
+    /// Like `run`, for a recipe that no project reader has to make.
+    Compiled run_recipe(const BuildRecipe& recipe, const Commands& commands, const Target& target);
+
 private:
     std::atomic<bool> is_preparing_ = false;
     Lazy<std::unique_ptr<TempDir>> prepared_{[this] { return prepare(); }};
@@ -28,6 +35,8 @@ private:
     /// Filled on first use. Throws JudgeError.
     const fs::path& prepared_folder() { return prepared_.get()->path(); }
     std::unique_ptr<TempDir> prepare();
+    /// Of all but the files.
+    std::string settings_key(const Commands& commands, const Target& target) const;
     Compiled build_anew(const Commands& commands, const SourceSet& sources, const Files& files,
                         const std::string& entry, const Target& target);
     /// None if a compiler passed a limit.
@@ -38,7 +47,7 @@ private:
                          const Target& target);
     ToolRun run_steps(const std::vector<Words>& steps, const Commands& commands,
                       std::map<std::string, Words> values, const fs::path& folder,
-                      const CompileLimits& limits, const Words& more_variables = {}) const;
+                      const Target& target, const Words& more_variables = {}) const;
 };
 
 }  // namespace grader

@@ -110,7 +110,7 @@ public:
             spec.frugal_environment = variables(*own);
         spec.prepare = steps(fields_, "prepare");
         append(placeholders_, {"main", "sources", "out", "flags", "folder", "main_folder",
-                               "main_stem", "settings"});
+                               "main_stem", "settings", "libraries", "library_path"});
         spec.project = fields_.choice("project", names_of_kinds<ProjectKind>()).value_or("");
         spec.compile_library = steps(fields_, "compile_library");
         if (const auto own = fields_.object("build_environment"))

@@ -16,7 +16,7 @@ struct CompileUnit {
     std::map<std::string, std::string> environment = {};
     /// Values of {sources}, which are tried in turn.
     std::vector<Words> source_lists = {{}};
-    /// Of a library: the name of what it makes, in the folder of {out}.
+    /// The name of what it makes, in the folder of {out}, unless that is {out} itself.
     std::string output_name = {};
 };
 
@@ -26,6 +26,8 @@ struct BuildRecipe {
     CompileUnit program;
     /// Each comes after those that it uses.
     std::vector<CompileUnit> libraries = {};
+    /// Built after the program, in the same way. Each has one list of sources.
+    std::vector<CompileUnit> other_programs = {};
     /// Of the program's source lists, the one whose errors are shown.
     size_t blamed_list = 0;
     /// Paths among `files`, and what messages show for them.
@@ -47,6 +49,8 @@ struct ProjectContext {
     /// Empty if the toolchain prepares nothing.
     fs::path prepared = {};
     bool implicit_imports = false;
+    /// The suite's.
+    std::vector<fs::path> libraries = {};
 
     bool has_version(const std::string& least) const;
 };

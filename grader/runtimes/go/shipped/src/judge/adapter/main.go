@@ -6,6 +6,10 @@
 // It also reads GRADER_NODES and GRADER_METHODS. A whole program only gets the package memory:
 //
 //	adapter program ENTRY
+//
+// And the tests of a package get a TestMain that serves the judge:
+//
+//	GRADER_MODULE=IMPORT-PATH adapter tests FOLDER NAME-OF-OFFERED-FILE...
 package main
 
 import (
@@ -19,6 +23,10 @@ import (
 func main() {
 	if os.Args[1] == "program" {
 		adaptProgram(os.Args[2])
+		return
+	}
+	if os.Args[1] == "tests" {
+		adaptTests(os.Args[2], os.Getenv("GRADER_MODULE"), os.Args[3:])
 		return
 	}
 	hasImplicitImports, names := os.Args[1] == "true", strings.Split(os.Args[2], ",")

@@ -1,0 +1,22 @@
+// Makes one module of a student's files and the teacher's tests, whatever the student's go.mod and
+// layout are.
+#pragma once
+
+#include "toolchain/target.hpp"
+
+namespace grader {
+
+struct TestedModule {
+    /// Its go.mod is at the top.
+    Files files;
+    std::string name;
+};
+
+bool is_go_test(const fs::path& file);
+
+/// `roots` hold the packages that are not the module's. Throws ManifestError for a fault in the
+/// teacher's go.mod.
+TestedModule make_tested_module(Files files, const Target& target,
+                                const std::vector<fs::path>& roots, const std::string& go_version);
+
+}  // namespace grader
