@@ -74,6 +74,8 @@ lint_rust() {
     find_files rs
     rustfmt --check --edition 2021 --config max_width=120,use_small_heuristics=Max "${files[@]}"
     clippy-driver --edition=2021 --crate-type=rlib --emit=metadata -o "$build/lint.rmeta" -Dwarnings "$folder/driver/lib.rs"
+    RUSTC_BOOTSTRAP=1 clippy-driver --edition=2021 --crate-type=rlib --emit=metadata -o "$build/lint.rmeta" -Dwarnings \
+        "$folder/tests/lib.rs"
 }
 
 lint_csharp() {

@@ -28,9 +28,8 @@ public:
         }
         if (packages.empty()) return {};
         const ProjectContext project = project_context("go.mod", target);
-        std::vector<fs::path> roots = project.libraries;
-        roots.emplace_back(tools().fill_in({"{root}"}).at(0));
-        TestedModule module = make_tested_module(sources.files, target, roots, project.version);
+        const fs::path root = tools().fill_in({"{root}"}).at(0);
+        TestedModule module = make_tested_module(sources.files, target, root, project.version);
         BuildRecipe recipe = recipes_for("go", {module.files, {.main = "go.mod"}}, project).front();
         const fs::path top = fs::path(go_modules_folder) / module.name;
         std::vector<TestProgram> programs;

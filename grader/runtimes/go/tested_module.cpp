@@ -31,12 +31,16 @@ void replace_view(std::string& text, std::string_view part, const std::string& r
 
 class ModuleMaker {
 public:
-    ModuleMaker(Files files, const Target& target, const std::vector<fs::path>& roots)
-        : files_(std::move(files)), provided_(target.provided), roots_(roots) {}
+    ModuleMaker(Files files, const Target& target, const fs::path& go_root)
+        : files_(std::move(files)),
+          provided_(target.provided),
+          libraries_(target.libraries.paths),
+          go_root_(go_root) {}
 
     TestedModule make(const std::string& go_version) {
         std::erase_if(files_, [&](const auto& file) {
-            return !provided_.contains(file.first) && is_go_test(file.first);
+            return !provided_.contains(file.first) &&
+                   (is_go_test(file.first) || replaces_installed(file.first));
         });
         for (const fs::path test : provided_) {
             if (!is_go_test(test)) continue;
@@ -62,7 +66,29 @@ public:
 private:
     Files files_;
     const std::set<std::string>& provided_;
-    const std::vector<fs::path>& roots_;
+    const std::vector<fs::path>& libraries_;
+    const fs::path& go_root_;
+
+    bool is_installed(const std::string& path) const {
+        return is_within(path, "judge") || is_go_package_in({go_root_}, path) ||
+               is_go_package_in(libraries_, path);
+    }
+
+    /// Go prefers a vendored package, or another module of the submission, to an installed one.
+    bool replaces_installed(const fs::path& file) const {
+        const std::string folder = "/" + file.parent_path().string();
+        constexpr std::string_view vendor = "/vendor/";
+        if (const size_t at = folder.rfind(vendor); at != std::string::npos)
+            return is_installed(folder.substr(at + vendor.size()));
+        return file.filename() == "go.mod" && is_installed(name_in(file));
+    }
+
+    /// Empty for a faulty manifest, since a student needs none.
+    std::string name_in(const fs::path& manifest) const try {
+        return go_module_name(files_, manifest);
+    } catch (const ManifestError&) {
+        return {};
+    }
 
     /// The student's files of Go, by their folder.
     std::map<fs::path, Words> own_code() const {
@@ -124,7 +150,8 @@ private:
         }
     }
 
-    /// Each with the package that imports it. Go and the suite's libraries have none of them.
+    /// Each with the package that imports it. None is installed, unless a library holds the
+    /// teacher's copy of the very package under test.
     std::vector<std::pair<std::string, std::string>> foreign_imports(bool of_teacher) const {
         std::vector<std::pair<std::string, std::string>> imports;
         for (const auto& [path, text] : files_) {
@@ -135,7 +162,10 @@ private:
                 const auto vendored = files_.lower_bound("vendor/" + name);
                 const bool is_vendored =
                     vendored != files_.end() && is_within(vendored->first, "vendor/" + name);
-                if (is_inner_path(name) && !is_vendored && !is_go_package_in(roots_, name))
+                const bool is_under_test =
+                    header.package == fs::path(name).filename().string() + "_test" &&
+                    is_go_package_in(libraries_, name);
+                if (is_inner_path(name) && !is_vendored && (is_under_test || !is_installed(name)))
                     imports.emplace_back(header.package, name);
             }
         }
@@ -165,18 +195,13 @@ private:
     }
 
     std::string students_name() const {
-        std::string name;
-        try {
-            if (!provided_.contains("go.mod")) name = go_module_name(files_, "go.mod");
-        } catch (const ManifestError&) {
-            name.clear();  // It needs none.
-        }
+        std::string name = provided_.contains("go.mod") ? "" : name_in("go.mod");
         // Another would take the place of what the tests import.
         const auto is_usable = [&] {
             constexpr size_t longest = 200;
-            return is_inner_path(name) && name.size() <= longest && name != "judge" &&
+            return is_inner_path(name) && name.size() <= longest &&
                    name.find_first_of(std::string_view("\0'\"", 3)) == std::string::npos &&
-                   !is_go_package_in(roots_, name);
+                   !is_installed(name);
         };
         if (!is_usable()) name = name_in_imports(false);
         return is_usable() ? name : "solution";
@@ -204,9 +229,9 @@ bool is_go_test(const fs::path& file) {
     return file.native().ends_with("_test.go");
 }
 
-TestedModule make_tested_module(Files files, const Target& target,
-                                const std::vector<fs::path>& roots, const std::string& go_version) {
-    return ModuleMaker(std::move(files), target, roots).make(go_version);
+TestedModule make_tested_module(Files files, const Target& target, const fs::path& go_root,
+                                const std::string& go_version) {
+    return ModuleMaker(std::move(files), target, go_root).make(go_version);
 }
 
 }  // namespace grader

@@ -14,9 +14,8 @@ struct TestedModule {
 
 bool is_go_test(const fs::path& file);
 
-/// `roots` hold the packages that are not the module's. Throws ManifestError for a fault in the
-/// teacher's go.mod.
-TestedModule make_tested_module(Files files, const Target& target,
-                                const std::vector<fs::path>& roots, const std::string& go_version);
+/// Throws ManifestError for a fault in the teacher's go.mod.
+TestedModule make_tested_module(Files files, const Target& target, const fs::path& go_root,
+                                const std::string& go_version);
 
 }  // namespace grader

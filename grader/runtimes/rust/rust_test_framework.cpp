@@ -167,6 +167,7 @@ private:
         const ProjectContext project = project_context(job.tests[0], target);
         auto [recipe, name] =
             manifest ? read_tested_package(job.files, *manifest, project) : plain_package(project);
+        std::ranges::for_each(recipe.libraries, require_passable_words);
         recipe.files = job.files;
         const bool is_teachers = manifest && target.provided.contains(*manifest);
         CompileUnit unit = is_teachers ? recipe.program : plain_package(project).recipe.program;
@@ -179,9 +180,12 @@ private:
             return {.errors = "the tests use its crate, and it has no lib.rs or main.rs"};
         const Words checks{"-Cdebug-assertions=on", "-Coverflow-checks=on"};
         for (CompileUnit& each : recipe.libraries) append(each.settings, checks);
-        // The manifest has the say on a library's edition.
-        std::ranges::copy_if(target.flags, std::back_inserter(library.settings),
-                             [](const auto& flag) { return !flag.starts_with("--edition="); });
+        const auto is_edition = [](const std::string& word) {
+            return word.starts_with("--edition");
+        };
+        if (std::ranges::any_of(target.flags, is_edition))
+            std::erase_if(library.settings, is_edition);
+        append(library.settings, target.flags);
 
         append(unit.settings, checks);
         append(unit.settings,

@@ -79,6 +79,8 @@ def test_a_class():
     write("outside_test.go", EXTERNAL_TESTS)
     write("testdata/four.txt", "four")
     write("solution/area.go", square())
+    # A copy among the libraries must not be tested in place of the student's.
+    write("gopath/src/example.org/course/area/area.go", square())
     write("class/tidy/go.mod", "module mine\ngo 1.12\n")
     write("class/tidy/src/area.go", square("n = sums.Same(n)", 'import "mine/sums"'))
     write("class/tidy/src/sums/sums.go", "package sums\nfunc Same[T any](value T) T { return value }\n")
@@ -97,7 +99,7 @@ def test_a_class():
     write("class/broken/area.go", square("missing()"))
     files = ["area_test.go", "outside_test.go", "testdata"]
     suite = {"tests": {"framework": "go", "files": files, "reference": "solution/"}, "limits": {"time_ms": 300}}
-    results = judge(write("s.json", suite), "class", "--students")
+    results = judge(write("s.json", {**suite, "libraries": ["gopath"]}), "class", "--students")
     assert "skips: TestLater" in results["run"].stderr
     students = {solution["name"]: solution for solution in results["solutions"]}
     assert students["tidy"]["score"] == 5, why(students["tidy"])
@@ -120,17 +122,18 @@ def test_a_class():
 def test_packages_of_the_teachers_module_with_a_library():
     write("gopath/src/example.org/twice/twice.go", "package twice\nfunc Of(n int) int { return 2 * n }\n")
     write("go.mod", "module course\ngo 1.18\n")
+    write("class/kim/vendor/example.org/twice/twice.go", "package twice\nfunc Of(n int) int { return 0 }\n")
     for name in ("a", "b"):
-        write(f"solution/{name}/code.go", square(package=name))
+        write(f"class/kim/{name}/code.go", square(package=name))
         write(f"{name}/code_test.go", f"""package {name}
             import ("flag"; "os"; "testing"; "example.org/twice")
             var _ = flag.Bool("update", false, "both packages have it")
             func TestSame(t *testing.T) {{
                 if _, err := os.Stat("code_test.go"); err != nil || Square(2) != twice.Of(2) {{ t.Fail() }}
             }}""")
-    tests = {"framework": "go", "hidden": ["a", "b"], "reference": "solution/", "points": {"b/TestSame": 3}}
+    tests = {"framework": "go", "hidden": ["a", "b"], "reference": "class/kim/", "points": {"b/TestSame": 3}}
     suite = write("s.json", {"tests": tests, "provided": ["go.mod"], "libraries": ["gopath"]})
-    assert only(judge(suite, "--student-folder", "solution"))["score"] == 4
+    assert only(judge(suite, "class", "--students"))["score"] == 4
 
     write("two.go", 'package main\nimport ("fmt"; "example.org/twice")\nfunc main() { fmt.Println(twice.Of(1)) }\n')
     assert only(judge(write("p.json", stdio_suite([("", "2")], libraries=["gopath"])), "two.go"))["verdict"] == "AC"

@@ -89,14 +89,14 @@ def test_several_programs_with_a_library():
         subprocess.run(["rustc", "--crate-type=rlib", "-Cextra-filename=-1a", "--out-dir=deps", source], check=True)
 
     add_library("twice", "pub fn of(n: i32) -> i32 { 2 * n }")
-    write("solution/src/lib.rs", square("twice::of(n);"))
+    write("class/kim/src/lib.rs", square("twice::of(n);"))
     for name in ("a", "b"):
         write(f"tests/{name}.rs", """use twice::of;
             #[global_allocator] static OWN: std::alloc::System = std::alloc::System;
             #[test] fn same() { assert_eq!(area::square(2), of(2)); }""")
-    tests = {"framework": "rust", "hidden": ["tests"], "reference": "solution/", "points": {"b.rs::same": 3}}
+    tests = {"framework": "rust", "hidden": ["tests"], "reference": "class/kim/", "points": {"b.rs::same": 3}}
     suite = write("s.json", {"tests": tests, "libraries": ["deps"]})
-    assert only(judge(suite, "--student-folder", "solution"))["score"] == 4
+    assert only(judge(suite, "class", "--students"))["score"] == 4
 
     write("two.rs", "fn solution(n: i32) -> i32 { twice::of(n) }")
     calls = function_suite({"n": "int"}, "int", [(1, 2)], libraries=["deps"])
@@ -104,7 +104,7 @@ def test_several_programs_with_a_library():
 
     # Cargo leaves the teacher's own crate there too, which would pass the tests for everyone.
     add_library("area", square())
-    refusal = grader("run", suite, "--student-folder", "solution")
+    refusal = grader("run", suite, "class", "--students")
     assert refusal.returncode == 2 and "the suite's libraries" in refusal.stderr
 
 

@@ -26,6 +26,10 @@ struct ProjectKind {
 
 constexpr size_t max_project_libraries = 32;
 
+/// A student writes the manifest, and must not make the judge fail to start a compiler. Throws
+/// ManifestError.
+void require_passable_words(const CompileUnit& unit);
+
 /// The file that `pattern` names in `folder`, or else in the nearest folder above it.
 std::optional<fs::path> nearest_file(const Files& files, fs::path folder,
                                      const std::string& pattern);

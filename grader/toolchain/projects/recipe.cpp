@@ -11,17 +11,13 @@
 #include "toolchain/projects/readers.hpp"
 
 namespace grader {
-namespace {
 
-/// A student writes the manifest, and must not make the judge fail to start a compiler.
 void require_passable_words(const CompileUnit& unit) {
     std::string words = unit.main + join(unit.settings, " ");
     for (const auto& variable : unit.environment) words += variable.second;
     if (words.size() > 64 * kibibyte || words.find('\0') != std::string::npos)
         throw ManifestError("its settings are too long, or hold a zero byte");
 }
-
-}  // namespace
 
 std::optional<std::string> unwritable_path(const Files& files) {
     for (const auto& file : files) {

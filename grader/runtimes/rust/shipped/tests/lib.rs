@@ -28,6 +28,9 @@ static LAST_PANIC: Mutex<Option<Panic>> = Mutex::new(None);
 pub fn serve(tests: &[&TestDescAndFn]) {
     let words: Vec<String> = env::args().collect();
     let (request, id) = (&words[words.len() - 2], &words[words.len() - 1]);
+    let mut tests = tests.to_vec();
+    // Versions of rustc differ in their order.
+    tests.sort_by(|left, right| left.desc.name.as_slice().cmp(right.desc.name.as_slice()));
     // Benchmarks are left out.
     let mut tests = tests.iter().filter_map(|test| match test.testfn {
         StaticTestFn(function) => Some(TestDescAndFn { desc: test.desc.clone(), testfn: StaticTestFn(function) }),
@@ -94,7 +97,7 @@ fn keep_panics_of(test_name: String) {
         let message: String = message.unwrap_or("a value that is no text").chars().take(MAX_MESSAGE_CHARS).collect();
         let (file, line) = report.location().map_or(("", 0), |at| (at.file().trim_start_matches("./"), at.line()));
         let text = format!("{message}\n  at {file}:{line}");
-        if thread::current().name().map_or(false, |name| name == "main" || name == test_name) {
+        if matches!(thread::current().name(), Some(name) if name == "main" || name == test_name) {
             *LAST_PANIC.lock().unwrap() = Some(Panic { text, file: file.to_owned() });
         } else {
             eprintln!("another thread panicked: {text}");

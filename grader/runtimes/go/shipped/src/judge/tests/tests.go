@@ -34,7 +34,6 @@ var (
 	request, id, folder, wanted string
 	modulePrefix                string
 	skippedSubtest              atomic.Value
-	standardOutput              = os.Stdout
 )
 
 // It runs before the variables of the tests are set, which may read files.
@@ -44,6 +43,8 @@ func init() {
 	_, subject, _ := strings.Cut(id, " ")
 	folder, wanted = path.Split(subject)
 	check(os.Chdir("./" + folder))
+	// Tests of concurrent code need more than the one thread that other programs get.
+	runtime.GOMAXPROCS(2)
 }
 
 // Serve is the program's TestMain. fileOf holds the functions of the files whose tests are offered.
@@ -63,8 +64,8 @@ func Serve(m *testing.M, ownMain func(*testing.M), module string, fileOf map[str
 		}
 		return name == wanted
 	}
-	allTests, allTargets := *tests, *targets
-	*tests, *targets = nil, nil
+	allTests, allTargets, allExamples := *tests, *targets, *examples
+	*tests, *targets, *examples = nil, nil, nil
 	for _, test := range allTests {
 		if body := test.F; isWanted(test.Name) {
 			test.F = func(t *testing.T) { defer Watch(nil); run.begin(t); body(t) }
@@ -77,7 +78,7 @@ func Serve(m *testing.M, ownMain func(*testing.M), module string, fileOf map[str
 			*targets = append(*targets, target)
 		}
 	}
-	for _, example := range *examples {
+	for _, example := range allExamples {
 		if body := example.F; isWanted(example.Name) {
 			example.F = func() { defer Watch(nil); body() }
 			run.examples = append(run.examples, example)
@@ -86,8 +87,9 @@ func Serve(m *testing.M, ownMain func(*testing.M), module string, fileOf map[str
 	if request == "list" {
 		finish(replyAnswer, list.String())
 	}
-	// Examples come last: by then each test has ended, with its parallel subtests and its clean-up.
-	*examples = []testing.InternalExample{{Name: wanted, F: run.conclude}}
+	// The last fuzz target starts when each test has ended, with its parallel subtests and its clean-up.
+	conclude := func(f *testing.F) { run.conclude(); f.SkipNow() }
+	*targets = append(*targets, testing.InternalFuzzTarget{Name: wanted, Fn: conclude})
 	defer Watch(nil)
 	if ownMain == nil {
 		m.Run()
@@ -110,8 +112,6 @@ func (run *runOfTest) begin(test testing.TB) {
 }
 
 func (run *runOfTest) conclude() {
-	// What a goroutine still prints would fail this example.
-	os.Stdout = standardOutput
 	if len(run.begun)+len(run.examples) == 0 {
 		finish(replyError, "with this code, there is no such test")
 	}
