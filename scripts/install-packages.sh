@@ -20,16 +20,17 @@ needs_of() {
         test) echo git:git python3-pytest python3-pytest-xdist python3-jsonschema python3-yaml \
             python3-sortedcontainers python3-matplotlib python3-tk uthash-dev:uthash.h shellcheck:shellcheck \
             chromium:chromium chromium-driver:chromedriver python3-selenium \
+            junit5 libassertj-core-java \
             groff-base:groff zsh:zsh fish:fish "$(needs_of package)" "$(needs_of languages)" ;;
         languages) echo golang-go:go rustc:rustc mono-mcs:mcs libmono-system-numerics4.0-cil node-typescript:tsc \
             pypy3:pypy3 ruby:ruby fp-compiler:fpc ghc:ghc perl:perl node-lodash npm:npm \
             golang-github-emirpasic-gods-dev clang:clang++ libclang-rt-dev ccache:ccache ;;
         slurm) echo slurmctld slurmd slurm-client munge iproute2 python3-pytest ;;
         lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck \
-            flake8 mypy checkstyle:checkstyle npm:npm golang-go:go rustfmt:rustfmt rust-clippy:clippy-driver \
+            flake8 mypy checkstyle:checkstyle junit5 npm:npm golang-go:go rustfmt:rustfmt rust-clippy:clippy-driver \
             mono-mcs:mcs libmono-system-numerics4.0-cil ;;
         fuzz) echo clang:clang++ libclang-rt-dev ;;
-        bench) echo bubblewrap:bwrap python3-numpy "$(needs_of languages)" ;;
+        bench) echo bubblewrap:bwrap python3-numpy junit5 "$(needs_of languages)" ;;
         package) echo dpkg-dev:dpkg-shlibdeps file:file ;;
         *) echo "install-packages.sh: unknown job '$1'" >&2 && return 2 ;;
     esac

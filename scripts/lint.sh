@@ -60,7 +60,9 @@ lint_javascript() {
 lint_java() {
     find_files java
     checkstyle -c scripts/lint/checkstyle.xml "${files[@]}"
-    javac --release 11 -encoding UTF-8 -Xlint:all -Werror -d "$build/lint-classes" "${files[@]}"
+    javac --release 11 -encoding UTF-8 -Xlint:all -Werror -d "$build/lint-classes" \
+        -cp /usr/share/java/junit-jupiter-engine.jar:/usr/share/java/junit-platform-launcher.jar:/usr/share/java/junit4.jar \
+        "${files[@]}"
 }
 
 lint_go() {

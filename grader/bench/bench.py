@@ -14,6 +14,7 @@ import per_case
 import regression
 import scale
 import solvers
+import tests_java
 
 PARTS = {
     "per-case": per_case.report,
@@ -25,6 +26,7 @@ PARTS = {
     "java-exit": jvm.report_exit,
     "java-checker": jvm.report_checker,
     "java-solutions": jvm.report_solutions,
+    "junit": tests_java.report,
     "large-input": languages.report_large_input,
     "dialogue": contest.report_dialogue,
     "large-cases": contest.report_large_cases,

@@ -20,9 +20,7 @@ Target target_of(const Task& task, const std::string& language) {
         target.flags = flags->second;
     target.libraries = task.project.libraries;
     target.tests = task.project.tests.paths;
-    for (const auto& file : task.project.provided) {
-        if (task.tests() != nullptr) target.provided.insert(file.first);
-    }
+    for (const auto& file : task.project.provided_for(language)) target.provided.insert(file.first);
     CompileLimits& limits = target.limits;
     // A framework's headers and templates take long, and are no fault of the student's.
     if (task.tests() != nullptr) limits.cpu_time = std::chrono::minutes(1);

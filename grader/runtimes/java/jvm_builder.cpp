@@ -58,19 +58,26 @@ Compiled JvmBuilder::build(const SourceSet& sources, const Target& target) {
                          spec().how_to_install());
     }
     const JvmFlags flags = flags_with(target.flags);
-    Files libraries = class_path_files(flags.class_path, sources.files);
+    Files libraries =
+        class_path_files(provided_class_path(flags.class_path, target.provided), sources.files);
+    const std::vector<fs::path> in_place = library_class_path(target.libraries);
+    const Words provided(target.provided.begin(), target.provided.end());
     const Array request{{sources.file_name()},     {sources.text()},
                         {target.implicit_imports}, {companions_value(sources)},
-                        {to_array(flags.others)},  {node_classes_of(target)}};
+                        {to_array(flags.others)},  {node_classes_of(target)},
+                        {to_array(target.tests)},  {to_array(provided)}};
     std::string identity =
         file_identity(server.java.parent_path() / "../lib/modules") + tools().identity();
     for (const fs::path& file : server.jars) identity += file_identity(file);
+    for (const fs::path& entry : in_place) {
+        for (const fs::path& file : code_on_class_path(entry)) identity += file_identity(file);
+    }
     const std::string key = digest_of_fields({{"compiler", identity},
                                               {"server", file_identity(jar)},
                                               {"request", encode(request)},
                                               {"libraries", pack_files(libraries)}});
     Compiled compiled = compile_cached(resources().cache, key, target, [&] {
-        return ask_compiler(request, libraries, target.limits);
+        return ask_compiler(request, libraries, in_place, target.limits);
     });
     compiled.files = std::move(libraries);
     compiled.needs = server.needs;
@@ -91,6 +98,7 @@ std::unique_ptr<Runner> JvmBuilder::new_compiler(const CompileLimits& limits) {
     compiler_folder_ = std::make_unique<TempDir>();
     append(command.profile.readable, jdk_folders(server.java));
     append(command.profile.readable, server.readable);
+    append(command.profile.readable, {open_libraries_.begin(), open_libraries_.end()});
     append(command.profile.readable,
            {runner_jar(resources()).parent_path(), compiler_folder_->path()});
     preload(command, "grader-notes");
@@ -114,8 +122,13 @@ void JvmBuilder::throw_failure(const Outcome& outcome) const {
 }
 
 Compiled JvmBuilder::ask_compiler(Array request, const Files& libraries,
+                                  const std::vector<fs::path>& in_place,
                                   const CompileLimits& limits) {
     const std::lock_guard lock(compiler_mutex_);
+    for (const fs::path& entry : in_place) {
+        // A sandbox cannot be opened to a further file once it has started.
+        if (open_libraries_.insert(entry).second) compiler_.reset();
+    }
     // Taken out meanwhile, so that one which throws is not used again.
     std::unique_ptr<Runner> compiler = compiler_ ? std::move(compiler_) : new_compiler(limits);
     // One that is new loads its classes now, so that the limits are for the submission alone.
@@ -126,7 +139,9 @@ Compiled JvmBuilder::ask_compiler(Array request, const Files& libraries,
     // Compilers remember a jar by its path, so none is used twice.
     const fs::path folder = compiler_folder_->path() / fmt::format("libraries-{}", ++requests_);
     write_files(folder, libraries);
-    request.push_back({join(written_class_path(folder), ":")});
+    Words class_path = written_class_path(folder);
+    class_path.insert(class_path.end(), in_place.begin(), in_place.end());
+    request.push_back({join(class_path, ":")});
     const std::string bytes = encode(request);
     const Outcome outcome = compiler->start({bytes, limits.bounds()})->wait();
     fs::remove_all(folder);

@@ -40,12 +40,15 @@ private:
     std::mutex compiler_mutex_;
     std::unique_ptr<TempDir> compiler_folder_;
     size_t requests_ = 0;
+    /// The libraries of all suites so far, which the compiler may read.
+    std::set<fs::path> open_libraries_;
     std::unique_ptr<Runner> compiler_;
 
     JvmFlags flags_with(const Words& more);
     std::unique_ptr<Runner> new_compiler(const CompileLimits& limits);
     [[noreturn]] void throw_failure(const Outcome& outcome) const;
-    Compiled ask_compiler(Array request, const Files& libraries, const CompileLimits& limits);
+    Compiled ask_compiler(Array request, const Files& libraries,
+                          const std::vector<fs::path>& in_place, const CompileLimits& limits);
 };
 
 }  // namespace grader

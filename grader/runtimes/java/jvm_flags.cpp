@@ -137,6 +137,32 @@ Words class_path_beside_output(const Words& command) {
     return entries;
 }
 
+Words provided_class_path(Words class_path, const std::set<std::string>& provided) {
+    for (const std::string& file : provided) {
+        const auto takes_it = [&](const std::string& entry) {
+            return place_in(entry, file).has_value();
+        };
+        if (lowercase_extension(file) == ".jar" && std::ranges::none_of(class_path, takes_it))
+            class_path.push_back(file);
+    }
+    return class_path;
+}
+
+std::vector<fs::path> library_class_path(const Libraries& libraries) {
+    std::vector<fs::path> entries;
+    for (const fs::path& library : libraries.paths) {
+        if (is_jar(library) || is_existing_folder(library)) entries.push_back(library);
+        if (!is_existing_folder(library)) continue;
+        std::set<fs::path> jars;
+        for (const fs::directory_entry& file : try_list_folder(library)) {
+            if (lowercase_extension(file) == ".jar" && is_existing_file(file)) jars.insert(file);
+        }
+        // The sandbox judges a link by its target.
+        for (const fs::path& jar : jars) entries.push_back(fs::canonical(jar));
+    }
+    return entries;
+}
+
 std::vector<fs::path> code_on_class_path(const fs::path& entry) {
     std::vector<fs::path> files = files_at(entry.filename() == "*" ? entry.parent_path() : entry);
     std::erase_if(files, [&](const fs::path& file) { return !place_in(entry, file); });

@@ -1,7 +1,7 @@
 // Flags for javac, kotlinc and java, as the warm compilers and their runner obey them.
 #pragma once
 
-#include "submission/source_set.hpp"
+#include "submission/project_rules.hpp"
 #include "toolchain/spec.hpp"
 
 namespace grader {
@@ -25,6 +25,12 @@ std::optional<std::string> why_jvm_flags_refused(const Words& flags, const Files
 
 /// The other entries of a class path such as {out}:lib.jar.
 Words class_path_beside_output(const Words& command);
+
+/// `class_path`, and then the provided jars that it does not take in.
+Words provided_class_path(Words class_path, const std::set<std::string>& provided);
+
+/// A suite's jars, and its folders of classes, each followed by the jars that lie in it.
+std::vector<fs::path> library_class_path(const Libraries& libraries);
 
 /// The jars and class files that one entry takes in. Its folder may hold answers too.
 std::vector<fs::path> code_on_class_path(const fs::path& entry);

@@ -45,6 +45,12 @@ public:
         append(libraries, own.class_path);
         if (!launch.folder.empty()) append(libraries, written_class_path(launch.folder));
         for (std::string& library : libraries) library = launch.folder / library;
+        for (const fs::path& entry : library_class_path(launch.target.libraries)) {
+            if (std::ranges::count(needs.libraries, entry) == 0) libraries.push_back(entry);
+        }
+        // The JVM pays no heed to TMPDIR.
+        if (!launch.settings.scratch.empty())
+            flags.push_back("-Djava.io.tmpdir=" + launch.settings.scratch.string());
         flags.push_back("-Dgrader.libraries=" + join(libraries, ":"));
 
         Command command = tools().command_for(java, flags, placeholders_of(launch));

@@ -70,15 +70,17 @@ public final class CaseServer implements Runnable, Thread.UncaughtExceptionHandl
         }
     }
 
-    private CaseServer(Channel channel, Assignment assignment) throws IOException, ClassNotFoundException {
+    private CaseServer(Channel channel, Assignment assignment) throws IOException, ReflectiveOperationException {
         this.channel = channel;
         heapWatch = new HeapWatch(channel);
-        isProgram = assignment.signature.isEmpty();
+        isProgram = assignment.signature.isEmpty() && !TestRun.APPLIES;
         surroundings = new Surroundings(isProgram);
+        // A framework that does not start is no fault of the solution's.
+        Entry tests = TestRun.APPLIES ? new TestRun(assignment.classes, this::explain) : null;
         channel.note(Channel.READING_SOLUTION);
         program = new ProgramCode(assignment.classes, isProgram && Assignment.variable("GRADER_OUTLIVES_EXIT") != null);
         try {
-            target = findEntry(assignment.signature);
+            target = tests != null ? tests : findEntry(assignment.signature);
         } catch (UnusableException lacking) {
             whyUnusable = lacking.getMessage();
         } catch (LinkageError | SecurityException error) {

@@ -16,6 +16,10 @@ final class CompileRequest {
     final List<String> options;
     /** The suite's node classes, for NodeShape. */
     final String nodes;
+    /** The files and folders of unit tests. Empty for any other task. */
+    final List<String> tests;
+    /** The paths of the teacher's files. */
+    final List<String> provided;
     /** Empty where there are no libraries. */
     final String classPath;
 
@@ -32,6 +36,8 @@ final class CompileRequest {
         }
         options = List.of((String[]) request.read(String[].class));
         nodes = request.readText();
+        tests = List.of((String[]) request.read(String[].class));
+        provided = List.of((String[]) request.read(String[].class));
         classPath = request.readText();
     }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -28,6 +29,7 @@ public final class CompileServer {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private StandardJavaFileManager platform = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
     private final Channel channel = new Channel();
+    private String openClassPath = "";
 
     private CompileServer() throws IOException {
     }
@@ -47,7 +49,7 @@ public final class CompileServer {
 
     /** Gives the errors, or else null once the classes are sent. */
     private List<Diagnostic<? extends JavaFileObject>> attempt(List<SourceFile> sources, List<SourceFile> offered,
-            List<String> options) throws IOException {
+            List<String> options, Function<SourcePath, List<Object>> bundler) throws IOException {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         SourcePath files = new SourcePath(platform, offered);
         try {
@@ -57,7 +59,7 @@ public final class CompileServer {
         } catch (IllegalStateException | StackOverflowError | OutOfMemoryError exhausted) {
             return diagnostics.getDiagnostics();
         }
-        channel.send(Channel.ANSWER, files.bundle(), true);
+        channel.send(Channel.ANSWER, bundler.apply(files), true);
         return null;
     }
 
@@ -75,11 +77,11 @@ public final class CompileServer {
         List<SourceFile> offered = new ArrayList<>(all.subList(1, all.size()));
         offered.addAll(provided);
 
-        List<Diagnostic<? extends JavaFileObject>> faults = attempt(all.subList(0, 1), offered, options);
+        List<Diagnostic<? extends JavaFileObject>> faults = attempt(all.subList(0, 1), offered, options, SourcePath::bundle);
         if (all.size() == 1 || !hasCode(faults, "cant.")) {
             return faults;
         }
-        List<Diagnostic<? extends JavaFileObject>> together = attempt(all, offered, options);
+        List<Diagnostic<? extends JavaFileObject>> together = attempt(all, offered, options, SourcePath::bundle);
         return hasCode(together, "duplicate.class") ? faults : together;
     }
 
@@ -96,23 +98,38 @@ public final class CompileServer {
         return second == null || second.size() <= first.size() ? second : first;
     }
 
+    /** Where the whole does not compile, the tests may still do with a part. */
+    private List<Diagnostic<? extends JavaFileObject>> compileTests(TestSources files, List<String> options)
+            throws IOException {
+        List<Diagnostic<? extends JavaFileObject>> ofWhole = attempt(files.whole, files.offered, options, files::bundle);
+        if (ofWhole == null) {
+            return null;
+        }
+        List<Diagnostic<? extends JavaFileObject>> ofPart = attempt(files.needed, files.offered, options, files::bundle);
+        return hasCode(ofPart, "cant.") && !hasCode(ofWhole, "duplicate.class") ? ofWhole : ofPart;
+    }
+
+    /** The file manager keeps each jar open, which pays as long as the class path stays the same. */
+    private void useClassPath(String classPath) throws IOException {
+        if (!openClassPath.isEmpty() && !openClassPath.equals(classPath)) {
+            platform.close();
+            platform = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+        }
+        openClassPath = classPath;
+        platform.setLocation(StandardLocation.CLASS_PATH, Arrays.stream(classPath.split(":"))
+                .filter(entry -> !entry.isEmpty()).map(File::new).collect(Collectors.toList()));
+    }
+
     private void answer(CompileRequest request) throws IOException {
         List<String> options = new ArrayList<>(OPTIONS);
         options.addAll(request.options);
-        platform.setLocation(StandardLocation.CLASS_PATH, Arrays.stream(request.classPath.split(":"))
-                .filter(entry -> !entry.isEmpty()).map(File::new).collect(Collectors.toList()));
+        useClassPath(request.classPath);
         List<Diagnostic<? extends JavaFileObject>> faults;
         try {
-            faults = compile(request, options);
+            faults = request.tests.isEmpty() ? compile(request, options) : compileTests(new TestSources(request), options);
         } catch (IllegalArgumentException badOption) {
             channel.send(Channel.UNUSABLE, badOption.getMessage(), true);
             return;
-        } finally {
-            if (!request.classPath.isEmpty()) {
-                // It would keep each jar open.
-                platform.close();
-                platform = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
-            }
         }
         if (faults == null) {
             return;

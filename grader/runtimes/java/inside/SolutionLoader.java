@@ -24,6 +24,8 @@ final class SolutionLoader extends ClassLoader {
             "java.nio.file", "java.nio.file.attribute", "java.text", "java.time", "java.time.format", "java.time.temporal",
             "java.util", "java.util.concurrent", "java.util.concurrent.atomic", "java.util.function", "java.util.regex",
             "java.util.stream");
+    /** Unit tests are written for a JVM that they share, and hardly a framework does without these. */
+    private static final List<String> PACKAGES_OF_TESTS = List.of("java.lang.annotation", "java.lang.reflect");
     private static final Set<String> STATEFUL_CLASSES = Set.of(
             "java.io.FileDescriptor", "java.lang.SecurityManager", "java.lang.ThreadGroup",
             "java.lang.ClassLoader", "java.lang.IO", "java.io.Console", "java.util.TimeZone", "java.util.ResourceBundle",
@@ -31,7 +33,9 @@ final class SolutionLoader extends ClassLoader {
     /** The reader behind Kotlin's readln keeps what it has read of a line, so each case gets its own. */
     private static final Set<String> LIBRARY_CLASSES_PER_CASE = Set.of("kotlin.io.ConsoleKt", "kotlin.io.LineReader");
     /** Where Maven, Gradle and the IDEs take a program's resources from. */
-    private static final List<String> RESOURCE_ROOTS = List.of("", "src/main/resources/", "src/", "resources/");
+    private static final List<String> RESOURCE_ROOTS = TestRun.APPLIES
+            ? List.of("src/test/resources/", "src/test/java/", "test/", "tests/", "", "src/main/resources/", "src/", "resources/")
+            : List.of("", "src/main/resources/", "src/", "resources/");
     private static final Map<String, byte[]> LIBRARY_CODE = new ConcurrentHashMap<>();
     /** Only reads the suite's class path, whose classes are defined anew too. Null if there is none. */
     private static final ClassLoader CLASS_PATH = openClassPath(System.getProperty("grader.libraries", ""));
@@ -48,6 +52,7 @@ final class SolutionLoader extends ClassLoader {
         this.program = program;
         classes = program.classes;
         mayHaveLeftState = program.needsRealEnd();
+        mayHaveReachedSystem = TestRun.APPLIES;
     }
 
     private static ClassLoader openClassPath(String entries) {
@@ -120,6 +125,12 @@ final class SolutionLoader extends ClassLoader {
                 && !STATEFUL_CLASSES.contains(name);
     }
 
+    /** Outside the JDK's modules lie the test frameworks, which are made to run one test after another. */
+    private boolean isStatelessInTests(Class<?> shared) {
+        return !shared.getModule().isNamed() || PACKAGES_OF_TESTS.contains(shared.getPackageName())
+                || isStateless(shared.getName());
+    }
+
     private static List<URL> ownResources(String name) {
         String folder = Assignment.variable("GRADER_FOLDER");
         List<URL> found = new ArrayList<>();
@@ -154,12 +165,14 @@ final class SolutionLoader extends ClassLoader {
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         byte[] code = LIBRARY_CLASSES_PER_CASE.contains(name) ? libraryCode(getParent(), name) : classes.get(name);
         if (code == null) {
-            mayHaveLeftState |= !isStateless(name);
+            mayHaveLeftState |= !TestRun.APPLIES && !isStateless(name);
             // A method handle can call a class that the solution never names.
             mayHaveReachedSystem |= name.equals("java.lang.System") || name.startsWith("java.lang.invoke.");
             mayHaveMadeMemoryError |= name.equals("java.lang.OutOfMemoryError");
             try {
-                return getParent().loadClass(name);
+                Class<?> shared = getParent().loadClass(name);
+                mayHaveLeftState |= TestRun.APPLIES && !isStatelessInTests(shared);
+                return shared;
             } catch (ClassNotFoundException notTheRuntimes) {
                 if (CLASS_PATH == null) {
                     throw notTheRuntimes;

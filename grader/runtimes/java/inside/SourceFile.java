@@ -13,10 +13,10 @@ final class SourceFile extends SimpleJavaFileObject {
             Pattern.compile("(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+package\\s([^;]*+);");
     private static final int MAX_SHOWN_LENGTH = 200;
 
-    private final String fileName;
     private final String text;
     private final String imports;
     private final int importsAt;
+    final String fileName;
     final String packageName;
 
     SourceFile(String fileName, String text, String imports) {

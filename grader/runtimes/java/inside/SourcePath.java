@@ -20,6 +20,7 @@ import javax.tools.StandardLocation;
 final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
     private final List<SourceFile> companions;
     private final Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
+    private final Map<String, String> sources = new TreeMap<>();
 
     SourcePath(JavaFileManager platform, List<SourceFile> companions) {
         super(platform);
@@ -31,6 +32,11 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         List<Object> bundle = new ArrayList<>();
         classes.forEach((name, code) -> bundle.addAll(List.of(name, new Encoder.Raw(code.toByteArray()))));
         return bundle;
+    }
+
+    /** The path of the file that a class was compiled from. */
+    String sourceOf(String className) {
+        return sources.getOrDefault(className, "");
     }
 
     @Override
@@ -56,6 +62,9 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
 
     @Override
     public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        if (sibling instanceof SourceFile) {
+            sources.put(name, ((SourceFile) sibling).fileName);
+        }
         return new SimpleJavaFileObject(URI.create("memory:///class"), kind) {
             @Override
             public OutputStream openOutputStream() {
