@@ -113,8 +113,8 @@ JunitJars find_junit_jars(const Libraries& libraries) {
         }
         if (library.adapter.empty()) continue;
         found.adapters.push_back(library.adapter);
-        if (std::ranges::count(found.names, holder.stem()) == 0)
-            found.names.push_back(holder.stem());
+        if (std::ranges::count(found.names, holder.stem().string()) == 0)
+            found.names.push_back(holder.stem().string());
     }
     if (found.adapters.empty())
         throw MissingToolchain("JUnit is not installed: apt install junit5");

@@ -148,16 +148,19 @@ def test_a_class():
     assert "Secret" not in why(students["unfit"])
 
 
-def make_counter_jar(path):
-    source = write("source/Counter.java", """package course;
+@pytest.fixture(scope="module")
+def course_library(tmp_path_factory):
+    """One class, in the folder classes/ and in lib/course.jar."""
+    folder = tmp_path_factory.mktemp("course")
+    source = write(folder / "Counter.java", """package course;
         public class Counter { static int count; public static int next() { return ++count; } }""")
-    subprocess.run(["javac", "-d", "classes", source], check=True)
-    Path(path).parent.mkdir(exist_ok=True)
-    shutil.move(shutil.make_archive("counter", "zip", "classes"), path)
+    subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-d", folder / "classes", source], check=True)
+    write(folder / "lib/course.jar", Path(shutil.make_archive(folder / "course", "zip", folder / "classes")).read_bytes())
+    return folder
 
 
-def test_the_suites_own_junit_and_library_serve_hidden_tests_that_use_reflection():
-    make_counter_jar("lib/course.jar")
+def test_the_suites_own_junit_and_library_serve_hidden_tests_that_use_reflection(course_library):
+    shutil.copytree(course_library, ".", dirs_exist_ok=True)
     shutil.copy("/usr/share/java/junit4.jar", "lib/junit-own.jar")
     write("OldTest.java", """public class OldTest extends junit.framework.TestCase {
         public void testFirst() throws Exception { assertEquals(1, Class.forName("Kim").getMethod("next").invoke(null)); }
@@ -186,8 +189,8 @@ def test_a_part_of_junit_5_is_refused():
      {"libraries": ["classes"]}),
     ("main.kt", "fun main() = println(course.Counter.next())", {"libraries": ["lib"]}),
 ], ids=["provided", "classes", "kotlin"])
-def test_a_program_has_the_suites_code_on_its_class_path(name, source, settings):
+def test_a_program_has_the_suites_code_on_its_class_path(course_library, name, source, settings):
     require_toolchain("kotlin" if name.endswith(".kt") else "java")
-    make_counter_jar("lib/course.jar")
+    shutil.copytree(course_library, ".", dirs_exist_ok=True)
     results = judge(write("s.json", stdio_suite([("", "1")] * 2, **settings)), write(f"kim/{name}", source), "-j1")
     assert list(verdicts(results).values()) == ["AC"], why(only(results))
