@@ -15,6 +15,7 @@ import regression
 import scale
 import solvers
 import tests_cpp
+import tests_java
 import tests_python
 
 PARTS = {
@@ -27,6 +28,7 @@ PARTS = {
     "java-exit": jvm.report_exit,
     "java-checker": jvm.report_checker,
     "java-solutions": jvm.report_solutions,
+    "junit": tests_java.report,
     "large-input": languages.report_large_input,
     "dialogue": contest.report_dialogue,
     "large-cases": contest.report_large_cases,

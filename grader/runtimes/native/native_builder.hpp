@@ -30,7 +30,7 @@ public:
 
     /// A command is the first of these and then the second. Both add what they need to `readable`.
     Words own_command(const Target& target, std::vector<fs::path>& readable);
-    static Words suite_flags(const Target& target, std::vector<fs::path>& readable);
+    Words suite_flags(const Target& target, std::vector<fs::path>& readable);
 
     /// C++20 rejects some C++17, such as `cin >> text + 1`. Where nobody chose the standard, either
     /// will do.
