@@ -33,6 +33,13 @@ target_link_libraries(on_host PRIVATE grader_warnings PkgConfig::seccomp)
 set_target_properties(on_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_custom_target(tests DEPENDS unit_tests on_host)
 
+# From npm, because Debian's Jest cannot be installed beside every Node.
+add_custom_target(jest_packages VERBATIM
+  COMMAND ${CMAKE_COMMAND} "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/frameworks/jest"
+          "-DDESTINATION=${PROJECT_BINARY_DIR}/jest" -DSECONDS=600 "-DCONSEQUENCE=Jest will not be tested"
+          -P "${PROJECT_SOURCE_DIR}/grader/runtimes/javascript/packages/install.cmake")
+add_dependencies(tests jest_packages)
+
 # Each folder here gives up to two tests: FOLDER for its pytest files, and FOLDER-unit.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp test_*.py)
 # The cluster has a target of its own.

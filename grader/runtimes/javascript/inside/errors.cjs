@@ -4,6 +4,7 @@
 const { SourceMap } = require("node:module");
 const { inspect, types } = require("node:util");
 const vm = require("node:vm");
+const { missingModuleAdvice } = require("./imports.cjs");
 const { entry, fileName, folder, source, sourceMaps } = require("./source.cjs");
 const { uncurry } = require("./wire.cjs");
 
@@ -88,7 +89,7 @@ function explainCause(error) {
   const { code } = /** @type {NodeJS.ErrnoException} */ (error);
   if (code === "MODULE_NOT_FOUND" || code === "ERR_MODULE_NOT_FOUND") {
     const cause = split(split(message, "\n")[0], " imported from ")[0];
-    return `${cause}: only Node's own modules and your files are available`;
+    return `${cause}: ${missingModuleAdvice}`;
   }
   return message;
 }

@@ -6,7 +6,8 @@ const { compileFunction } = require("node:vm");
 const { entrySignature, methods, nodeClasses } = require("./interface.cjs");
 const { libraryGlobals } = require("./libraries.cjs");
 const { nodeGlobals } = require("./context.cjs");
-const { compiles, source } = require("./source.cjs");
+const { source } = require("./source.cjs");
+const { compiles } = require("./syntax.cjs");
 const { uncurry } = require("./wire.cjs");
 
 /** @typedef {{method: Function, self: unknown}} Target */

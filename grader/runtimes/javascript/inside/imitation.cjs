@@ -10,7 +10,8 @@ const { format } = require("node:util");
 const { promiseHooks } = require("node:v8");
 const vm = require("node:vm");
 const { interrupt, makeContext, nodeGlobals, runInterruptibly } = require("./context.cjs");
-const { COMMONJS_NAMES, entryPath, folder, source } = require("./source.cjs");
+const { entryPath, folder, source } = require("./source.cjs");
+const { COMMONJS_NAMES } = require("./syntax.cjs");
 const { writeAll } = require("./wire.cjs");
 
 /** Node hands a longer input to listeners in several parts. */

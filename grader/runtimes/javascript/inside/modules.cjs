@@ -6,11 +6,13 @@ const { createRequire, isBuiltin } = require("node:module");
 const { dirname } = require("node:path");
 const { pathToFileURL } = require("node:url");
 const vm = require("node:vm");
-const { entryPath, isEsModule } = require("./source.cjs");
+const { hasLibraries, hookImports, namesPackage } = require("./imports.cjs");
+const { entryPath } = require("./source.cjs");
+const { isEsModule } = require("./syntax.cjs");
 
-/** @param {any} exported @param {vm.Context} [context] */
-function asEsModule(exported, context) {
-  const members = { ...exported, default: exported };
+/** @param {any} exported @param {vm.Context} [context] @param {object} [named] More exports. */
+function asEsModule(exported, context, named) {
+  const members = { ...exported, default: exported, ...named };
   return new vm.SyntheticModule(Object.keys(members), function () {
     for (const [name, value] of Object.entries(members)) this.setExport(name, value);
   }, { context });
@@ -78,6 +80,7 @@ class ModuleLoader {
   #resolve(name, from) {
     const library = this.#realm?.loadLibrary(name);
     if (library) return asEsModule(library, this.#realm?.context);
+    if (hasLibraries && namesPackage(name)) return this.#importPackage(name);
     const requireThere = createRequire(from);
     const path = requireThere.resolve(name);
     const known = this.#modules.get(path);
@@ -88,6 +91,17 @@ class ModuleLoader {
     const module = asEsModule(requireThere(path));
     this.#modules.set(path, module);
     return module;
+  }
+
+  /**
+   * Only Node's own loader knows what a package offers to `import`.
+   * @param {string} name
+   */
+  async #importPackage(name) {
+    this.#beforeUsingNode?.();
+    hookImports({});
+    const namespace = await import(name);
+    return asEsModule(namespace.default, undefined, namespace);
   }
 
   /** @param {vm.Module} module */
@@ -103,7 +117,7 @@ class ModuleLoader {
 
   /** @param {string} name @param {string} from */
   async #import(name, from) {
-    const module = await this.#link(this.#resolve(name, from));
+    const module = await this.#link(await this.#resolve(name, from));
     if (module.status !== "evaluating") await module.evaluate();
     return module;
   }

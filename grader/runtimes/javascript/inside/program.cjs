@@ -5,10 +5,13 @@
 const { createRequire, runMain } = require("node:module");
 const vm = require("node:vm");
 const { explainError, explainFault, namesModuleSyntax, replyKindOf } = require("./errors.cjs");
-const { COMMONJS_NAMES, entry, entryPath, isEsModule, noteReading, source, sourceMaps } = require("./source.cjs");
-const { decode, readRequest, sendReply } = require("./wire.cjs");
+const { hasLibraries, hookImports } = require("./imports.cjs");
+const { entry, entryPath, source, sourceMaps } = require("./source.cjs");
+const { COMMONJS_NAMES, isEsModule } = require("./syntax.cjs");
+const { decode, noteReading, readRequest, sendReply } = require("./wire.cjs");
 
 const exit = process.exit.bind(process);
+if (hasLibraries) hookImports({});
 noteReading();
 const isModule = isEsModule(entry, source);
 

@@ -10,8 +10,9 @@ const { declaredObject, explainMissing, findTarget } = require("./function.cjs")
 const { whyMissing } = require("./libraries.cjs");
 const { ModuleLoader } = require("./modules.cjs");
 const { freshRealm, needOwnRealm, needsOwnRealm, ownRealm, stopForOwnRealm } = require("./realm.cjs");
-const { entry, entryPath, isEsModule, noteReading, source } = require("./source.cjs");
-const { readRequest, sendFrame, sendReply } = require("./wire.cjs");
+const { entry, entryPath, source } = require("./source.cjs");
+const { isEsModule } = require("./syntax.cjs");
+const { noteReading, readRequest, sendFrame, sendReply } = require("./wire.cjs");
 
 /** @typedef {import("./realm.cjs").Realm} Realm */
 

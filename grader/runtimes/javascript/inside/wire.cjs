@@ -2,11 +2,13 @@
 // uses only what was captured here: the solution may have patched any built-in.
 "use strict";
 
-const { readSync, writeSync } = require("node:fs");
+const { readFileSync, readSync, writeSync } = require("node:fs");
 const { isTypedArray } = require("node:util").types;
 
 const REQUEST_FD = 3;
 const REPLY_FD = 4;
+const ARTIFACT_FD = 5;
+const NOTES_FD = 7;
 const HEADER_BYTES = 14;
 const MAX_NESTING = 100;
 
@@ -39,6 +41,16 @@ function readExactly(size) {
 
 function readRequest() {
   return readExactly(readExactly(4).readUInt32LE(0));
+}
+
+/** Only once in a process. */
+function readArtifact() {
+  return decode(readFileSync(ARTIFACT_FD), () => []);
+}
+
+/** From here until the runner is ready, its death is the solution's fault. */
+function noteReading() {
+  writeSync(NOTES_FD, "L\0");
 }
 
 /** @type {(fd: number, bytes: Uint8Array, size: number) => void} */
@@ -237,4 +249,4 @@ function sendReply(kind, value, isReusable) {
   sendFrame(kind, frame, isReusable, 0n);
 }
 
-module.exports = { Frame, decode, readRequest, sendFrame, sendReply, uncurry, writeAll };
+module.exports = { Frame, decode, noteReading, readArtifact, readRequest, sendFrame, sendReply, uncurry, writeAll };

@@ -1,0 +1,128 @@
+// The runner for node:test, which serves one request; toolchain/framework.hpp says what it is asked.
+"use strict";
+
+const { readFileSync } = require("node:fs");
+const Module = require("node:module");
+const { pathToFileURL } = require("node:url");
+const vm = require("node:vm");
+const { hookImports } = require("./imports.cjs");
+const reporter = require("./node_test_reporter.cjs");
+const { enterFile, selection, standIn } = require("./node_test_selection.cjs");
+const { provided, root, testFiles } = require("./test_files.cjs");
+const { NO_SUCH_TEST, PASSED, SKIPPED, awaitRequest, failure, listing, send } = require("./test_replies.cjs");
+const { readRequest, sendReply } = require("./wire.cjs");
+
+/** @typedef {import("./test_replies.cjs").Reply} Reply */
+
+/** How long to wait for a late error or a late test, when something left behind keeps Node from ending. */
+const LINGER_MS = 200;
+const TEST_NAME = /(^|\/)(test|tests|__tests__)\/|(^|[/._-])(test|spec)\.\w+$|(^|\/)test-[^/]*$/;
+/** Such a failure only follows from another. */
+const CONSEQUENCES = ["cancelledByParent", "subtestsFailed"];
+
+// The tests may mock it.
+const startTimer = setTimeout;
+
+/** @param {Reply} reply */
+function finish(reply) {
+  send(reply, false);
+  readRequest(); // The judge ends it meanwhile.
+}
+
+/** @param {unknown} error */
+function finishWithError(error) {
+  try {
+    // Node adds its place to the syntax error of an ES module only as that leaves a script.
+    if (error instanceof SyntaxError) vm.runInNewContext("throw error", { error });
+  } catch {
+    // It is the same error.
+  }
+  finish(failure(error));
+}
+
+/** Until Node has nothing left to do, or for a moment. */
+function linger() {
+  return new Promise((resolve) => {
+    process.once("beforeExit", () => startTimer(resolve, 0));
+    startTimer(resolve, LINGER_MS).unref();
+  });
+}
+
+/** Gives the function that loads a file of tests. */
+function makeLoader() {
+  const requireItself = Module.prototype.require;
+  Module.prototype.require = /** @type {any} */ (/** @this {Module} @param {string} name */ function (name) {
+    return name === "node:test" ? standIn : requireItself.call(this, name);
+  });
+  const imports = (/** @type {string} */ file) =>
+    /\.[cm]?[jt]s$/.test(file) && /\bimport\b/.test(readFileSync(`${process.env.GRADER_FOLDER}/${file}`, "utf8"));
+  // The hooks may cost a thread.
+  if (!provided.some(imports)) return async (/** @type {string} */ path) => require(path);
+  hookImports({
+    standIns: { "node:test": pathToFileURL(`${__dirname}/node_test_module.mjs`).href },
+    detectsBelow: pathToFileURL(`${root}/`).href,
+  });
+  return (/** @type {string} */ path) => import(pathToFileURL(path).href);
+}
+
+const loadPath = makeLoader();
+
+/** @param {string} file */
+function load(file) {
+  enterFile(file);
+  process.argv.splice(1, Infinity, `${root}/${file}`);
+  return loadPath(`${root}/${file}`);
+}
+
+async function list() {
+  for (const file of testFiles((name) => TEST_NAME.test(name))) {
+    await load(file);
+    await linger();
+  }
+  finish(listing(selection.listed));
+}
+
+/** @param {any} report Of a test that failed. @param {number} depth That of the wanted test. */
+function explain({ name, nesting, details: { error } }, depth) {
+  const lead = nesting > depth ? `in its sub-test "${name}": ` : "";
+  if (error.failureType === "cancelledByParent") {
+    return { kind: "E", text: `${lead}it waits for a promise or a callback that never comes` };
+  }
+  const cause = "cause" in error ? error.cause : error;
+  const isOwnCheck = ["testTimeoutFailure", "expectedFailure"].includes(error.failureType) ||
+    (typeof cause === "string" && cause.startsWith("plan "));
+  return failure(cause, isOwnCheck || undefined, lead);
+}
+
+/** @param {any[]} reports @param {number} depth @returns {Reply} */
+function conclude(reports, depth) {
+  const counts = (/** @type {any} */ report) => !report.skip && !report.todo;
+  const failures = reports.filter((report) => report.details.error && counts(report));
+  const first = failures.find((report) => !CONSEQUENCES.includes(report.details.error.failureType)) ?? failures[0];
+  if (first) return explain(first, depth);
+  const own = reports.filter((report) => report.nesting === depth);
+  if (!selection.isFound || own.length === 0) return NO_SUCH_TEST;
+  const subTests = reports.filter((report) => report.nesting > depth);
+  return own.every(counts) && (subTests.length === 0 || subTests.some(counts)) ? PASSED : SKIPPED;
+}
+
+/** @param {import("./test_replies.cjs").TestId} wanted */
+async function run(wanted) {
+  /** @type {any[]} */
+  const reports = [];
+  const end = () => finish(conclude(reports, wanted.steps.length - 1));
+  const record = (/** @type {any} */ report) => {
+    // A reason may be empty.
+    reports.push({ ...report, skip: (report.skip ?? false) !== false, todo: (report.todo ?? false) !== false });
+    if (report.nesting === 0) startTimer(end, LINGER_MS).unref();
+  };
+  reporter.on("test:pass", record).on("test:fail", record).on("finish", end);
+  await load(wanted.file);
+  if (!selection.isFound) await linger();
+  if (!selection.isFound && reports.length === 0) end();
+}
+
+sendReply("R", "", true);
+selection.wanted = awaitRequest();
+process.on("uncaughtException", finishWithError).on("unhandledRejection", finishWithError);
+(selection.wanted ? run(selection.wanted) : list()).catch(finishWithError);
