@@ -6,6 +6,7 @@ const { inspect, types } = require("node:util");
 const vm = require("node:vm");
 const { missingModuleAdvice } = require("./imports.cjs");
 const { entry, fileName, folder, source, sourceMaps } = require("./source.cjs");
+const { namesModuleSyntax } = require("./syntax.cjs");
 const { uncurry } = require("./wire.cjs");
 
 const MAX_FRAMES = 5;
@@ -62,11 +63,6 @@ function explainModuleSyntax() {
   }
 }
 
-/** @param {unknown} error From compiling a script. */
-function namesModuleSyntax(error) {
-  return /module|'export'/.test(`${error}`);
-}
-
 /**
  * Why the source does not compile. Undefined if it does.
  * @param {boolean} isModule
@@ -113,4 +109,4 @@ function replyKindOf(explanation) {
   return includes(explanation, "RangeError: Array buffer allocation failed") ? "M" : "E";
 }
 
-module.exports = { explainError, explainFault, namesModuleSyntax, replyKindOf };
+module.exports = { explainError, explainFault, replyKindOf };

@@ -6,7 +6,7 @@ const { existsSync, readFileSync } = require("node:fs");
 const Module = /** @type {any} */ (require("node:module"));
 const { basename } = require("node:path");
 const { fileURLToPath, pathToFileURL } = require("node:url");
-const { isEsModule } = require("./syntax.cjs");
+const { hasModuleSyntax, isEsModule } = require("./syntax.cjs");
 
 /**
  * @typedef {object} Settings
@@ -69,7 +69,8 @@ async function resolve(name, context, next) {
   const folder = settings?.detectsBelow;
   if (!folder || !found.url.startsWith(folder) || !found.url.endsWith(".js")) return found;
   const path = fileURLToPath(found.url);
-  return isEsModule(path, readFileSync(path, "utf8")) ? { ...found, format: "module" } : found;
+  const text = readFileSync(path, "utf8");
+  return hasModuleSyntax(text) || isEsModule(path, text) ? { ...found, format: "module" } : found;
 }
 
 /**

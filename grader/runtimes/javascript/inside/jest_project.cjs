@@ -1,7 +1,9 @@
 // Jest itself, set up for the files in the working folder.
 "use strict";
 
-const { existsSync, mkdirSync, readFileSync, readdirSync, realpathSync, unlinkSync, writeFileSync } = require("node:fs");
+const {
+  existsSync, mkdirSync, readFileSync, readdirSync, realpathSync, unlinkSync, writeFileSync,
+} = require("node:fs");
 const { createRequire } = require("node:module");
 const { dirname, join } = require("node:path");
 const { isEsModule } = require("./syntax.cjs");
@@ -31,9 +33,6 @@ function writeFiles(folder, files) {
   }
 }
 
-/** @param {any} exported */
-const defaultOf = (exported) => exported.default ?? exported;
-
 class JestProject {
   /** @type {[string, Buffer][]} */
   #cached = [];
@@ -54,6 +53,12 @@ class JestProject {
     this.#require = createRequire(createRequire(`${realpathSync(folder)}/`).resolve("@jest/core"));
   }
 
+  /** @param {string} name */
+  #defaultOf(name) {
+    const exported = this.#require(name);
+    return exported.default ?? exported;
+  }
+
   async setUp() {
     process.env.NODE_ENV ??= "test";
     // The judge lays out the files only for a test.
@@ -61,7 +66,7 @@ class JestProject {
     const { globalConfig, projectConfig } =
       await this.#require("jest-config").readConfig({ _: [], $0: "", ci: true, coverage: false }, root);
     this.#refuseUnobeyed(globalConfig, projectConfig);
-    this.circus = defaultOf(require(projectConfig.testRunner));
+    this.circus = this.#defaultOf(projectConfig.testRunner);
     // The suite's limit on time takes the place of Jest's five seconds.
     this.#globalConfig = { ...globalConfig, testTimeout: globalConfig.testTimeout ?? LONGEST_TIMER_MS };
     const { escapeStrForRegex } = this.#require("jest-regex-util");
@@ -80,7 +85,7 @@ class JestProject {
     this.#isModule = !provided.some((file) => /^(package\.json|(jest|babel)\.config\.|\.babelrc)/.test(file)) &&
       this.files.some((file) => isEsModule(file, readFileSync(file, "utf8")));
     this.restoreFiles();
-    this.#context = await defaultOf(this.#require("jest-runtime")).createContext(config, { maxWorkers: 1, watchman: false });
+    this.#context = await this.#defaultOf("jest-runtime").createContext(config, { maxWorkers: 1, watchman: false });
   }
 
   /** @param {any} globalConfig @param {any} config */
@@ -117,13 +122,14 @@ class JestProject {
   async translateAhead() {
     const { config, resolver } = this.#context;
     const transformer = await this.#require("@jest/transform").createScriptTransformer(config);
+    const Resolver = this.#defaultOf("jest-resolve");
     const setUpFiles = [...config.setupFiles, ...config.setupFilesAfterEnv];
     const paths = new Set([...this.files.map((file) => join(root, file)), ...setUpFiles]);
     for (const path of paths) {
       if (!path.startsWith(`${root}/`) || path.endsWith(".json")) continue;
       try {
         // As jest-runtime asks, because these are part of the cache's key.
-        const isModule = defaultOf(this.#require("jest-resolve")).unstable_shouldLoadAsEsm(path, config.extensionsToTreatAsEsm);
+        const isModule = Resolver.unstable_shouldLoadAsEsm(path, config.extensionsToTreatAsEsm);
         const { code } = await transformer.transformAsync(path, {
           isInternalModule: false, supportsDynamicImport: true, supportsExportNamespaceFrom: isModule,
           supportsStaticESM: isModule, supportsTopLevelAwait: isModule,
@@ -154,7 +160,7 @@ class JestProject {
    * @returns {Promise<any>}
    */
   run(path, context = this.#context) {
-    const runner = new (defaultOf(this.#require("jest-runner")))(this.#globalConfig, {});
+    const runner = new (this.#defaultOf("jest-runner"))(this.#globalConfig, {});
     return new Promise((resolve, reject) => {
       runner.on("test-file-success", (/** @type {unknown[]} */ [, result]) => resolve(result));
       runner.on("test-file-failure", (/** @type {unknown[]} */ [, error]) => reject(error));

@@ -46,7 +46,10 @@ async function list() {
 async function run(wanted) {
   const { result, selection: { test, errors } } = await runFile(wanted.file, wanted);
   const status = result.testResults[0]?.status;
-  if (status !== "failed" && !result.testExecError) return !test ? NO_SUCH_TEST : status === "passed" ? PASSED : SKIPPED;
+  if (status !== "failed" && !result.testExecError) {
+    if (!test) return NO_SUCH_TEST;
+    return status === "passed" ? PASSED : SKIPPED;
+  }
   if (errors.length > 0) return failure(errors[0], isAssertion(errors[0]));
   // A snapshot, or a count of assertions, fails without throwing.
   if (test?.errors.length > 0) return failure([test.errors[0]].flat()[0], true);

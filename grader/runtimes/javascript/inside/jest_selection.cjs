@@ -49,26 +49,30 @@ class Selection {
    */
   #narrow(group, steps, state) {
     const stepTo = stepMaker();
-    const isOwn = (/** @type {any} */ declared) => !isDeclaredByStudent(declared.asyncError);
     group.children = group.children.filter((/** @type {any} */ child) => {
-      if (child.type !== "test") return holdsOwnTest(child) && this.#narrow(child, [...steps, stepTo(child.name)], state);
-      if (!isOwn(child)) return false;
-      state.hasFocusedTests ||= child.mode === "only" && group.mode !== "skip";
+      if (!holdsTeachersTest(child)) return false;
       const id = { file: this.file, steps: [...steps, stepTo(child.name)] };
+      if (child.type !== "test") return this.#narrow(child, id.steps, state);
+      state.hasFocusedTests ||= child.mode === "only" && group.mode !== "skip";
       this.listed.push(id);
       if (id.steps.length !== this.wanted?.steps.length || !leadsTo(id.steps, this.wanted)) return false;
       this.test = child;
       return true;
     });
     const holdsWanted = group.children.length > 0;
-    group.hooks = holdsWanted ? group.hooks.filter(isOwn) : [];
+    group.hooks = holdsWanted ? group.hooks.filter(isTeachers) : [];
     return holdsWanted;
   }
 }
 
+/** @param {any} declared A test or a hook. */
+function isTeachers(declared) {
+  return !isDeclaredByStudent(declared.asyncError);
+}
+
 /** @param {any} child @returns {boolean} */
-function holdsOwnTest(child) {
-  return child.type === "test" ? !isDeclaredByStudent(child.asyncError) : child.children.some(holdsOwnTest);
+function holdsTeachersTest(child) {
+  return child.type === "test" ? isTeachers(child) : child.children.some(holdsTeachersTest);
 }
 
 /** @type {Selection} */

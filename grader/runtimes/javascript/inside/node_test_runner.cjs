@@ -14,8 +14,9 @@ const { readRequest, sendReply } = require("./wire.cjs");
 
 /** @typedef {import("./test_replies.cjs").Reply} Reply */
 
-/** How long to wait for a late error or a late test, when something left behind keeps Node from ending. */
-const LINGER_MS = 200;
+// How long to wait, when something that was left behind keeps Node from ending.
+const LATE_ERROR_MS = 200;
+const LATE_TEST_MS = 3000;
 const TEST_NAME = /(^|\/)(test|tests|__tests__)\/|(^|[/._-])(test|spec)\.\w+$|(^|\/)test-[^/]*$/;
 /** Such a failure only follows from another. */
 const CONSEQUENCES = ["cancelledByParent", "subtestsFailed"];
@@ -40,12 +41,9 @@ function finishWithError(error) {
   finish(failure(error));
 }
 
-/** Until Node has nothing left to do, or for a moment. */
-function linger() {
-  return new Promise((resolve) => {
-    process.once("beforeExit", () => startTimer(resolve, 0));
-    startTimer(resolve, LINGER_MS).unref();
-  });
+/** Until Node has nothing left to do. */
+function idle() {
+  return new Promise((resolve) => process.once("beforeExit", () => startTimer(resolve, 0)));
 }
 
 /** Gives the function that loads a file of tests. */
@@ -56,8 +54,8 @@ function makeLoader() {
   });
   const imports = (/** @type {string} */ file) =>
     /\.[cm]?[jt]s$/.test(file) && /\bimport\b/.test(readFileSync(`${process.env.GRADER_FOLDER}/${file}`, "utf8"));
-  // The hooks may cost a thread.
-  if (!provided.some(imports)) return async (/** @type {string} */ path) => require(path);
+  const hooksCostThread = !("registerHooks" in Module);
+  if (hooksCostThread && !provided.some(imports)) return async (/** @type {string} */ path) => require(path);
   hookImports({
     standIns: { "node:test": pathToFileURL(`${__dirname}/node_test_module.mjs`).href },
     detectsBelow: pathToFileURL(`${root}/`).href,
@@ -77,7 +75,7 @@ function load(file) {
 async function list() {
   for (const file of testFiles((name) => TEST_NAME.test(name))) {
     await load(file);
-    await linger();
+    await Promise.race([idle(), new Promise((resolve) => startTimer(resolve, LATE_TEST_MS).unref())]);
   }
   finish(listing(selection.listed));
 }
@@ -112,14 +110,17 @@ async function run(wanted) {
   const reports = [];
   const end = () => finish(conclude(reports, wanted.steps.length - 1));
   const record = (/** @type {any} */ report) => {
+    // Without hooks, a student's ES module reaches node:test itself.
+    if (report.file?.startsWith(`${root}/`) && !provided.includes(report.file.slice(root.length + 1))) return;
     // A reason may be empty.
     reports.push({ ...report, skip: (report.skip ?? false) !== false, todo: (report.todo ?? false) !== false });
-    if (report.nesting === 0) startTimer(end, LINGER_MS).unref();
+    if (report.nesting === 0) startTimer(end, LATE_ERROR_MS).unref();
   };
   reporter.on("test:pass", record).on("test:fail", record).on("finish", end);
   await load(wanted.file);
-  if (!selection.isFound) await linger();
-  if (!selection.isFound && reports.length === 0) end();
+  // node:test starts only with the first thing that it is given, and so may never end.
+  await idle();
+  if (!selection.isFound) end();
 }
 
 sendReply("R", "", true);

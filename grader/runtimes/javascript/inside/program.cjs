@@ -3,11 +3,10 @@
 "use strict";
 
 const { createRequire, runMain } = require("node:module");
-const vm = require("node:vm");
-const { explainError, explainFault, namesModuleSyntax, replyKindOf } = require("./errors.cjs");
+const { explainError, explainFault, replyKindOf } = require("./errors.cjs");
 const { hasLibraries, hookImports } = require("./imports.cjs");
 const { entry, entryPath, source, sourceMaps } = require("./source.cjs");
-const { COMMONJS_NAMES, isEsModule } = require("./syntax.cjs");
+const { COMMONJS_NAMES, hasModuleSyntax, isEsModule } = require("./syntax.cjs");
 const { decode, noteReading, readRequest, sendReply } = require("./wire.cjs");
 
 const exit = process.exit.bind(process);
@@ -21,13 +20,7 @@ const isModule = isEsModule(entry, source);
  */
 function isDetectedAsModule() {
   if (entry.endsWith(".mjs")) return true;
-  if (!Reflect.get(process.features, "require_module")) return false;
-  try {
-    vm.compileFunction(source, COMMONJS_NAMES);
-    return false;
-  } catch (error) {
-    return namesModuleSyntax(error);
-  }
+  return Reflect.get(process.features, "require_module") && hasModuleSyntax(source);
 }
 
 function runUndetectedModule() {

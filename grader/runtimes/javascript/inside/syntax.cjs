@@ -26,4 +26,22 @@ function isEsModule(path, text, reserved = COMMONJS_NAMES) {
   return !compiles(() => vm.compileFunction(text, reserved)) && compiles(() => new vm.SourceTextModule(text));
 }
 
-module.exports = { COMMONJS_NAMES, compiles, isEsModule };
+/** @param {unknown} error From compiling a script. */
+function namesModuleSyntax(error) {
+  return /module|'export'/.test(`${error}`);
+}
+
+/**
+ * Also if it does not compile as an ES module either.
+ * @param {string} text
+ */
+function hasModuleSyntax(text) {
+  try {
+    vm.compileFunction(text, COMMONJS_NAMES);
+    return false;
+  } catch (error) {
+    return namesModuleSyntax(error);
+  }
+}
+
+module.exports = { COMMONJS_NAMES, compiles, hasModuleSyntax, isEsModule, namesModuleSyntax };

@@ -12,7 +12,7 @@ const unescapeUrl = decodeURIComponent;
  * @param {(file: string) => boolean} isNamedLikeTest Asked about the files in a folder.
  */
 function testFiles(isNamedLikeTest) {
-  const scripts = provided.filter((file) => /\.[cm]?[jt]sx?$/.test(file) && !/(\.config|\.babelrc|\.d)\.\w+$/.test(file));
+  const scripts = provided.filter((file) => /(?<!\.config|\.babelrc|\.d)\.[cm]?[jt]sx?$/.test(file));
   const filesOf = (/** @type {string} */ path) =>
     scripts.filter((file) => file === path || (file.startsWith(`${path}/`) && isNamedLikeTest(file)));
   return [...new Set(testPaths.flatMap(filesOf))];
