@@ -4,7 +4,9 @@
 const { SourceMap } = require("node:module");
 const { inspect, types } = require("node:util");
 const vm = require("node:vm");
+const { missingModuleAdvice } = require("./imports.cjs");
 const { entry, fileName, folder, source, sourceMaps } = require("./source.cjs");
+const { namesModuleSyntax } = require("./syntax.cjs");
 const { uncurry } = require("./wire.cjs");
 
 const MAX_FRAMES = 5;
@@ -61,11 +63,6 @@ function explainModuleSyntax() {
   }
 }
 
-/** @param {unknown} error From compiling a script. */
-function namesModuleSyntax(error) {
-  return /module|'export'/.test(`${error}`);
-}
-
 /**
  * Why the source does not compile. Undefined if it does.
  * @param {boolean} isModule
@@ -88,7 +85,7 @@ function explainCause(error) {
   const { code } = /** @type {NodeJS.ErrnoException} */ (error);
   if (code === "MODULE_NOT_FOUND" || code === "ERR_MODULE_NOT_FOUND") {
     const cause = split(split(message, "\n")[0], " imported from ")[0];
-    return `${cause}: only Node's own modules and your files are available`;
+    return `${cause}: ${missingModuleAdvice}`;
   }
   return message;
 }
@@ -112,4 +109,4 @@ function replyKindOf(explanation) {
   return includes(explanation, "RangeError: Array buffer allocation failed") ? "M" : "E";
 }
 
-module.exports = { explainError, explainFault, namesModuleSyntax, replyKindOf };
+module.exports = { explainError, explainFault, replyKindOf };
