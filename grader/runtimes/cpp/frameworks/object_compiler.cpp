@@ -27,7 +27,7 @@ ScannedSource ObjectCompiler::scan(const SourceTree& tree, const Target& target,
     ScannedSource source{&tree, &target, path};
     source.command = builder_.own_command(target, source.readable);
     append(source.command, flags);
-    append(source.command, NativeBuilder::suite_flags(target, source.readable));
+    append(source.command, builder_.suite_flags(target, source.readable));
     // objcopy cannot change an object that holds no machine code yet.
     source.command.emplace_back("-fno-lto");
     const ToolRun listing = run(source, tree.scratch, {"-M", "-MF", "grader-included.d", path});
