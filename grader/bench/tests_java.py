@@ -22,7 +22,8 @@ def write_class(students: int) -> Path:
         Path(folder, "Area.java").write_text(
             f"class Area {{ static int own = {index}; static int square(int n) {{ return n * n; }} }}\n")
     shutil.copytree("junit-class", "junit-loop")
-    return save("junit.json", {"tests": {"framework": "junit", "files": ["AreaTest.java"], "reference": "junit-solution"}})
+    return save("junit.json",
+                {"tests": {"framework": "junit", "files": ["AreaTest.java"], "reference": "junit-solution"}})
 
 
 def report(students: int = STUDENTS, rounds: int = ROUNDS) -> None:
@@ -31,7 +32,8 @@ def report(students: int = STUDENTS, rounds: int = ROUNDS) -> None:
 
     def judged() -> float:
         with tempfile.TemporaryDirectory() as cache:
-            return seconds_of(["env", f"XDG_CACHE_HOME={cache}", GRADER, "run", suite, "junit-class", "--students", "-q"])
+            return seconds_of(["env", f"XDG_CACHE_HOME={cache}",
+                               GRADER, "run", suite, "junit-class", "--students", "-q"])
 
     def looped(jobs: int) -> float:
         return seconds_of(["sh", "-c", f'ls -d junit-loop/* | xargs -n1 -P{jobs} sh -c "$0"', FOR_ONE_STUDENT])

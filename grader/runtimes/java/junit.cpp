@@ -41,6 +41,10 @@ public:
         }
         append(compiled.needs.libraries, junit_.get().jars);
         append(compiled.needs.options, {"-ea", "-Dgrader.tests=true"});
+        // The optimising compiler waits longer, and so spends no time on the framework's start.
+        append(compiled.needs.options,
+               {"-XX:Tier4InvocationThreshold=100000", "-XX:Tier4MinInvocationThreshold=12000",
+                "-XX:Tier4CompileThreshold=300000"});
         return compiled;
     }
 

@@ -72,13 +72,15 @@ import org.junit.runners.Parameterized;
 
 @RunWith(Parameterized.class)
 public class SecretTest {
-    @Parameterized.Parameters(name = "of {0}") public static List<Integer> sides() { Area.square(10); return List.of(11, 12); }
+    @Parameterized.Parameters(name = "of {0}")
+    public static List<Integer> sides() { Area.square(10); return List.of(11, 12); }
     @Parameterized.Parameter public int side;
 
     @Test(timeout = 60000) public void large() { Assert.assertEquals(side * side, Area.square(side)); }
     @Ignore @Test public void later() {}
 }
 """
+COUNTS = "class Main { public static void main(String[] words) { System.out.println(course.Counter.next()); } }"
 NAMES = {"AreaTest.three", "AreaTest.table[1]", "AreaTest.table[2]", "AreaTest.made[1]", "AreaTest.made[2]",
          "AreaTest.files", "AreaTest.Inner.eight", "AreaTest.Tidy.nothing", "hidden-1", "hidden-2"}
 STUDENTS = {
@@ -140,7 +142,8 @@ def test_a_class():
 
     fatal = failures_of(students["fatal"])
     assert {name: verdict for name, (verdict, _) in fatal.items()} == {
-        "AreaTest.three": "RE", "AreaTest.table[2]": "TLE", "AreaTest.made[2]": "MLE", "hidden-1": "RE", "hidden-2": "RE"}
+        "AreaTest.three": "RE", "AreaTest.table[2]": "TLE", "AreaTest.made[2]": "MLE",
+        "hidden-1": "RE", "hidden-2": "RE"}
     assert "no sides" in fatal["hidden-1"][1]
 
     assert students["unfit"]["verdict"] == "CE"
@@ -155,7 +158,8 @@ def course_library(tmp_path_factory):
     source = write(folder / "Counter.java", """package course;
         public class Counter { static int count; public static int next() { return ++count; } }""")
     subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-d", folder / "classes", source], check=True)
-    write(folder / "lib/course.jar", Path(shutil.make_archive(folder / "course", "zip", folder / "classes")).read_bytes())
+    archive = shutil.make_archive(folder / "course", "zip", folder / "classes")
+    write(folder / "lib/course.jar", Path(archive).read_bytes())
     return folder
 
 
@@ -163,7 +167,9 @@ def test_the_suites_own_junit_and_library_serve_hidden_tests_that_use_reflection
     shutil.copytree(course_library, ".", dirs_exist_ok=True)
     shutil.copy("/usr/share/java/junit4.jar", "lib/junit-own.jar")
     write("OldTest.java", """public class OldTest extends junit.framework.TestCase {
-        public void testFirst() throws Exception { assertEquals(1, Class.forName("Kim").getMethod("next").invoke(null)); }
+        public void testFirst() throws Exception {
+            assertEquals(1, Class.forName("Kim").getMethod("next").invoke(null));
+        }
         public void testAgain() throws Exception { testFirst(); }
     }""")
     write("solution/Kim.java", "public class Kim { public static int next() { return course.Counter.next(); } }")
@@ -183,10 +189,8 @@ def test_a_part_of_junit_5_is_refused():
 
 
 @pytest.mark.parametrize("name, source, settings", [
-    ("Main.java", "class Main { public static void main(String[] words) { System.out.println(course.Counter.next()); } }",
-     {"provided": ["lib"]}),
-    ("Main.java", "class Main { public static void main(String[] words) { System.out.println(course.Counter.next()); } }",
-     {"libraries": ["classes"]}),
+    ("Main.java", COUNTS, {"provided": ["lib"]}),
+    ("Main.java", COUNTS, {"libraries": ["classes"]}),
     ("main.kt", "fun main() = println(course.Counter.next())", {"libraries": ["lib"]}),
 ], ids=["provided", "classes", "kotlin"])
 def test_a_program_has_the_suites_code_on_its_class_path(course_library, name, source, settings):

@@ -37,6 +37,7 @@ final class SolutionLoader extends ClassLoader {
             ? List.of("src/test/resources/", "src/test/java/", "test/", "tests/", "", "src/main/resources/", "src/", "resources/")
             : List.of("", "src/main/resources/", "src/", "resources/");
     private static final Map<String, byte[]> LIBRARY_CODE = new ConcurrentHashMap<>();
+    private static final Map<String, List<URL>> SHARED_RESOURCES = new ConcurrentHashMap<>();
     /** Only reads the suite's class path, whose classes are defined anew too. Null if there is none. */
     private static final ClassLoader CLASS_PATH = openClassPath(System.getProperty("grader.libraries", ""));
 
@@ -158,6 +159,17 @@ final class SolutionLoader extends ClassLoader {
         if (CLASS_PATH != null) {
             found.addAll(Collections.list(CLASS_PATH.getResources(name)));
         }
+        return Collections.enumeration(found);
+    }
+
+    /** JUnit looks for its services and settings in each test, and the parent would search every module again. */
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        if (!SHARED_RESOURCES.containsKey(name)) {
+            SHARED_RESOURCES.put(name, Collections.list(getParent().getResources(name)));
+        }
+        List<URL> found = new ArrayList<>(SHARED_RESOURCES.get(name));
+        found.addAll(Collections.list(findResources(name)));
         return Collections.enumeration(found);
     }
 
