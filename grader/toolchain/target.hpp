@@ -36,9 +36,9 @@ struct Target {
     bool bypasses_cache = false;
     /// The suite's, for the language's search path. The sandbox lets a running solution read them.
     Libraries libraries = {};
-    /// Only for a framework: the files and folders whose tests are run, and every file among the
-    /// sources that is the teacher's.
+    /// Only for a framework: the files and folders whose tests are run.
     Words tests = {};
+    /// Every file among the sources that is the teacher's.
     std::set<std::string> provided = {};
 
     bool is_program() const { return !function; }
