@@ -13,7 +13,7 @@ TESTS, ROUNDS = 20, int(os.environ.get("BENCH_ROUNDS", "3"))
 HEADER = "#pragma once\n#include <vector>\nint total(const std::vector<int>& all);\n"
 SOURCE = ('#include "total.hpp"\nint total(const std::vector<int>& all) {{\n'
           "    int sum{mark} = 0;\n    for (int one : all) sum{mark} += one;\n    return sum{mark};\n}}\n")
-ONE_STUDENT = ("g++ -std=gnu++20 -I$0 total_test.cpp $0/total.cpp -lgtest_main -lgtest -pthread -o $0.out "
+ONE_STUDENT = ("g++ -std=gnu++20 -I. -I$0 total_test.cpp $0/total.cpp -lgtest_main -lgtest -pthread -o $0.out "
                "&& $0.out >/dev/null")
 
 

@@ -4,6 +4,7 @@
 
 #include <cxxabi.h>
 #include <execinfo.h>
+#include <pthread.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -119,7 +120,10 @@ public:
     [[noreturn]] static void on_uncaught_exception() {
         Report& report = get();
         const std::type_info* type = abi::__cxa_current_exception_type();
-        if (type == nullptr) std::abort();
+        if (type == nullptr) {
+            std::fputs("std::terminate was called, as for a thread that is never joined\n", stderr);
+            std::abort();
+        }
         const char* name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
         std::string message = std::string("uncaught ") + (name != nullptr ? name : type->name());
         char kind = 'E';
@@ -219,6 +223,13 @@ __attribute__((constructor(102))) static void prepare_report() {
     static std::ios_base::Init streams;
     Report::get();
     std::set_terminate(Report::on_uncaught_exception);
+    // A test may start a thousand threads before it joins one, and a whole program's larger stacks
+    // would use up its address space.
+    pthread_attr_t attributes;
+    ::pthread_attr_init(&attributes);
+    ::pthread_attr_setstacksize(&attributes, size_t{16} << 20U);
+    ::pthread_setattr_default_np(&attributes);
+    ::pthread_attr_destroy(&attributes);
 }
 
 /// A command line for a framework. It names the program's own file, which a death test may execute.
