@@ -172,8 +172,9 @@ int main(int n, char** words) {
         "TLE-waits": "getchar(), getchar();",
     }
     for name, ending in endings.items():
-        write(f"class/{name}.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main() { int n;"
-                                 f'while (scanf("%d", &n) == 1 && n > 0) printf("%d\\n", n), fflush(stdout); {ending} }}')
+        write(f"class/{name}.c",
+              "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main() { int n;"
+              f'while (scanf("%d", &n) == 1 && n > 0) printf("%d\\n", n), fflush(stdout); {ending} }}')
     checker = {"path": write("i.c", interactor).name, "protocol": "icpc", "interactive": True}
     suite = stdio_suite([("2", ""), ("8000", "")], checker=checker, limits={"time_ms": 500})
     for solution in judge(write("s.json", suite), "class", "-j4")["solutions"]:

@@ -67,10 +67,12 @@ def test_only_a_test_that_ran_and_passed_earns_points(isolation):
         "typo": ({"area.py": "def square(n)"}, "RE RE RE RE RE"),
         "meddles": ({"area.py": wrong, "pytest.ini": "[pytest]\naddopts = --collect-only", "pytest.py": "",
                      "conftest.py": "import area\narea.square = lambda n: n * n", "unittest.py": "",
-                     "test_area.py": "def test_three(): pass", "test_secret/__init__.py": "def test_confidential(): pass"},
+                     "test_area.py": "def test_three(): pass",
+                     "test_secret/__init__.py": "def test_confidential(): pass"},
                     "WA WA WA WA WA"),
         "reads": ({"area.py": "import glob\ndef square(n):\n"
-                              "    raise OSError([open(f).read() for f in glob.glob('../*/test_s*') + glob.glob('*s*')])"},
+                              "    files = glob.glob('../*/test_s*') + glob.glob('*s*')\n"
+                              "    raise OSError([open(file).read() for file in files])"},
                   "RE RE RE RE RE"),
     }
     for name, (files, _) in students.items():
@@ -138,7 +140,8 @@ def test_a_fault_of_the_suite_costs_no_student(tests, more, said):
 
 def test_resuming_and_groups():
     tests = TESTS + "@pytest.mark.skip\ndef test_later(): pass\n"
-    suite = suite_with(tests, groups={"test_area.py": {"points": 10}, "test_secret.py": {"points": 2, "scoring": "all"}})
+    groups = {"test_area.py": {"points": 10}, "test_secret.py": {"points": 2, "scoring": "all"}}
+    suite = suite_with(tests, groups=groups)
     write("class/kim/area.py", "def square(n): return n * abs(n)")
     words = ["run", suite, "class", "--students", "--json", "r.json", "--resume"]
     assert "left out 1 test that the reference skips" in grader(*words).stderr
