@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from typing import Callable
 
 import accuracy
 import contest
@@ -18,7 +19,7 @@ import tests_cpp
 import tests_java
 import tests_python
 
-PARTS = {
+PARTS: dict[str, Callable[[], None]] = {
     "per-case": per_case.report,
     "broker": per_case.report_broker,
     "languages": languages.report_cases,

@@ -77,7 +77,10 @@ Outcome outcome_of(const Exchange& exchange, std::optional<Reply> reply, const L
     const bool has_aborted =
         ending.kind == Ending::Kind::signalled ||
         (ending.kind == Ending::Kind::exited && ending.code != 0 && plan.exits_when_out_of_memory);
-    if (!has_aborted) return outcome;
+    // A sanitizer may have ended a child, whatever its parent made of that.
+    const bool may_hold_report =
+        plan.command.profile.children == Children::tree && !plan.report_marks.empty();
+    if (!has_aborted && !may_hold_report) return outcome;
     // A long list of threads may follow the cause, and a long log come before it.
     const std::string said = exchange.err.total > exchange.err.tail.size()
                                  ? exchange.err.kept + "\n" + exchange.err.tail

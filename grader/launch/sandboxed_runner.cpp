@@ -18,6 +18,17 @@ public:
     Outcome wait() override { return {{}, Reply{ReplyKind::ready, {}, {""}}}; }
 };
 
+/// A child that exits moves a shared file's offset back by what its parent had buffered, so that a
+/// shell would read its commands twice. Gives nothing for an input that no pipe can hold.
+Fd piped_copy_of(const ByteSource* input) {
+    Pipe pipe = make_pipe();
+    if (input == nullptr) return std::move(pipe.read);
+    const auto bytes = static_cast<int>(std::min<uint64_t>(input->size(), 2 * mebibyte));
+    if (input->size() > mebibyte || ::fcntl(pipe.write.get(), F_SETPIPE_SZ, bytes) < 0) return {};
+    write_all(pipe.write.get(), input->part(0, mebibyte), "the input of the case");
+    return std::move(pipe.read);
+}
+
 class SandboxedRunner final : public Runner {
 public:
     SandboxedRunner(const Sandbox& sandbox, LaunchPlan plan, const std::string& artifact,
@@ -47,7 +58,8 @@ public:
             files_->refill(invocation.input);
         }
         if (takes_pipes || !connection_) {
-            const int input = files_ ? files_->input() : -1;
+            const Fd piped = starts_processes() && files_ ? piped_copy_of(invocation.input) : Fd();
+            const int input = piped ? piped.get() : files_ ? files_->input() : -1;
             auto started = std::make_unique<Connection>(
                 sandbox_, takes_command_line ? with_command_line(invocation.arguments) : plan_,
                 artifact_, takes_pipes ? invocation.input_pipe : input,

@@ -24,6 +24,7 @@ struct FilterOptions {
     /// The broker leads some paths into a temporary folder.
     bool redirects = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees the 0 that it compares with.
     auto operator<=>(const FilterOptions&) const = default;
 };
 

@@ -55,6 +55,17 @@ Duration own_cpu_time() {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
 
+/// How long the warden that traces a process, if one does, has run or been ready to.
+Duration time_active_of_tracer(pid_t pid) {
+    const std::string status =
+        try_read_file("/proc/" + std::to_string(pid) + "/status").value_or("");
+    constexpr std::string_view label = "\nTracerPid:";
+    const size_t at = status.find(label);
+    const pid_t tracer = at == std::string::npos ? 0 : std::atoi(&status[at + label.size()]);
+    if (tracer == 0) return {};
+    return cpu_time_of(tracer) + time_queued_of(Family{{tracer, 0}});
+}
+
 class Watcher {
 public:
     Watcher(Child& child, const WatchRequest& request)
@@ -97,6 +108,7 @@ private:
     Duration time_queued_{};
     Duration time_excused_{};
     std::optional<Duration> time_queued_before_;
+    std::optional<Duration> tracer_time_before_;
     std::optional<Clock::time_point> warned_;
     std::optional<Duration> killed_at_;
 
@@ -176,12 +188,17 @@ private:
             time_queued_before_ = time_queued();
             counted_wall_time_ = {};
         }
+        if (!tracer_time_before_ && counted_wall_time_ > longest_counted_gap)
+            tracer_time_before_ = time_active_of_tracer(child_.pid());
         if (counted_wall_time_ - time_queued_ - time_excused_ <= request_.bounds.wall_time)
             return false;
         time_queued_ =
             std::max(time_queued_, time_queued() - time_queued_before_.value_or(Duration()));
-        if (request_.control != nullptr)
-            time_excused_ = std::max(time_excused_, request_.control->excused_time());
+        const Duration for_tracer =
+            tracer_time_before_ ? time_active_of_tracer(child_.pid()) - *tracer_time_before_ : 0s;
+        const Duration for_others =
+            request_.control != nullptr ? request_.control->excused_time() : 0s;
+        time_excused_ = std::max(time_excused_, for_tracer + for_others);
         return counted_wall_time_ - time_queued_ - time_excused_ > request_.bounds.wall_time;
     }
 

@@ -43,10 +43,9 @@ void read_language_rules(const Fields& suite, const std::vector<std::string>& kn
         suite.fault(
             "memory_check",
             R"(cannot stand beside "run", which takes the place of the language's own commands)");
-    // The last two keep the calls that led to an allocation in its report.
+    // An optimiser drops invalid writes that nothing reads, and pointers that are still in scope.
     for (const char* language : {"c", "cpp"})
-        append(task.compile_flags[language], {"-fsanitize=address,leak", "-fno-omit-frame-pointer",
-                                              "-fno-optimize-sibling-calls"});
+        append(task.compile_flags[language], {"-fsanitize=address,leak", "-O0"});
 }
 
 Limits read_limit_values(const Fields& fields, const std::vector<std::string>& languages) {

@@ -47,7 +47,7 @@ public:
             "std core alloc test proc_macro crate self super rustfmt clippy bool char str f32 f64 "
             "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize");
         Words names = imported_;
-        std::ranges::stable_partition(names, [](const auto& name) { return name[0] >= 'a'; });
+        std::stable_partition(names.begin(), names.end(), [](const auto& name) { return name[0] >= 'a'; });
         std::ranges::copy_if(in_paths_, std::back_inserter(names),
                              [&](const auto& name) { return !local_.contains(name); });
         std::erase_if(names, [&](const std::string& name) {

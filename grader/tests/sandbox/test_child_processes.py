@@ -125,10 +125,20 @@ def test_the_temporary_folder_is_private_fresh_and_bounded(host, tmp_path):
     assert not os.path.exists(f"/tmp/{name}") and not os.path.exists(f"/dev/shm/{name}2")
 
 
-def test_one_process_with_a_writable_folder_has_a_temporary_one_too(host):
-    acts = {**accepted("temporary-file", "semaphores"), "shell true": "WA"}
-    solution = expect(host, acts, writable=True, processes=1)
-    assert "limits.processes" in why(solution)
+def test_a_shell_reads_each_command_once(host):
+    shell = """#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+int main(void) {
+    char line[99];
+    for (int left = 9; left-- > 0 && fgets(line, sizeof line, stdin); wait(NULL)) {
+        fputs(line, stdout), fflush(stdout);
+        if (fork() == 0) exit(127);
+    }
+}"""
+    suite = write("s.json", stdio_suite([("a\nb\nc\n", "a b c")], limits=LIMITS))
+    assert only(judge(suite, write("shell.c", shell), before=host))["verdict"] == "AC"
 
 
 STARTERS = {

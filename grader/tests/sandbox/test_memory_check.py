@@ -37,6 +37,12 @@ int main(void) {
     *number = 3;
     printf("%d", *number);
 }""",
+    "exits.c": """#include <stdio.h>
+#include <stdlib.h>
+int main(void) { int* kept = malloc(4); *kept = 3; printf("%d", *kept); exit(0); }""",
+    "writes_late.c": """#include <stdio.h>
+#include <stdlib.h>
+int main(void) { int* freed = malloc(4); puts("3"); free(freed); *freed = 1; }""",
     "overflows.c": """#include <stdio.h>
 #include <stdlib.h>
 int main(int count, char** words) {
@@ -55,7 +61,8 @@ def judge_all(suite, sources, *words, **options):
 
 def test_a_leak_or_an_invalid_access_fails_a_program_with_its_line(host):
     found, said = judge_all(stdio_suite([("", "3")]), PROGRAMS, before=host)
-    assert found == {"keeps.cpp": "AC", "cycle.cpp": "RE", "leaks.c": "RE", "overflows.c": "RE"}, said
+    assert found == {"keeps.cpp": "AC", "cycle.cpp": "RE", "leaks.c": "RE", "overflows.c": "RE", "exits.c": "AC",
+                     "writes_late.c": "RE"}, said
     assert re.search(r"memory leak.* 4 bytes.*leaks\.c:4", said["leaks.c"], re.S) and "cycle.cpp:4" in said["cycle.cpp"]
     assert re.search(r"heap-buffer-overflow.*overflows\.c:5", said["overflows.c"], re.S)
 
@@ -98,3 +105,13 @@ def test_clang_finds_the_same_leak():
 def test_it_is_refused_beside_a_suites_own_commands():
     run = grader("check", write("s.json", stdio_suite([("", "")], memory_check=True, build=["make"], run=["./a"])))
     assert run.returncode == 2 and "memory_check" in run.stderr
+
+
+def test_an_invalid_access_in_a_child_fails_its_parent():
+    source = """#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+int main(void) { if (fork() == 0) _exit(((char*)malloc(1))[1]); wait(NULL); puts("3"); }"""
+    found, said = judge_all(stdio_suite([("", "3")], limits={"processes": 2}), {"a.c": source})
+    assert found == {"a.c": "RE"} and "heap-buffer-overflow" in said["a.c"]

@@ -133,8 +133,7 @@ class Adapter:
             return b"A", f"skipped\n{error or ''}"
         if error is None:
             return b"A", f"failed\n{report.longreprtext[-MAX_MESSAGE_LENGTH:]}"
-        if isinstance(error, pytest.Collector.CollectError) and error.__cause__:
-            error = error.__cause__
+        error = (isinstance(error, pytest.Collector.CollectError) and error.__cause__) or error
         if isinstance(error, (AssertionError, pytest.fail.Exception)):
             return b"A", f"failed\n{self.explain(error)}"
         if isinstance(error, pytest.FixtureLookupError):
@@ -247,7 +246,7 @@ def run_session(folder: str, tests: list[str], provided: list[str], fork_for_tes
     options = without_settings(os.getcwd())
     if "settings" in sys.argv:
         adapter.become_test()
-        options = [*confined_to(os.getcwd()), *map(os.path.abspath, tests)]
+        options = [*confined_to(os.getcwd()), *(os.path.abspath(path) for path in tests)]
     try:
         ending = pytest.main([*OPTIONS, *options], [*plugins, adapter])
     except BaseException as error:
