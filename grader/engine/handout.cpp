@@ -87,6 +87,7 @@ public:
             throw InputError(problem.suite.name +
                              ": every case is hidden, so students could run none");
         refuse_hidden_in_libraries(problem);
+        refuse_files_of_hidden_cases(problem.suite);
     }
 
     Handout finish() { return std::move(handout_); }
@@ -123,6 +124,23 @@ private:
         // One from elsewhere is installed, and the copy names it as the suite does.
         for (const fs::path& library : suite.task.project.libraries.paths) {
             if (is_within(library, folder_)) add_copy(library);
+        }
+    }
+
+    /// A provided folder may hold them.
+    void refuse_files_of_hidden_cases(const Suite& suite) const {
+        std::set<fs::path> secret;
+        std::set<fs::path> open;
+        for (const Case& test : suite.cases) {
+            for (const fs::path* file : test.files())
+                (secrecy_of(suite, test) == Secrecy::none ? open : secret)
+                    .insert(real_path_or_empty(*file));
+        }
+        for (const fs::path& copy : handout_.copies) {
+            const fs::path real = real_path_or_empty(folder_ / copy);
+            if (secret.contains(real) && !open.contains(real))
+                throw InputError(copy.string() +
+                                 ": it belongs to a hidden case, and is also provided");
         }
     }
 

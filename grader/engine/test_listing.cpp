@@ -65,6 +65,14 @@ private:
             if (types.find(language)->is_code(file.first)) sources.emplace_back(file.first);
         }
         if (sources.empty()) refuse("tests.reference", "it holds no source file in " + language);
+        std::erase_if(sources, [&](const fs::path& file) {
+            return task.project.provided.contains(file) ||
+                   task.tests()->hidden.files.contains(file);
+        });
+        if (sources.empty())
+            refuse("tests.reference",
+                   "the suite's own files replace all of its code, and so would replace every "
+                   "student's");
         drop_auxiliary_files(sources);
         files.entry = sources[0];
         const std::string chosen = types.chosen_for("reference", files.path);

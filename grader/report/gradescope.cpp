@@ -33,6 +33,19 @@ void add_group_tests(OrderedJson& tests, const ReportInput& input, const Problem
     }
 }
 
+/// The judged score, and any share of it, would tell how the withheld groups went.
+std::string visible_adjustments(const SetResults& set, Total student) {
+    const auto withholds = [](const ProblemResults& problem) {
+        return std::ranges::any_of(problem.results.suite.groups, [](const GroupRecord& group) {
+            return group.visibility.value_or("visible") != "visible";
+        });
+    };
+    if (std::ranges::none_of(set.problems, withholds)) return adjustment_lines(student);
+    student.score.reset();
+    const std::string lines = adjustment_lines(student);
+    return lines.substr(lines.find('\n') + 1);
+}
+
 }  // namespace
 
 std::string gradescope_report(const ReportInput& input) {
@@ -48,7 +61,7 @@ std::string gradescope_report(const ReportInput& input) {
     }
     if (!student.score && notices.empty())
         notices = "It has no score, because judging stopped early or the full score is unknown.\n";
-    OrderedJson json{{"output", notices + adjustment_lines(student)},
+    OrderedJson json{{"output", notices + visible_adjustments(input.set, student)},
                      {"output_format", "text"},
                      {"stdout_visibility", "hidden"}};
     // With no score, Gradescope reports a failed autograder, where a zero would pass for a grade.

@@ -44,6 +44,24 @@ std::string first_test(const ProjectRules& rules, const FileType& type) {
     return {};
 }
 
+/// A student's files there would pass for the teacher's data or helpers.
+void clear_test_folders(SourceSet& program, const Files& provided) {
+    static const std::set<std::string> names{"__tests__", "spec", "test", "testdata", "tests"};
+    std::set<fs::path> folders;
+    for (const auto& file : provided) {
+        fs::path folder;
+        for (const fs::path& part : fs::path(file.first).parent_path()) {
+            folder /= part;
+            if (names.contains(in_lowercase(part))) folders.insert(folder);
+        }
+    }
+    const auto lies_there = [&](const auto& file) {
+        return std::ranges::any_of(
+            folders, [&](const fs::path& folder) { return is_within(file.first, folder); });
+    };
+    if (!std::ranges::all_of(program.files, lies_there)) std::erase_if(program.files, lies_there);
+}
+
 /// What would be judged in place of the sources, or obeyed in place of the teacher's Makefile.
 bool defeats_build(const std::string& path, const std::string& bytes, const Files& provided) {
     const auto builds_it = [&](const Syntax& syntax) {
@@ -88,6 +106,7 @@ void apply_project_rules(SourceSet& program, const ProjectRules& rules, const Fi
     unwrap_project(program, rules, type);
     const bool is_tested = !rules.tests.framework.empty();
     const std::string driver = is_tested ? first_test(rules, type) : provided_entry(rules, type);
+    if (is_tested) clear_test_folders(program, provided);
     // A suite's own build says where it wants the files, and so does a framework that compiles.
     const bool has_own_layout = !rules.build.empty() || (is_tested && !type.entry_marks.empty());
     if (!has_own_layout && (!driver.empty() || provided.contains(rules.main)))

@@ -44,16 +44,46 @@ TestListing read_listing(const Fields& tests, const KindSource& source) {
     return listing;
 }
 
-/// A folder of visible files may hold hidden ones, under any of their names.
-void keep_apart(Files& visible, const TestFiles& hidden, const fs::path& folder) {
+/// Such as an editor's backup, a snapshot or a compiled class.
+bool is_made_from(const fs::path& file, const fs::path& original) {
+    const std::string name = file.filename();
+    const std::string stem = original.stem();
+    return (name.starts_with(original.filename().native()) && original.has_extension() &&
+            !std::isalnum(static_cast<unsigned char>(name[original.filename().native().size()]))) ||
+           name == stem + ".class" || name.starts_with(stem + "$");
+}
+
+/// A folder of visible files may hold hidden ones, under any of their names, and copies of them.
+void keep_apart(Files& visible, TestFiles& hidden, const fs::path& folder) {
     std::set<fs::path> hidden_files;
     for (const auto& file : hidden.files)
         hidden_files.insert(real_path_or_empty(folder / file.first));
     hidden_files.erase(fs::path());
+    Files copies;
     std::erase_if(visible, [&](const auto& file) {
-        return hidden.files.contains(file.first) ||
-               hidden_files.contains(real_path_or_empty(folder / file.first));
+        const fs::path path = file.first;
+        const auto is_original = [&](const fs::path& own) {
+            return path.filename() != own.filename() && is_made_from(path, own);
+        };
+        if (std::ranges::any_of(hidden_files, is_original)) copies.insert(file);
+        return copies.contains(file.first) || hidden.files.contains(file.first) ||
+               hidden_files.contains(real_path_or_empty(folder / path));
     });
+    hidden.files.merge(copies);
+}
+
+/// A folder that joins each submission may hold the reference, which no student may get.
+void keep_out_reference(Files& files, const std::vector<std::string>& named,
+                        const fs::path& reference, const fs::path& folder) {
+    for (const std::string& path : named) {
+        const fs::path real = real_path_or_empty(folder / path);
+        if (real.empty() || !is_within(reference, real)) continue;
+        if (real == reference)
+            throw InputError("it is also among the files that join each submission");
+        std::erase_if(files, [&](const auto& file) {
+            return is_within(real_path_or_empty(folder / file.first), reference);
+        });
+    }
 }
 
 /// A case as `grader handout` writes it.
@@ -82,11 +112,18 @@ BodyReader read_test_kind(const KindSource& source) {
 
     TestTask kind;
     ProjectRules rules;
-    read_joining_files(suite, "provided", source, rules.provided);
+    const auto provided = read_joining_files(suite, "provided", source, rules.provided);
     kind.visible.paths = read_joining_files(*tests, "files", source, kind.visible.files);
     kind.hidden.paths = read_joining_files(*tests, "hidden", source, kind.hidden.files);
     if (tests->texts("files").empty() && tests->texts("hidden").empty())
         tests->fault("files", "names no file of tests");
+    if (const auto written = suite.has("cases") ? std::nullopt : tests->text("reference"))
+        tests->attempt("reference", [&] {
+            const fs::path reference = real_path_or_empty(source.folder / *written);
+            keep_out_reference(rules.provided, provided, reference, source.folder);
+            for (TestFiles* part : {&kind.visible, &kind.hidden})
+                keep_out_reference(part->files, part->paths, reference, source.folder);
+        });
     keep_apart(kind.visible.files, kind.hidden, source.folder);
     keep_apart(rules.provided, kind.hidden, source.folder);
     std::erase_if(kind.visible.paths, [&](const std::string& path) {

@@ -26,6 +26,7 @@ public:
             const std::string word(tokens[at].text);
             const bool follows_colons = at > 2 && has_code_at(tokens, at - 2, {":", ":"});
             if (before.is("mod")) modules_.insert(word);
+            if (before.is("mod") && is_one_of(tokens, at + 1, {";"})) module_files_.insert(word);
             if (before.is("use") || before.is("crate") ||
                 (follows_colons && tokens[at - 3].is("use"))) {
                 imported_.push_back(word);
@@ -39,7 +40,7 @@ public:
         }
     }
 
-    bool is_module(const std::string& name) const { return modules_.contains(name); }
+    bool is_module_file(const std::string& name) const { return module_files_.contains(name); }
 
     /// Those that may name a crate other than Rust's own, the likeliest first.
     Words crates() const {
@@ -47,11 +48,12 @@ public:
             "std core alloc test proc_macro crate self super rustfmt clippy bool char str f32 f64 "
             "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize");
         Words names = imported_;
-        std::stable_partition(names.begin(), names.end(), [](const auto& name) { return name[0] >= 'a'; });
+        std::stable_partition(names.begin(), names.end(),
+                              [](const auto& name) { return name[0] >= 'a'; });
         std::ranges::copy_if(in_paths_, std::back_inserter(names),
                              [&](const auto& name) { return !local_.contains(name); });
         std::erase_if(names, [&](const std::string& name) {
-            return is_module(name) || std::ranges::count(built_in, name) > 0;
+            return modules_.contains(name) || std::ranges::count(built_in, name) > 0;
         });
         return names;
     }
@@ -61,6 +63,7 @@ private:
     Words in_paths_;
     std::set<std::string> local_;
     std::set<std::string> modules_;
+    std::set<std::string> module_files_;
 };
 
 /// The teacher's files under src/ are a part of the student's crate.
@@ -87,7 +90,7 @@ bool is_test_crate(const fs::path& file, const Target& target, const RustTestNam
                                return path == file || path == folder;
                            });
     return is_rust_test_code(file) && is_placed && file.filename() != "mod.rs" &&
-           !names.is_module(file.stem());
+           !names.is_module_file(file.stem());
 }
 
 /// Empty if it is not clear which file starts the crate.

@@ -107,6 +107,27 @@ def test_the_teachers_settings_and_libraries_count():
     assert case_verdicts(only(results)) == ["WA", "AC"]
 
 
+def test_only_the_teachers_files_lie_among_the_tests():
+    write("tests/data/3.txt", "9")
+    write("tests/solution/area.py", RIGHT)
+    write("tests/test_secret.py", SECRET)
+    write("tests/test_secret.py~", SECRET)
+    write("lib/counter.py", "calls = []")
+    write("tests/test_files.py", """import counter, glob, os, pytest
+from area import square
+@pytest.mark.parametrize("file", sorted(glob.glob(os.path.dirname(__file__) + "/data/*")) + [__file__])
+def test_it(file):
+    counter.calls.append(1)
+    assert counter.calls == [1] and sorted(os.listdir("tests")) == ["data", "test_files.py"]
+    assert os.listdir("tests/data") == ["3.txt"] and square(3) == 9
+""")
+    settings = {"files": ["tests"], "hidden": ["tests/test_secret.py"], "reference": "tests/solution"}
+    for name, text in {"area.py": RIGHT, "tests/area.py": "", "tests/data/notes.txt": ""}.items():
+        write(f"class/kim/{name}", text)
+    solution = only(judge(suite_with(settings=settings, libraries=["lib"]), "class", "--students", "-j1"))
+    assert case_verdicts(solution) == ["AC"] * 3, why(solution)
+
+
 def test_gradescopes_marks_are_obeyed():
     tests = """from area import square
 def test_weighty(): assert square(2) == 4
@@ -117,7 +138,9 @@ def test_later(): assert square(5) == 25
 test_later.__visibility__, test_later.__hide_errors__ = "after_published", "no hints"
 """
     write("kim/area.py", "def square(n): return 1")
-    solution = only(judge(suite_with(tests, settings={"hidden": []}), "kim", "--gradescope", "g.json"))
+    solution = only(judge(suite_with(tests, settings={"hidden": []}), "kim", "--gradescope", "g.json",
+                          "--adjust", write("a.csv", "name,points,reason\nkim,0,checked")))
+    assert "Judged" not in json.loads(Path("g.json").read_text())["output"]
     assert (solution["score"], solution["max_score"], solution["cases"][2]["message"]) == (1, 9, "no hints")
     assert [test["visibility"] for test in json.loads(Path("g.json").read_text())["tests"]] == [
         "visible", "after_published"]
@@ -131,6 +154,7 @@ test_later.__visibility__, test_later.__hide_errors__ = "after_published", "no h
     (TESTS, {"settings": {"framework": "nose"}}, "pytest"),
     (TESTS, {"groups": {"test_area.py": {"hidden": True}}}, "tests.hidden"),
     (TESTS, {"libraries": ["lib/*.jar"]}, "no file or folder matches"),
+    (TESTS, {"provided": ["solution"]}, "also among the files that join"),
     (TESTS, {"compare": "exact"}, "cannot stand beside"),
 ])
 def test_a_fault_of_the_suite_costs_no_student(tests, more, said):
@@ -176,3 +200,6 @@ def test_a_handout_runs_alone_and_holds_nothing_hidden():
     driven = {"io": "stdio", "provided": ["main.py"], "cases": [{"expected": "1"}, {"expected": "2", "hidden": True}]}
     run = grader("handout", write("d.json", driven), "--out", "other")
     assert run.returncode == 2 and "main.py" in run.stderr and not Path("other").exists()
+    driven = {"io": "stdio", "provided": ["big.txt"], "cases": [
+        {"expected": "1"}, {"hidden": True, "expected_files": {"n": {"path": "big.txt"}}}]}
+    assert "belongs to a hidden case" in grader("handout", write("d.json", driven), "--out", "other").stderr

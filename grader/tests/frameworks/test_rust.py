@@ -93,7 +93,7 @@ def test_several_programs_with_a_library():
     for name in ("a", "b"):
         write(f"tests/{name}.rs", """use twice::of;
             #[global_allocator] static OWN: std::alloc::System = std::alloc::System;
-            #[test] fn same() { assert_eq!(area::square(2), of(2)); }""")
+            #[test] fn same() { assert_eq!(area::square(2), of(2)); } mod b {}""")
     tests = {"framework": "rust", "hidden": ["tests"], "reference": "class/kim/", "points": {"b.rs::same": 3}}
     suite = write("s.json", {"tests": tests, "libraries": ["deps"]})
     assert only(judge(suite, "class", "--students"))["score"] == 4

@@ -27,6 +27,7 @@ ENDINGS = {
         try {{ last.join(); }} finally {{ {SHOWN}; }}""", True),
     "outlasting": ("""Thread main = Thread.currentThread();
         new Thread(() -> { while (main.isAlive()) Thread.yield(); Runtime.getRuntime().exit(3); }).start();""", True),
+    "unwaking": ("new Thread(() -> end()).start(); Thread.currentThread().join();", False),
     "library": (f"new java.util.concurrent.FutureTask<>(() -> end()).run(); {SHOWN};", False),
     "locked": (f"synchronized (words) {{ try {{ end(); }} finally {{ {SHOWN}; }} }}", False),
     "watched": (f"""Thread main = Thread.currentThread();

@@ -68,6 +68,10 @@ public final class Exit {
     }
 
     public static void join(Thread thread) throws InterruptedException {
+        if (thread == Thread.currentThread()) { // It never wakes, and so cannot unwind.
+            thread.join();
+            return;
+        }
         Exit exit = current;
         exit.startJoining(new Throwable());
         try {

@@ -77,9 +77,12 @@ final class TestSources {
             return isTest(path) ? 0 : 1;
         }
         if (liesIn(path, "src/test/")) {
-            return 4;
+            return 5;
         }
-        return path.startsWith("src/main/") ? 2 : 3;
+        if (path.startsWith("src/main/")) {
+            return 2;
+        }
+        return path.startsWith("src/") || !path.contains("/") ? 3 : 4;
     }
 
     private String explicitImports(String text) {

@@ -15,7 +15,7 @@ const { readRequest, sendReply } = require("./wire.cjs");
 /** @typedef {import("./test_replies.cjs").Reply} Reply */
 
 // How long to wait, when something that was left behind keeps Node from ending.
-const LATE_ERROR_MS = 200;
+const LATE_ERROR_MS = 900;
 const LATE_TEST_MS = 3000;
 const TEST_NAME = /(^|\/)(test|tests|__tests__)\/|(^|[/._-])(test|spec)\.\w+$|(^|\/)test-[^/]*$/;
 /** Such a failure only follows from another. */

@@ -10,6 +10,8 @@ import sys
 import threading
 from typing import Any
 
+from grader_start import LIBRARIES
+
 
 def identities_in(names: dict[str, Any]) -> dict[str, int]:
     return {name: id(value) for name, value in names.items()}
@@ -17,7 +19,7 @@ def identities_in(names: dict[str, Any]) -> dict[str, int]:
 
 class FreshState:
     def __init__(self, own_folders: tuple[str, ...]) -> None:
-        self.own_folders = own_folders
+        self.own_folders = (*own_folders, *LIBRARIES)
         self.modules = dict(sys.modules)
         self.path = sys.path[:]
         self.folder = os.getcwd()
@@ -35,10 +37,13 @@ class FreshState:
         return "__spec__" not in names or any(str(place).startswith(self.own_folders) for place in places)
 
     def restore(self) -> bool:
-        """Forgets the modules of the student and the teacher. False if more has changed than can be put back."""
+        """Forgets the modules of the student and the suite. False if more has changed than can be put back."""
         try:
             added = sys.modules.keys() - self.modules.keys()
             own = [name for name in added if self.is_own(sys.modules[name])]
+            # Compiled code cannot be loaded twice.
+            if any(str(vars(sys.modules[name]).get("__file__")).endswith(".so") for name in own):
+                return False
             for name in own:
                 del sys.modules[name]
             sys.modules.update(self.modules)

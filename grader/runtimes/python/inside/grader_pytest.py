@@ -80,6 +80,11 @@ def rewrite_ahead(folder: str, files: list[str], config: Any) -> None:
     rewrite._rewrite_test = lambda path, *more: known.get(path) or rewrite_file(path, *more)
 
 
+def id_of(item: Any) -> str:
+    """A parameter may be a path in the working folder, which differs for each student."""
+    return str(item.nodeid).replace(f"{item.config.rootpath}/", "")
+
+
 def await_request() -> list[str]:
     while (request := read_arguments()) is None:
         if "shared" not in sys.argv:
@@ -154,7 +159,7 @@ class Adapter:
         tempfile.tempdir = None
         if factory := getattr(session.config, "_tmp_path_factory", None):
             factory._basetemp = None
-        items = [item for item in self.collect(session, [file]) if item.nodeid == test]
+        items = [item for item in self.collect(session, [file]) if id_of(item) == test]
         if self.replies or not items:
             return self.replies[0] if self.replies else (b"E", "with this code, there is no such test")
         # Gradescope's helper looks for the submission where Gradescope would have put it.
@@ -190,7 +195,7 @@ class Adapter:
     @staticmethod
     def describe(item: Any) -> list[str]:
         test = getattr(item, "obj", None)
-        return [item.nodeid, item.nodeid, item.nodeid.partition("::")[0], str(getattr(test, "__weight__", "")),
+        return [id_of(item), id_of(item), item.nodeid.partition("::")[0], str(getattr(test, "__weight__", "")),
                 getattr(test, "__visibility__", "")]
 
     @pytest.hookimpl(tryfirst=True)  # type: ignore[misc]

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 RUNNER_FOLDER = os.path.dirname(__file__)
 SERVER = (ctypes.CDLL if IS_PYPY else ctypes.PyDLL)(os.path.join(RUNNER_FOLDER, "fork-server.so"))
+LIBRARIES: list[str] = []
 IMPLICIT_MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools "
     "operator io sys json typing"
@@ -99,11 +100,12 @@ class NamedLibraries:
 
 
 def offer_libraries() -> None:
-    for library in reversed(os.environ.pop("GRADER_LIBRARIES", "").split(":")):
+    LIBRARIES[:] = filter(None, os.environ.pop("GRADER_LIBRARIES", "").split(":"))
+    for library in reversed(LIBRARIES):
         start_file = library if library.endswith(".py") else os.path.join(library, "__init__.py")
-        if library and os.path.isfile(start_file):
+        if os.path.isfile(start_file):
             NamedLibraries.files[os.path.basename(library).partition(".")[0]] = start_file
-        elif library:
+        else:
             sys.path.insert(0, library)
     if NamedLibraries.files:
         __import__("importlib.util")
