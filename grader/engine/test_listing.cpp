@@ -162,7 +162,7 @@ private:
     static void add_listed(std::vector<ListedTest>& tests, std::string_view report,
                            bool is_hidden) {
         const auto take = [&] {
-            const std::string field(report.substr(0, report.find('\0')));
+            std::string field(report.substr(0, report.find('\0')));
             report.remove_prefix(std::min(report.size(), field.size() + 1));
             return field;
         };
