@@ -375,8 +375,21 @@ ToolRun NativeBuilder::compile_with_shim(Job& job, const std::string& before,
                fmt::format("{}\n\n#include \"{}\"\n", job.text, glue_name));
     Words arguments = flags;
     // The user's globals bind to their own definitions, also those named like a library's.
-    append(arguments, {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro,-z,noseparate-code", "-o",
-                       artifact_name, dialect_.source_name});
+    append(arguments, {"-shared", "-Wl,-Bsymbolic,-z,defs,-z,norelro", "-o", artifact_name,
+                       dialect_.source_name});
+    // gold takes a quarter of the time. Any link that it fails is left to the usual linker.
+    const NativeCompiler::Facts& facts = compiler_.facts();
+    if (facts.has_gold && !facts.is_clang && spec().digest.empty() && job.target.flags.empty() &&
+        job.target.libraries.paths.empty()) {
+        // It lists every folder that it may search, and the sandbox closes some of the usual ones.
+        write_file(job.scratch.path() / "grader-gold.specs",
+                   "*link_libgcc:\n-nostdlib -L" + join(facts.link_folders, " -L") + "\n");
+        Words with_gold{"-fuse-ld=gold", "-specs=./grader-gold.specs"};
+        append(with_gold, arguments);
+        ToolRun run = run_compiler(job, std::move(with_gold), true);
+        if (run.succeeded || !contains(run.output, "collect2")) return run;
+    }
+    arguments.emplace_back("-Wl,-z,noseparate-code");
     if (is_clang() && has_flag(job.flags, "-fsanitize=")) arguments.emplace_back("-shared-libsan");
     return run_compiler(job, std::move(arguments), true);
 }

@@ -109,9 +109,10 @@ NativeCompiler::Facts NativeCompiler::find() const {
 void NativeCompiler::find_linker_parts(Facts& facts) const {
     const Words folders = library_folders_in(ask(facts.command, {"-print-search-dirs"}).out);
     for (const char* part : {"crt1.o", "libgcc.a", "libc.so.6"}) {
-        if (const auto file = find_in(folders, part))
-            append(facts.readable,
-                   {file->parent_path(), fs::weakly_canonical(*file).parent_path()});
+        const auto file = find_in(folders, part);
+        if (!file) continue;
+        append(facts.readable, {file->parent_path(), fs::weakly_canonical(*file).parent_path()});
+        facts.link_folders.push_back(file->parent_path());
     }
     if (const auto library = find_in(folders, "libstdc++.so");
         library && is_newer_than_own(fs::canonical(*library)))
@@ -121,6 +122,10 @@ void NativeCompiler::find_linker_parts(Facts& facts) const {
         const fs::path path = require_tool(name.empty() ? helper : name, binutils_advice);
         facts.search_path += path.parent_path().string() + (helper == "as" ? ":" : "");
         facts.readable.push_back(path);
+        if (const fs::path gold = path.string() + ".gold"; is_existing_file(gold)) {
+            facts.has_gold = true;
+            facts.readable.push_back(gold);
+        }
     }
 }
 

@@ -25,6 +25,9 @@ public:
         std::vector<fs::path> include_folders = {};
         /// Where its C++ library lies, if that is newer than the one that runners would load.
         std::vector<fs::path> library_folders = {};
+        /// Those of the C library and of the compiler's own.
+        Words link_folders = {};
+        bool has_gold = false;
     };
 
     /// `language` is as -x names it.
