@@ -1,6 +1,7 @@
 #include "launch/inside/fork_server.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/wait.h>
 
 #include <cerrno>
@@ -66,6 +67,9 @@ uint64_t grader_serve_forks() {
     if (settings.runs_one_case) {
         ::close(inner_ruleset);
         if (settings.exec_key == 0) ::close(server_fd);
+        // A reply that needs no request must still follow one, or it would garble the greeting.
+        pollfd request{request_fd, POLLIN, 0};
+        TEMP_FAILURE_RETRY(::poll(&request, 1, -1));
         return settings.exec_key;
     }
 

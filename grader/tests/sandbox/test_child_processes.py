@@ -187,8 +187,9 @@ def test_a_function_may_start_processes():
     write("class/a.py", "import multiprocessing\ndef solution(n): return multiprocessing.Pool(2).apply(abs, [-n])")
     write("class/a.c", "#include <sys/wait.h>\n#include <unistd.h>\n"
           "int solution(int n) { if (fork()) wait(0); return n; }")
+    write("class/b.py", "def")
     suite = function_suite({"n": "int"}, "int", [(1, 1), (2, 2)], limits=LIMITS)
-    assert verdicts(judge(write("s.json", suite), "class")) == {"a.py": "AC", "a.c": "AC"}
+    assert verdicts(judge(write("s.json", suite), "class")) == {"a.py": "AC", "a.c": "AC", "b.py": "CE"}
 
 
 def test_a_suites_command_may_be_a_wrapper():
