@@ -278,8 +278,8 @@ bool has_main_returned() {
             // Such as err and error, which end the program in the midst of its work.
             const auto caller = _Unwind_GetCFA(frame);
             constexpr uintptr_t most_start_up_bytes = 512;
-            own.has_returned = own.has_returned &&
-                               std::bit_cast<uintptr_t>(stack_end) - caller < most_start_up_bytes;
+            own.has_returned = own.has_returned && reinterpret_cast<uintptr_t>(stack_end) - caller <
+                                                       most_start_up_bytes;
             return _URC_END_OF_STACK;
         }
         return _URC_NO_REASON;
