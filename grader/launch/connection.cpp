@@ -93,7 +93,7 @@ void Connection::write_request(std::string_view request) {
                           sizeof size);
 }
 
-void Connection::send(const Invocation& invocation, uint64_t max_resident_bytes) {
+bool Connection::send(const Invocation& invocation, uint64_t max_resident_bytes) {
     bounds_ = invocation.bounds;
     bounds_.memory_bytes = max_resident_bytes;
     keeps_errors_ = invocation.keeps_errors;
@@ -102,14 +102,12 @@ void Connection::send(const Invocation& invocation, uint64_t max_resident_bytes)
     control_ = invocation.control;
     sent_ = std::chrono::steady_clock::now();
     write_request(invocation.arguments);
-    if (!server_) return;
+    if (!server_) return true;
 
     const CaseStart start{invocation.input_pipe >= 0};
     const std::array pipes{invocation.input_pipe, invocation.output_pipe};
-    if (!send_message(server_.get(), &start, sizeof start,
-                      std::span(pipes).first(start.has_pipes ? 2 : 0))) {
-        throw_errno("the runner is gone, perhaps killed from outside");
-    }
+    return send_message(server_.get(), &start, sizeof start,
+                        std::span(pipes).first(start.has_pipes ? 2 : 0));
 }
 
 Exchange Connection::await(int output_file) {
@@ -153,9 +151,8 @@ bool Connection::holds_too_many_files() const {
 
 bool Connection::close_leftover_files() {
     if (!holds_too_many_files()) return true;
-    send({{}, start_up_bounds}, bounds_.memory_bytes);
-    const Exchange exchange = await(-1);
-    return is_as_good_as_new(exchange.ending) && !holds_too_many_files();
+    return send({{}, start_up_bounds}, bounds_.memory_bytes) &&
+           is_as_good_as_new(await(-1).ending) && !holds_too_many_files();
 }
 
 Exchange Connection::collect(Child& child, bool ends_with_reply, int output_file) {

@@ -27,7 +27,8 @@ public:
     /// not get there.
     std::string make_ready(const LaunchPlan& plan, const std::string& artifact);
 
-    void send(const Invocation& invocation, uint64_t max_resident_bytes);
+    /// False where a fork server takes no more cases.
+    [[nodiscard]] bool send(const Invocation& invocation, uint64_t max_resident_bytes);
     Exchange await(int output_file);
 
     /// Whether a process that ran a case itself has kept nothing of it that shows from outside.

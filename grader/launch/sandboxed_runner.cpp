@@ -84,7 +84,7 @@ public:
             if (!files_) files_.emplace();
             files_->refill(copied);
         }
-        if (takes_pipes || !connection_) {
+        const auto connect = [&] {
             const Fd other = other_standard_input(input_file, copied);
             const int input = other ? other.get() : files_ ? files_->input() : -1;
             auto started = std::make_unique<Connection>(
@@ -96,10 +96,15 @@ public:
             connection_ = std::move(started);
             // A runner's runtime may have printed a warning of its own.
             if (!is_plain && files_ && size_of_file(output_file()) > 0) files_->refill(copied);
-        }
+        };
+        if (takes_pipes || !connection_) connect();
         // Processes that write to a memory file at once would overwrite each other.
         if (starts_processes() && files_) ::fcntl(output_file(), F_SETFL, O_APPEND);
-        connection_->send(invocation, plan_.max_resident_bytes);
+        if (!connection_->send(invocation, plan_.max_resident_bytes)) {
+            connect();
+            if (!connection_->send(invocation, plan_.max_resident_bytes))
+                throw_errno("the runner is gone, perhaps killed from outside");
+        }
         output_bytes_ = invocation.bounds.output_bytes;
         return std::make_unique<Pending>(*this);
     }

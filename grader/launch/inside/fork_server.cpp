@@ -18,8 +18,6 @@
 namespace grader {
 namespace {
 
-bool is_replaceable = false;
-
 void require(bool succeeded, const char* step) {
     if (!succeeded) notify_failed_and_exit(server_fd, step);
 }
@@ -67,10 +65,6 @@ void become_case(const ServerSettings& settings, int inner_ruleset, int passing)
 }  // namespace
 }  // namespace grader
 
-void grader_allow_replacement() {
-    grader::is_replaceable = true;
-}
-
 uint64_t grader_serve_forks() {
     using namespace grader;
     set_default_thread_stack(size_t{16} << 20U);
@@ -107,7 +101,7 @@ uint64_t grader_serve_forks() {
         rusage usage{};
         const auto ended = static_cast<pid_t>(TEMP_FAILURE_RETRY(::wait4(-1, &status, 0, &usage)));
         undo_changes_to_descriptors();
-        const bool is_last = is_replaceable && is_broker_socket_shut();
+        const bool is_last = is_broker_socket_shut();
         // Before the judge hears of this case's end, so that it cannot send another.
         if (is_last) ::shutdown(server_fd, SHUT_RD);
         if (!notify_ended(server_fd, ended, status, usage) || is_last) ::_exit(0);

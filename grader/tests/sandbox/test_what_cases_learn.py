@@ -123,3 +123,10 @@ for info in os.stat("data.txt"), os.fstat(os.open("data.txt", os.O_RDONLY)), os.
 """)
     suite = write("s.json", stdio_suite([("read", "0 0 0"), ("look", "0 0 0"), ("look again", "0 0 0")]))
     assert case_verdicts(only(judge(suite, "class", "--students", jobs, before=host))) == ["AC"] * 3
+
+
+def test_a_case_cannot_cut_the_next_off_from_its_files(host):
+    program = write("a.py", "import contextlib, os, socket\nprint(len(open(os.__file__).read(1)))\n"
+                            "with contextlib.suppress(OSError): socket.socket(fileno=255).shutdown(2)")
+    suite = write("s.json", stdio_suite([("", "1")] * 3))
+    assert case_verdicts(only(judge(suite, program, "-j1", before=host))) == ["AC"] * 3

@@ -127,7 +127,6 @@ def main() -> None:
         os.environ.setdefault(name, value)
     # A right sample may close or redirect its own.
     output = os.dup(1)
-    SERVER.grader_allow_replacement()
     serve_forks = SERVER.grader_serve_forks
     freeze_objects()
     send(b"R", encode_text(b"s", ""))
