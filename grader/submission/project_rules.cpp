@@ -125,6 +125,7 @@ void apply_project_rules(SourceSet& program, const ProjectRules& rules, const Fi
     if (const auto linked = rules.linked.find(type.language); linked != rules.linked.end())
         return link_with_grader(program, linked->second, provided, type);
     if (rules.starts_tools || (provided.empty() && !rules.decides_entry(type))) return;
+    match_letter_case(program, rules, type);
     unwrap_project(program, rules, type);
     const bool is_tested = !rules.tests.framework.empty();
     const std::string driver = is_tested ? first_test(rules, type) : provided_entry(rules, type);

@@ -15,6 +15,8 @@ struct TestRules {
     std::string language = {};
     /// The provided files and folders whose tests are run. The others only support them.
     std::vector<std::string> paths = {};
+    /// The paths within the reference solution.
+    std::vector<std::string> reference_files = {};
 
     bool operator==(const TestRules&) const = default;
 };

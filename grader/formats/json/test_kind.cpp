@@ -140,6 +140,10 @@ BodyReader read_test_kind(const KindSource& source) {
     if (!framework) return {};
     const std::vector<std::string>& languages = frameworks.at(*framework);
     rules.tests = {*framework, languages.at(0), kind.visible.paths};
+    if (source.file.tests) {
+        for (const auto& file : source.file.tests->reference.files)
+            rules.tests.reference_files.push_back(file.first);
+    }
     source.file.task = {
         .kind = std::move(kind), .languages = languages, .project = std::move(rules)};
     return read_listed_test;

@@ -29,11 +29,12 @@ def test_a_class_with_a_copy_of_doctest_and_sanitizers():
         "test/secret_test.cpp": HIDDEN, **{f"solution/src/{name}": text for name, text in student().items()},
     }, {
         "own-tests": student(more='#include "doctest.h"\nTEST_CASE("subcases") { FAIL("mine"); }'),
+        "capitals": {name.capitalize(): text for name, text in student(more='#include "List.h"').items()},
         "wrong": student("if (index == 0) return 1; throw 3;"),
         "overruns": student("index *= 2;", header="int item(int index);\n"),
     }, {"files": ["test"], "hidden": ["test/secret_test.cpp"]},
         compile_flags={"cpp": ["-std=c++11", "-fsanitize=address"]})
-    assert results["own-tests"]["score"] == 4
+    assert results["own-tests"]["score"] == results["capitals"]["score"] == 4
     assert failures(results["wrong"]) == {"list/subcases": "WA", "typed<int>": "RE", "typed<long int>": "RE"}
     assert message(results["wrong"], "list/subcases") == (
         "CHECK( item(0) == 7 ) is NOT correct!\n  values: CHECK( 1 == 7 )\n7 := 7\nin the subcase: one\n"

@@ -52,6 +52,8 @@ def test_only_a_test_that_ran_and_passed_earns_points(isolation):
     students = {
         "right": ({"area.py": RIGHT + "if __name__ == '__main__': input()"}, "AC AC AC AC AC"),
         "in-src": ({"hw/src/area.py": RIGHT, "hw/__init__.py": ""}, "AC AC AC AC AC"),
+        "capital": ({"hw/Area.py": RIGHT, "hw/Unittest.py": "1 / 0"}, "AC AC AC AC AC"),
+        "both-cases": ({"area.py": RIGHT, "Area.py": wrong}, "AC AC AC AC AC"),
         "counts": ({"area.py": "calls = []\ndef square(n): calls.append(n); return n * n * (len(calls) < 3)"},
                    "AC AC AC AC AC"),
         "sign": ({"area.py": "def square(n): return n * abs(n)"}, "AC WA AC AC AC"),
