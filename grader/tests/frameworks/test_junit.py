@@ -102,6 +102,8 @@ STUDENTS = {
         while (n == 5) {}
         if (n == 7) n += new long[Integer.MAX_VALUE / 2].length;
         if (n == 10) throw new IllegalStateException("no sides");""",
+    "stray/Area.java": (AREA % "").replace("shapes", "org.example"),
+    "bare/Area.java": (AREA % "").replace("package shapes;", ""),
     "unfit/Area.java": "package shapes; class Area { static int calls; }",
 }
 
@@ -148,7 +150,9 @@ def test_a_class():
 
     assert students["unfit"]["verdict"] == "CE"
     assert "AreaTest.java:17: error: cannot find symbol" in why(students["unfit"])
-    assert "Secret" not in why(students["unfit"])
+    assert "Secret" not in why(students["unfit"]) and "the tests" not in why(students["unfit"])
+    assert "Area.java is in the package org.example, where the tests do not look" in why(students["stray"])
+    assert "Area.java has no package line" in why(students["bare"])
 
 
 @pytest.fixture(scope="module")

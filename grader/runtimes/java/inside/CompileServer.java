@@ -124,9 +124,10 @@ public final class CompileServer {
         List<String> options = new ArrayList<>(OPTIONS);
         options.addAll(request.options);
         useClassPath(request.classPath);
+        TestSources tests = request.tests.isEmpty() ? null : new TestSources(request);
         List<Diagnostic<? extends JavaFileObject>> faults;
         try {
-            faults = request.tests.isEmpty() ? compile(request, options) : compileTests(new TestSources(request), options);
+            faults = tests == null ? compile(request, options) : compileTests(tests, options);
         } catch (IllegalArgumentException badOption) {
             channel.send(Channel.UNUSABLE, badOption.getMessage(), true);
             return;
@@ -142,6 +143,9 @@ public final class CompileServer {
             if (counts && errors.size() < MAX_ERRORS) {
                 errors.add((fault.getSource() instanceof SourceFile ? (SourceFile) fault.getSource() : entry).explain(fault));
             }
+        }
+        if (tests != null) {
+            tests.misplacedClass(faults).ifPresent(cause -> errors.add(0, cause));
         }
         // A failure with no error to show is javac running out of stack or heap.
         byte[] text = String.join("\n", errors).getBytes(StandardCharsets.UTF_8);

@@ -32,8 +32,22 @@ final class SourceFile extends SimpleJavaFileObject {
 
     /** Of the class that a file of this name is expected to hold. */
     String binaryName() {
-        String stem = fileName.substring(fileName.lastIndexOf('/') + 1, fileName.lastIndexOf('.'));
-        return packageName.isEmpty() ? stem : packageName + "." + stem;
+        return packageName.isEmpty() ? stem() : packageName + "." + stem();
+    }
+
+    private String stem() {
+        return fileName.substring(fileName.lastIndexOf('/') + 1, fileName.lastIndexOf('.'));
+    }
+
+    /** Whether `error`, which is one of this file's, is about the class of a file in a package that it does not use. */
+    boolean looksElsewhereFor(SourceFile other, Diagnostic<?> error) {
+        boolean isMissing = error.getCode().matches("compiler\\.err\\.(cant\\.resolve.*|doesnt\\.exist)");
+        if (!isMissing || error.getStartPosition() < 0 || error.getEndPosition() < error.getStartPosition()) {
+            return false;
+        }
+        String name = "." + getCharContent(true).subSequence((int) error.getStartPosition(), (int) error.getEndPosition());
+        return name.endsWith("." + other.stem()) && !other.packageName.equals(packageName)
+                && !text.contains("import " + other.packageName + ".");
     }
 
     /** The imports go on an existing line, so that line numbers stay the user's. */

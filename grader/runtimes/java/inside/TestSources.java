@@ -7,8 +7,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
 
 /** Chooses which of a student's files are compiled with the teacher's unit tests, wherever they lie. */
 final class TestSources {
@@ -98,6 +101,18 @@ final class TestSources {
             }
         }
         return imports.toString();
+    }
+
+    /** An editor often adds a package line, and javac then only says that it cannot find the class. */
+    Optional<String> misplacedClass(List<Diagnostic<? extends JavaFileObject>> faults) {
+        return whole.stream()
+                .filter(file -> !request.provided.contains(file.fileName))
+                .filter(file -> faults.stream().anyMatch(fault -> fault.getSource() instanceof SourceFile
+                        && request.provided.contains(((SourceFile) fault.getSource()).fileName)
+                        && ((SourceFile) fault.getSource()).looksElsewhereFor(file, fault)))
+                .map(file -> file.fileName + (file.packageName.isEmpty() ? " has no package line, and the tests need one"
+                        : " is in the package " + file.packageName + ", where the tests do not look for it"))
+                .findFirst();
     }
 
     /** The classes and their code in turn, and then the index of the tests. */
