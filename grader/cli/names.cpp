@@ -123,7 +123,9 @@ std::vector<Submission> submissions_named(const std::string& name, const Task& t
     }
     if (found.empty() && takes_answers) return {answers};
     if (found.empty())
-        throw InputError(printable(name) + ": nothing to judge; the folder holds no source files");
+        throw InputError(printable(name) +
+                         ": nothing to judge; the folder holds no source files. "
+                         "To judge an executable or a plugin, name its file");
     return found;
 }
 

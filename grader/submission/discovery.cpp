@@ -37,8 +37,9 @@ const char* why_unsafe(const fs::path& path, const fs::path& real_root) {
     return fs::is_regular_file(target, broken) ? nullptr : "it is not a regular file";
 }
 
+/// CMake keeps programs of its own there, with which it tries the compiler.
 bool is_clutter_or_packages(const fs::path& path) {
-    return is_clutter(path) || path.filename() == "node_modules";
+    return is_clutter(path) || path.filename() == "node_modules" || path.filename() == "CMakeFiles";
 }
 
 bool is_virtual_environment(const fs::path& folder) {

@@ -33,10 +33,9 @@ bool starts_folder(const fs::path& path) {
 }
 
 bool is_auxiliary_folder(const fs::path& name) {
-    static const std::set<std::string> names{"__tests__",  "bench",    "benches",       "build",
-                                             "cmakefiles", "dist",     "dist-newstyle", "examples",
-                                             "obj",        "out",      "spec",          "target",
-                                             "test",       "testdata", "tests",         "vendor"};
+    static const std::set<std::string> names{
+        "__tests__", "bench", "benches", "build", "dist",     "dist-newstyle", "examples", "obj",
+        "out",       "spec",  "target",  "test",  "testdata", "tests",         "vendor"};
     const std::string& text = name.native();
     return names.contains(in_lowercase(text)) || text.starts_with("cmake-build-") ||
            text.ends_with("Tests") || text.ends_with(".Test");

@@ -327,6 +327,12 @@ def test_a_suite_that_needs_source_code_refuses_an_executable():
     assert grader("run", "s.json", "--solver", "x=cat driver.c", "--json", "driver.c").returncode == 2
 
 
+def test_a_build_folder_is_not_taken_for_the_program_of_cmake():
+    build("build/solver", DOUBLES)
+    write("build/CMakeFiles/3.25.1/CompilerIdC/CMakeCCompilerId.c", "int main() {}")
+    assert "name its file" in refusal(doubling(), "build")
+
+
 EXITS = "by-input=sh -c 'read n; exit $n'"
 ALWAYS = "always=sh -c 'exit 10'"
 

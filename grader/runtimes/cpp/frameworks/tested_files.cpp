@@ -18,8 +18,7 @@ fs::path without_layout_folder(const fs::path& file) {
 
 bool is_left_by_build(const fs::path& file) {
     return file.native().starts_with("grader-") || file.extension() == ".gch" ||
-           std::ranges::any_of(
-               file, [](const fs::path& part) { return part == "CMakeFiles" || part == "_deps"; });
+           std::ranges::any_of(file, [](const fs::path& part) { return part == "_deps"; });
 }
 
 /// In lower case, and without the words by which people and file managers mark a copy.
