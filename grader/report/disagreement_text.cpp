@@ -10,6 +10,8 @@ namespace grader {
 std::string disagreement_text(const Results& results) {
     constexpr size_t most_cases = 10;
     constexpr size_t most_names = 5;
+    // Students are not compared with each other.
+    if (!results.environment.is_ranked) return {};
     std::vector<std::string> lines;
     for (size_t index = 0; index < results.suite.cases.size(); ++index) {
         std::map<int, std::vector<std::string>> names_by_code;

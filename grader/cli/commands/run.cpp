@@ -74,8 +74,8 @@ public:
         const SetResults results = judge_and_report();
         for (size_t index = 0; index < work_.size() && !judging_.quiet && !contest_; ++index)
             explain(work_[index], results.problems[index].results);
-        if (!options_.has_students(set_, reports_.roster()))
-            terminal_->print(disagreement_text(results.problems.at(0).results));
+        for (const ProblemResults& problem : results.problems)
+            terminal_->print(disagreement_text(problem.results));
         if (plan_.turns) print_comparison(results.problems[0].results);
         if (const std::string news = best_.finish(); !judging_.quiet) terminal_->print(news);
         if (!judging_.quiet) terminal_->print(adjustments_text(results));
