@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <numeric>
 
 #include "os/error.hpp"
 #include "result/baseline.hpp"
@@ -95,7 +96,7 @@ std::optional<SpeedChange> measure_speed(const std::vector<TimedPair>& pairs, in
 
 CaseMatches same_cases(const SuiteRecord& suite) {
     CaseMatches matches(suite.cases.size());
-    for (size_t index = 0; index < matches.size(); ++index) matches[index] = index;
+    std::iota(matches.begin(), matches.end(), size_t{0});
     return matches;
 }
 

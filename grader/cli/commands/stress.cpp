@@ -167,8 +167,7 @@ private:
         if (task.program() != nullptr && !generator_ && !problem.input_layout)
             throw InputError(
                 "this suite is of whole programs, so stress needs \"params\" and \"layout\", in "
-                "the "
-                "suite or in --layout FILE, or else a --generator");
+                "the suite or in --layout FILE, or else a --generator");
         if (task.is_interactive() && against_)
             throw InputError("the interactor judges this suite, so stress takes no --against");
         if (task.problem() == nullptr && !task.is_interactive() && !against_)
