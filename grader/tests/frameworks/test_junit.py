@@ -227,3 +227,16 @@ def test_a_program_has_the_suites_code_on_its_class_path(course_library, name, s
     shutil.copytree(course_library, ".", dirs_exist_ok=True)
     results = judge(write("s.json", stdio_suite([("", "1")] * 2, **settings)), write(f"kim/{name}", source), "-j1")
     assert list(verdicts(results).values()) == ["AC"], why(only(results))
+
+
+def test_a_package_line_is_blamed_only_where_it_is_the_cause():
+    write("GraphTest.java", "package checks; import maps.Graph;\n"
+                            "class GraphTest { @org.junit.jupiter.api.Test void builds() { new Graph.Node(); } }")
+    graph = "package maps; public class Graph { public static class Node {} }"
+    write("solution/Graph.java", graph)
+    write("class/beside-tests/Graph.java", graph.replace("maps", "checks"))
+    write("class/not-nested/Graph.java", "package maps; public class Graph {}")
+    write("class/not-nested/Node.java", "public class Node {}")
+    beside_tests, not_nested = judge(junit_suite(["GraphTest.java"]), "class", "--students")["solutions"]
+    assert "Graph.java is in the package checks" in why(beside_tests)
+    assert "cannot find symbol" in why(not_nested) and "package line" not in why(not_nested)

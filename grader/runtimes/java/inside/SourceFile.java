@@ -45,9 +45,13 @@ final class SourceFile extends SimpleJavaFileObject {
         if (!isMissing || error.getStartPosition() < 0 || error.getEndPosition() < error.getStartPosition()) {
             return false;
         }
-        String name = "." + getCharContent(true).subSequence((int) error.getStartPosition(), (int) error.getEndPosition());
-        return name.endsWith("." + other.stem()) && !other.packageName.equals(packageName)
-                && !text.contains("import " + other.packageName + ".");
+        String name = getCharContent(true).subSequence((int) error.getStartPosition(), (int) error.getEndPosition()).toString();
+        if (name.equals(other.stem())) {
+            return !other.packageName.equals(packageName) && !text.contains("import " + other.packageName + ".")
+                    && !Pattern.compile("import [\\w.]+\\." + Pattern.quote(name) + ";").matcher(text).find();
+        }
+        // What follows a capital is a nested class.
+        return name.matches("([a-z]\\w*\\.)+" + Pattern.quote(other.stem())) && !name.equals(other.binaryName());
     }
 
     /** The imports go on an existing line, so that line numbers stay the user's. */
