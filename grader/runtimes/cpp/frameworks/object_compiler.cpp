@@ -1,6 +1,7 @@
 #include "runtimes/cpp/frameworks/object_compiler.hpp"
 
 #include "runtimes/cpp/precompiled_headers.hpp"
+#include "submission/discovery.hpp"
 #include "text/strings.hpp"
 #include "toolchain/compile_cache.hpp"
 #include "value/digest.hpp"
@@ -18,6 +19,23 @@ Words flags_for_folder(const ScannedSource& source, const TempDir& scratch) {
     append(flags, {"-fdebug-prefix-map=" + scratch.path().string() + "=.",
                    std::string("-fmacro-prefix-map=") + companions_folder + "="});
     return flags;
+}
+
+/// GCC takes two equal headers with #pragma once for one. It lists only the first, and opens both.
+void copy_included_files(const ScannedSource& source, const fs::path& folder) {
+    const fs::path& top = source.tree->scratch.path();
+    std::set<std::string> included_once;
+    for (const fs::path& file : source.included) {
+        const auto bytes = file.is_absolute() ? std::nullopt : try_read_file(top / file);
+        if (!bytes) continue;
+        write_file_and_folders(folder / file, *bytes);
+        if (contains(*bytes, "once")) included_once.insert(*bytes);
+    }
+    if (included_once.empty()) return;
+    for (const fs::path& file : files_in_folder(top, {}, false)) {
+        const auto bytes = try_read_file(top / file);
+        if (bytes && included_once.contains(*bytes)) write_file_and_folders(folder / file, *bytes);
+    }
 }
 
 }  // namespace
@@ -85,11 +103,7 @@ Compiled ObjectCompiler::compile_anew(const ScannedSource& source, const Options
     // It sees only the files of its key, so no directive for the assembler can take a hidden test
     // into an object that a visible one shares.
     const TempDir scratch;
-    for (const fs::path& file : source.included) {
-        if (file.is_absolute()) continue;
-        if (const auto bytes = try_read_file(source.tree->scratch.path() / file))
-            write_file_and_folders(scratch.path() / file, *bytes);
-    }
+    copy_included_files(source, scratch.path());
     std::optional<fs::path> header;
     const auto attempt = [&](Words flags) {
         append(flags, {"-c", source.path, "-o", "grader-object.o"});
