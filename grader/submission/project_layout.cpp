@@ -6,7 +6,6 @@
 #include "submission/import_reader.hpp"
 #include "submission/mentions.hpp"
 #include "submission/start.hpp"
-#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -109,43 +108,7 @@ std::string with_imports_moved(const fs::path& path, const Files& files, const f
     return moved.append(text, copied);
 }
 
-bool is_imported_in(const Files& files, const fs::path& module, const FileType& type) {
-    return std::ranges::any_of(files, [&](const auto& file) {
-        return type.is_code(file.first) && Mentions(file.first, file.second).imports(module);
-    });
-}
-
-std::vector<fs::path> files_named_like(const Files& files, const std::string& name) {
-    std::vector<fs::path> found;
-    for (const auto& file : files) {
-        if (in_lowercase(fs::path(file.first).filename()) == in_lowercase(name))
-            found.emplace_back(file.first);
-    }
-    return found;
-}
-
 }  // namespace
-
-void match_letter_case(SourceSet& program, const ProjectRules& rules, const FileType& type) {
-    const Files& provided = rules.provided_for(type.language);
-    for (const fs::path expected : rules.tests.reference_files) {
-        const fs::path name = expected.filename();
-        const auto is_exact = [&](const fs::path& file) { return file.filename() == name; };
-        const std::vector<fs::path> own = files_named_like(program.files, name);
-        if (own.empty() || !type.is_code(name) || std::ranges::any_of(own, is_exact) ||
-            std::ranges::any_of(files_named_like(provided, name), is_exact) ||
-            !is_imported_in(provided, expected, type))
-            continue;
-        for (const fs::path& file : own) {
-            if (is_imported_in(provided, file, type)) continue;
-            const fs::path renamed = file.parent_path() / name;
-            program.files.emplace(renamed, program.files.at(file));
-            if (is_imported_in(program.files, file, type)) continue;
-            program.files.erase(file);
-            if (program.entry == file) program.entry = renamed;
-        }
-    }
-}
 
 void unwrap_project(SourceSet& program, const ProjectRules& rules, const FileType& type) {
     const Files& provided = rules.provided_for(type.language);

@@ -5,6 +5,7 @@
 #include "os/error.hpp"
 #include "submission/notebook.hpp"
 #include "submission/project_layout.hpp"
+#include "submission/reference_paths.hpp"
 #include "submission/start.hpp"
 #include "submission/syntax.hpp"
 #include "text/strings.hpp"
@@ -129,9 +130,10 @@ void apply_project_rules(SourceSet& program, const ProjectRules& rules, const Fi
     unwrap_project(program, rules, type);
     const bool is_tested = !rules.tests.framework.empty();
     const std::string driver = is_tested ? first_test(rules, type) : provided_entry(rules, type);
-    if (is_tested) clear_test_folders(program, provided);
     // A suite's own build says where it wants the files, and so does a framework that compiles.
     const bool has_own_layout = !rules.build.empty() || (is_tested && !type.entry_marks.empty());
+    if (!has_own_layout) fill_reference_folders(program, rules, type);
+    if (is_tested) clear_test_folders(program, provided);
     if (!has_own_layout && (!driver.empty() || provided.contains(rules.main)))
         expose_modules(program, provided, type);
     std::erase_if(program.files, [&](const auto& file) {

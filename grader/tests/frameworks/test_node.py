@@ -79,6 +79,21 @@ def test_a_class_in_commonjs():
                     why(students["throws"]).strip())
 
 
+def test_flat_files_are_found_in_the_folders_of_the_reference():
+    write("test/calc.test.js", 'require("node:test")("adds", () => '
+                               'require("node:assert").equal(require("../src/calc").add(1, 2), 3));')
+    calc = 'module.exports = require("./parts/sum");'
+    write("solution/src/calc.js", calc)
+    write("solution/src/parts/sum.js", RIGHT)
+    students, _ = judge_class(suite(["test"]), {
+        "flat": {"calc.js": calc, "sum.js": RIGHT},
+        "own-parts": {"hw/Calc.js": 'module.exports = require("./lib/mine");', "hw/lib/mine.js": RIGHT},
+        "wrong-in-src": {"calc.js": RIGHT, "src/calc.js": "exports.add = () => 0;"},
+    })
+    assert {name: student["verdict"] for name, student in students.items()} == {
+        "flat": "AC", "own-parts": "AC", "wrong-in-src": "WA"}
+
+
 def test_a_class_in_es_modules_with_a_library():
     write("node_modules/three/package.json", {"type": "module", "exports": {"import": "./main.js"}})
     write("node_modules/three/main.js", "export default 3;")

@@ -54,6 +54,8 @@ def test_only_a_test_that_ran_and_passed_earns_points(isolation):
         "in-src": ({"hw/src/area.py": RIGHT, "hw/__init__.py": ""}, "AC AC AC AC AC"),
         "capital": ({"hw/Area.py": RIGHT, "hw/Unittest.py": "1 / 0"}, "AC AC AC AC AC"),
         "both-cases": ({"area.py": RIGHT, "Area.py": wrong}, "AC AC AC AC AC"),
+        "capital-and-backup": ({"Area.py": RIGHT, "old/area.py": wrong, "tests/area.py": wrong}, "AC AC AC AC AC"),
+        "capital-starts": ({"Area.py": "import area", "src/area/__init__.py": RIGHT}, "AC AC AC AC AC"),
         "counts": ({"area.py": "calls = []\ndef square(n): calls.append(n); return n * n * (len(calls) < 3)"},
                    "AC AC AC AC AC"),
         "sign": ({"area.py": "def square(n): return n * abs(n)"}, "AC WA AC AC AC"),
