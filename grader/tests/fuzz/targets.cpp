@@ -225,7 +225,14 @@ void fuzz_archive(std::string_view bytes) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
         if (entry == archive || entry == root / "a") continue;
         require_that(is_within(entry, root / "a/b"), "nothing is written outside");
-        require_that(!entry.is_symlink() && !entry.is_other(), "only files and folders are made");
+        if (entry.is_symlink()) {
+            std::error_code broken;
+            const fs::path real = fs::canonical(entry, broken);
+            require_that(broken || is_within(real, fs::canonical(root / "a/b")),
+                         "no link reaches anything outside");
+            continue;
+        }
+        require_that(!entry.is_other(), "only files, folders and links are made");
         total += entry.is_regular_file() ? entry.file_size() : 0;
     }
     require_that(total <= mebibyte, "the allowance holds");
