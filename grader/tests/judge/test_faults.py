@@ -7,6 +7,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -51,15 +52,20 @@ def kill_if_below(process, pid):
         os.close(pidfd)
 
 
-@pytest.mark.parametrize("is_under_way", [False, True])
-@pytest.mark.parametrize("is_program", [False, True])
-def test_processes_killed_at_random(is_program, is_under_way):
-    words = [checked_suite(500), write("sum.py", SUM)] if is_program else [write("s.json", [TINY] * 1000), *RIGHT]
-    process = start("run", *words, "-j4", "-q", "--json=out", "--cache=cache")
+def run_with_kills(words, is_under_way, choose):
+    """Returns whether a kill showed."""
+    out = Path(tempfile.mkdtemp(dir="."), "out")
+    process = start("run", *words, "-j4", "-q", f"--json={out}", "--cache=cache")
+
+    def all_have_begun():
+        try:
+            return Path(f"{out}.journal").read_text().count("restart") >= len(words) - 1
+        except FileNotFoundError:
+            return process.poll() is not None
+
     if is_under_way:
-        solutions = len(words) - 1
-        wait_for(lambda: Path("out.journal").exists() and Path("out.journal").read_text().count("restart") >= solutions)
-    choose, killed = random.Random(1).choice, set()
+        wait_for(all_have_begun)
+    killed = set()
     deadline = time.monotonic() + 120
     while process.poll() is None and len(killed) < 25 and time.monotonic() < deadline:
         below = sorted(descendants(process.pid))
@@ -70,8 +76,17 @@ def test_processes_killed_at_random(is_program, is_under_way):
         except subprocess.TimeoutExpired:
             pass
     process.communicate(timeout=120)
-    assert assert_blames_nobody(process.returncode, Path("out").read_text() if Path("out").exists() else "")
     wait_for(lambda: not any(map(is_alive, killed)))
+    return assert_blames_nobody(process.returncode, out.read_text() if out.exists() else "")
+
+
+@pytest.mark.parametrize("is_under_way", [False, True])
+@pytest.mark.parametrize("is_program", [False, True])
+def test_processes_killed_at_random(is_program, is_under_way):
+    words = [checked_suite(500), write("sum.py", SUM)] if is_program else [write("s.json", [TINY] * 1000), *RIGHT]
+    choose = random.Random(1).choice
+    # An idle process that is killed is replaced, so a quick run may end with no kill that shows.
+    assert any(run_with_kills(words, is_under_way, choose) for _ in range(20))
 
 
 @pytest.mark.skipif(b"__ubsan_handle" in Path(GRADER).read_bytes(),
