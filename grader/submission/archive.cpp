@@ -226,10 +226,11 @@ private:
             if (!error) made.push_back(name);
         }
         for (const fs::path& name : made) {
+            // The target is resolved, since a link that leads nowhere would resolve to itself.
+            const fs::path target = fs::read_symlink(root_ / name);
             std::error_code broken;
-            const fs::path real = fs::weakly_canonical(root_ / name, broken);
-            if (!broken && is_within(real, root_) && fs::read_symlink(root_ / name).is_relative())
-                continue;
+            const fs::path real = fs::weakly_canonical(root_ / name.parent_path() / target, broken);
+            if (!broken && is_within(real, root_) && target.is_relative()) continue;
             fs::remove(root_ / name);
             faults_.push_back({name, "it is a link that leads out of the archive"});
         }

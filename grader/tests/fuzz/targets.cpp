@@ -227,9 +227,10 @@ void fuzz_archive(std::string_view bytes) {
         require_that(is_within(entry, root / "a/b"), "nothing is written outside");
         if (entry.is_symlink()) {
             std::error_code broken;
-            const fs::path real = fs::canonical(entry, broken);
+            const fs::path real =
+                fs::weakly_canonical(entry.path().parent_path() / fs::read_symlink(entry), broken);
             require_that(broken || is_within(real, fs::canonical(root / "a/b")),
-                         "no link reaches anything outside");
+                         "no link leads outside");
             continue;
         }
         require_that(!entry.is_other(), "only files, folders and links are made");

@@ -1,0 +1,51 @@
+import io
+import tarfile
+
+import pytest
+from courses import sum_suite
+from harness import SUM, grader, judge, only, verdicts, write
+
+CASES = {"1.in": "1 2\n", "1.ans": "3\n"}
+
+
+def tarred(files, links):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name, text in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(text)
+            archive.addfile(entry, io.BytesIO(text.encode()))
+        for name, target in links.items():
+            entry = tarfile.TarInfo(name)
+            entry.type, entry.linkname = tarfile.SYMTYPE, target
+            archive.addfile(entry)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("links", [
+    {"out": "@OUTSIDE@"},
+    {"out": "../" * 20 + "@OUTSIDE@"},
+    {"out": "../missing"},
+    {"out": "missing/../../missing"},
+    {"here": ".", "out": "here/../missing"},
+    {"first": "out", "out": "../missing"},
+])
+def test_a_link_that_leads_out_is_refused_whether_or_not_its_target_exists(links):
+    outside = str(write("outside.txt", "3\n").resolve())
+    links = {name: target.replace("@OUTSIDE@", outside) for name, target in links.items()}
+    run = grader("run", write("tests.tar", tarred(CASES, links)), write("a.py", SUM))
+    assert run.returncode == 2 and "tests.tar: out: it is a link that leads out of the archive" in run.stderr
+
+
+def test_links_that_stay_inside_are_kept():
+    links = {"more/2.in": "../1.in", "more/2.ans": "../answer", "answer": "1.ans", "notes": "more/missing"}
+    solution = only(judge(write("tests.tar", tarred(CASES, links)), write("a.py", SUM)))
+    assert solution["verdict"] == "AC" and len(solution["cases"]) == 2
+
+
+def test_a_refused_link_costs_a_student_nothing_else():
+    write("class/kim/work.tar", tarred({"main.py": SUM}, {"notes.txt": "../../missing"}))
+    write("class/lee/work.tar", tarred({}, {"main.py": "../../kim/work.tar/main.py"}))
+    results = judge(sum_suite(), "class", "--students")
+    assert verdicts(results) == {"kim": "AC", "lee": "CE"}
+    assert "main.py: it is a link that leads out of the archive" in results["solutions"][1]["message"]
