@@ -49,6 +49,8 @@ void unpack_in_place(const fs::path& folder, const fs::path& below, int nesting,
                      ArchiveAllowance& allowance, std::vector<LostEntry>& lost) {
     for (const fs::path& file : files_in_folder(folder / below, is_archive, false)) {
         const fs::path name = below / file;
+        // Set aside, a link would lead to another file, perhaps the teacher's or a classmate's.
+        if (fs::is_symlink(folder / name)) continue;
         const std::string prefix = printable(name.string()) + ": ";
         const TempDir aside(folder);
         const fs::path archive = aside.path() / "archive";

@@ -11,10 +11,11 @@ CASES = {"1.in": "1 2\n", "1.ans": "3\n"}
 def tarred(files, links):
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w") as archive:
-        for name, text in files.items():
+        for name, content in files.items():
             entry = tarfile.TarInfo(name)
-            entry.size = len(text)
-            archive.addfile(entry, io.BytesIO(text.encode()))
+            data = content.encode() if isinstance(content, str) else content
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
         for name, target in links.items():
             entry = tarfile.TarInfo(name)
             entry.type, entry.linkname = tarfile.SYMTYPE, target
@@ -49,3 +50,12 @@ def test_a_refused_link_costs_a_student_nothing_else():
     results = judge(sum_suite(), "class", "--students")
     assert verdicts(results) == {"kim": "AC", "lee": "CE"}
     assert "main.py: it is a link that leads out of the archive" in results["solutions"][1]["message"]
+
+
+def test_no_archive_is_unpacked_through_a_link():
+    work = tarred({"main.py": SUM}, {})
+    classmates = str(write("class/lee/work.tar", work).resolve()).lstrip("/")
+    # The link stays inside where it lies, and reaches the classmate's file from any folder nearer to the top.
+    write("class/kim/work.tar", tarred({classmates: tarred({}, {})}, {"a/" * 20 + "l.tar": "../" * 20 + classmates}))
+    write("class/max/work.tar", tarred({"inner.tar": work}, {"again.tar": "inner.tar"}))
+    assert verdicts(judge(sum_suite(), "class", "--students")) == {"kim": "SKIP", "lee": "AC", "max": "AC"}
