@@ -136,6 +136,7 @@ void apply_project_rules(SourceSet& program, const ProjectRules& rules, const Fi
     if (is_tested) clear_test_folders(program, provided);
     if (!has_own_layout && (!driver.empty() || provided.contains(rules.main)))
         expose_modules(program, provided, type);
+    if (!has_own_layout) drop_rivals_of_provided(program, rules, type);
     std::erase_if(program.files, [&](const auto& file) {
         const auto clashes = [&](const auto& given) {
             return is_within(given.first, file.first) || is_within(file.first, given.first);

@@ -9,8 +9,11 @@ namespace grader {
 /// alone says too little: a student's Random.py must not hide the library's random.
 void match_letter_case(SourceSet& program, const ProjectRules& rules, const FileType& type);
 
-/// Where tests import src/bank.js and the files were handed in flat, copies them to the reference's
-/// folders. The first copies stay, for the imports among them.
+/// Where tests import src/bank.js and the files were handed in flat, moves them to the reference's
+/// folders.
 void fill_reference_folders(SourceSet& program, const ProjectRules& rules, const FileType& type);
+
+/// Drops what tests would import in place of a provided file, as data.js is preferred to data.json.
+void drop_rivals_of_provided(SourceSet& program, const ProjectRules& rules, const FileType& type);
 
 }  // namespace grader

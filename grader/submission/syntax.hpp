@@ -73,8 +73,8 @@ struct ImportRules {
     std::string_view relative_prefix = {};
     /// Such a string is then looked for at the top.
     bool searches_top = false;
-    /// The whole of a file that stands for its neighbour {}.
-    std::string_view forwarding = {};
+    /// Where imports name modules: the whole of a file at `from` that stands for the one at `to`.
+    std::string (*forwarder)(const fs::path& from, const fs::path& to) = nullptr;
     /// Patterns for the data files that are built into the program.
     std::vector<std::string> (*embedded)(const fs::path& file, std::string_view text) = nullptr;
 };

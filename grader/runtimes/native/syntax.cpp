@@ -62,8 +62,7 @@ const Registered<Syntax> c_syntax({
     .imports = {.read = read_include,
                 .keeps_extension = true,
                 .relative_keywords = {"include"},
-                .searches_top = true,
-                .forwarding = "#include \"{}\"\n"},
+                .searches_top = true},
     .starts = {.input_marks = {"cin"}, .without_optional_code = without_optional_branches},
     .layout = {.header_extensions = {".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".ipp", ".tpp"}},
 });

@@ -1,3 +1,5 @@
+#include <spdlog/fmt/fmt.h>
+
 #include "submission/import_reader.hpp"
 #include "text/strings.hpp"
 
@@ -32,6 +34,22 @@ void read_python_import(ImportReader& code) {
     }
 }
 
+/// Modules that import each other may keep the forwarder itself, so it also answers for every name.
+/// A package must keep its own path, or Python would load its modules a second time.
+std::string forwarding_module(const fs::path& from, const fs::path& to) {
+    const bool is_package = to.stem() == "__init__";
+    const fs::path module = is_package ? to.parent_path() : fs::path(to).replace_extension();
+    const bool is_beside = !is_package && from.parent_path() == to.parent_path();
+    return fmt::format(R"(import importlib, sys
+def _module(): return importlib.import_module(({} + ".{}").lstrip("."))
+def __getattr__(name): return getattr(_module(), name)
+{}
+)",
+                       is_beside ? "__name__.rpartition('.')[0]" : "''",
+                       replace_all((is_beside ? module.filename() : module).native(), "/", "."),
+                       is_package ? "" : "sys.modules[__name__] = _module()");
+}
+
 const Registered<Syntax> python_syntax({
     .family = "python",
     .extensions = {".py", ".py2", ".py3"},
@@ -40,7 +58,9 @@ const Registered<Syntax> python_syntax({
                {"'''", "'''", Quote::Escape::backslash, true},
                double_quotes,
                single_quotes},
-    .imports = {.read = read_python_import, .folder_module = "__init__"},
+    .imports = {.read = read_python_import,
+                .folder_module = "__init__",
+                .forwarder = forwarding_module},
     .starts = {.main_guards = {"if __name__", "== __name__"},
                .input_marks = {"fileinput"},
                .folder_start = "__main__",

@@ -3,8 +3,10 @@
 #include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 
+#include "runtimes/native/native_libraries.hpp"
 #include "submission/backups.hpp"
 #include "submission/lexer.hpp"
+#include "submission/start.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -115,25 +117,46 @@ void TestedFiles::take_implementation(const std::string& path, bool is_provided,
     }
 }
 
-/// Tests may include "../src/list.h", where a student has list.h at the top.
+/// Empty if no file has that name in any letter case.
+fs::path TestedFiles::likeliest_file(const fs::path& wanted) const {
+    std::vector<fs::path> found;
+    for (const auto& other : outlines) {
+        if (in_lowercase(fs::path(other.first).filename()) == in_lowercase(wanted.filename()))
+            found.emplace_back(other.first);
+    }
+    narrow_to(found, [&](const fs::path& file) {
+        return in_lowercase(without_layout_folder(file)) ==
+               in_lowercase(without_layout_folder(wanted));
+    });
+    narrow_to(found, [](const fs::path& file) { return !lies_among_backups(file); });
+    narrow_to(found, [&](const fs::path& file) { return file.filename() == wanted.filename(); });
+    return found.empty() ? fs::path() : found[0];
+}
+
+/// Tests may include "../src/list.h", where a student has list.h at the top. A student may include
+/// it as "List.h", which Windows and macOS allow.
 void TestedFiles::point_at_moved_files(const Target& target) {
+    // A student's String.h must not stand for "string.h".
+    std::vector<fs::path> installed = include_folders_of(target.libraries);
+    installed.emplace_back("/usr/include");
+    const std::vector<fs::path> searched = header_folders();
     Files pointers;
     for (const auto& [path, outline] : outlines) {
-        if (!target.provided.contains(path)) continue;
         for (const fs::path name : outline.includes) {
             const fs::path beside = (fs::path(path).parent_path() / name).lexically_normal();
             const fs::path wanted = name.native().starts_with('.') ? beside : name;
+            const auto holds_it = [&](const fs::path& folder) {
+                return files.contains(folder / name);
+            };
             if (!is_inner_path(wanted.native()) || files.contains(beside) ||
-                files.contains(wanted) || files.contains(*wanted.begin()) ||
-                wanted == name.filename())
+                files.contains(*wanted.begin()) || std::ranges::any_of(searched, holds_it))
                 continue;
-            for (const auto& other : outlines) {
-                const fs::path found = other.first;
-                if (without_layout_folder(found) != without_layout_folder(wanted)) continue;
-                const fs::path from = wanted.has_parent_path() ? wanted.parent_path() : ".";
-                pointers[wanted] =
-                    fmt::format("#include \"{}\"\n", found.lexically_relative(from).string());
-            }
+            const fs::path found = likeliest_file(wanted);
+            const auto has_it = [&](const fs::path& folder) { return path_exists(folder / name); };
+            if (found.empty() || found == path || std::ranges::any_of(installed, has_it)) continue;
+            const fs::path from = wanted.has_parent_path() ? wanted.parent_path() : ".";
+            pointers[wanted] =
+                fmt::format("#include \"{}\"\n", found.lexically_relative(from).string());
         }
     }
     files.merge(pointers);

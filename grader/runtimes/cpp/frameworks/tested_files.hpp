@@ -49,6 +49,7 @@ public:
 private:
     void take_implementation(const std::string& path, bool is_provided,
                              const CppFramework& framework);
+    fs::path likeliest_file(const fs::path& wanted) const;
     void point_at_moved_files(const Target& target);
 };
 
