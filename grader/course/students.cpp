@@ -237,13 +237,15 @@ private:
     Submission whole_folder(const fs::path& below) {
         if (!below.empty()) folder_ /= below;
         folder_ = without_wrappers(folder_, [&](const fs::path& inner) {
-            const auto lies_below = [&](const auto& file) {
-                return is_within(file.first, inner.filename());
+            const auto lies_below = [&](const std::string& file) {
+                return is_within(file, inner.filename());
             };
             return inner.filename() == "src" ||
                    is_package([&](auto name) { return fs::exists(inner / name); }) ||
-                   is_within(rules_.project.main, inner.filename()) ||
-                   std::ranges::any_of(rules_.project.provided, lies_below);
+                   lies_below(rules_.project.main) ||
+                   std::ranges::any_of(rules_.project.tests.reference_files, lies_below) ||
+                   std::ranges::any_of(rules_.project.provided, lies_below,
+                                       &Files::value_type::first);
         });
         list_files();
         const auto is_source = [&](const fs::path& file) { return types_.is_solution(file); };

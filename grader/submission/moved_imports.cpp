@@ -74,10 +74,12 @@ void move_files(SourceSet& program, const Moves& moves, const Files& provided,
         return moves.contains(file) ? moves.at(file) : file;
     };
     Moves places;
-    for (const auto& file : program.files)
-        add_spellings(places, file.first, destination(file.first));
+    for (const auto& file : program.files) {
+        if (type.is_code(file.first)) add_spellings(places, file.first, destination(file.first));
+    }
     for (const auto& file : provided) add_spellings(places, file.first, file.first);
-    const auto new_place = [&](const fs::path& place) {
+    const auto new_place = [&](const fs::path& spelled) {
+        const fs::path place = spelled.has_filename() ? spelled : spelled.parent_path();
         return places.contains(place) ? std::optional(places.at(place)) : std::nullopt;
     };
     Files moved;
@@ -87,9 +89,10 @@ void move_files(SourceSet& program, const Moves& moves, const Files& provided,
     }
     for (const auto& [from, to] : moves) {
         const auto forwarder = syntax_of(from).imports.forwarder;
-        // A forwarder at shop.py would hide the folder shop.
-        if (forwarder != nullptr && !is_within(to, fs::path(from).replace_extension()))
-            moved.emplace(from, forwarder(from, to));
+        // A shop.py that stayed would hide the folder shop.
+        if (type.is_linked || !can_move(from) || is_within(to, fs::path(from).replace_extension()))
+            continue;
+        moved.emplace(from, forwarder != nullptr ? forwarder(from, to) : program.files.at(from));
     }
     program.files = std::move(moved);
     program.entry = destination(program.entry);

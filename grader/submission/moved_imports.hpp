@@ -21,7 +21,8 @@ bool can_move(const fs::path& file);
 
 using Moves = std::map<fs::path, fs::path>;
 
-/// No copy stays, since that would be loaded too, with classes and a state of its own.
+/// Imports then reach each file at its new place alone, since a copy would have classes and a state
+/// of its own. What a script leaves behind is a forwarder, or else a copy for computed paths.
 void move_files(SourceSet& program, const Moves& moves, const Files& provided,
                 const FileType& type);
 

@@ -53,23 +53,31 @@ ptrdiff_t depth_of(const fs::path& file) {
 /// Empty if that has the very name.
 fs::path file_in_other_case(const Files& files, const fs::path& expected) {
     const fs::path name = expected.filename();
+    const auto is_exact = [&](const fs::path& path) { return answers_to(path, name); };
     std::vector<fs::path> found;
     for (const auto& file : files) {
         const fs::path path = file.first;
-        if (answers_to(path, name) || in_lowercase(path.filename()) == in_lowercase(name))
+        if (is_exact(path) || in_lowercase(path.filename()) == in_lowercase(name))
             found.push_back(path);
     }
-    if (found.empty()) return {};
+    if (std::ranges::all_of(found, is_exact)) return {};
     narrow_to(found, [](const fs::path& path) { return !lies_among_backups(path); });
     drop_auxiliary_files(found);
+    const std::vector<fs::path> all = found;
+    narrow_to(found, [&](const fs::path& path) {
+        // Bank.py may only start lib/bank.py.
+        const Mentions code(path, files.at(path));
+        return std::ranges::none_of(all, [&](const fs::path& other) {
+            return other != path && is_exact(other) && code.imports(other);
+        });
+    });
     narrow_to(found, [&](const fs::path& path) {
         return in_lowercase("/" / path).ends_with(in_lowercase("/" / expected)) ||
                path.stem() == syntax_of(path).imports.folder_module;
     });
     const ptrdiff_t least = depth_of(std::ranges::min(found, {}, depth_of));
     narrow_to(found, [&](const fs::path& path) { return depth_of(path) == least; });
-    if (std::ranges::any_of(found, [&](const fs::path& path) { return answers_to(path, name); }))
-        return {};
+    if (std::ranges::any_of(found, is_exact)) return {};
     return std::ranges::min(found, {}, [](const fs::path& path) { return path.native().size(); });
 }
 
@@ -104,6 +112,25 @@ private:
         }
     }
 };
+
+/// A copy of a provided file goes where that replaces it.
+fs::path folder_for(const fs::path& file, const std::set<fs::path>& folders,
+                    const Files& provided) {
+    const auto given = std::ranges::find_if(
+        folders, [&](const fs::path& folder) { return provided.contains(folder / file); });
+    return given != folders.end() ? *given : *folders.begin();
+}
+
+/// Lets the modules of each folder still import `file`, which is to lie at `to`, as a neighbour.
+void add_forwarders(Files& files, const std::set<fs::path>& folders, const fs::path& file,
+                    const fs::path& to) {
+    const ImportRules& imports = syntax_of(file).imports;
+    if (imports.forwarder == nullptr || to.stem() == imports.folder_module) return;
+    for (const fs::path& folder : folders) {
+        if (!is_within(to, module_of(folder / file)))
+            files.emplace(folder / file, imports.forwarder(folder / file, to));
+    }
+}
 
 }  // namespace
 
@@ -148,28 +175,23 @@ void fill_reference_folders(SourceSet& program, const ProjectRules& rules, const
     if (std::ranges::none_of(moves, is_needed)) return;
 
     std::set<fs::path> in_place;
-    for (const fs::path file : rules.tests.reference_files) in_place.insert(*file.begin());
-    for (const auto& file : provided) in_place.insert(*fs::path(file.first).begin());
-    std::erase_if(moves, [&](const auto& move) { return in_place.contains(*move.first.begin()); });
+    for (const fs::path file : rules.tests.reference_files) {
+        if (!provided.contains(file)) in_place.insert(file);
+    }
+    std::erase_if(moves, [&](const auto& move) { return in_place.contains(move.first); });
+    for (const auto& file : provided) {
+        if (!moves.contains(file.first)) in_place.insert(file.first);
+    }
     Files beside;
-    for (auto& [path, bytes] : program.files) {
-        // A copy of a provided file goes where that replaces it, and other code to the first
-        // folder.
-        const auto given = std::ranges::find_if(folders, [&, &path = path](const fs::path& folder) {
-            return provided.contains(folder / path);
-        });
-        const fs::path home = (given != folders.end() ? *given : *folders.begin()) / path;
-        if (type.is_code(path) && !in_place.contains(*fs::path(path).begin())) {
-            const fs::path& to = moves.emplace(path, home).first->second;
-            const ImportRules& imports = syntax_of(path).imports;
-            if (imports.forwarder == nullptr || to.stem() == imports.folder_module) continue;
-            for (const fs::path& folder : folders) {
-                if (!is_within(to, module_of(folder / path)))
-                    beside.emplace(folder / path, imports.forwarder(folder / path, to));
-            }
-        } else if (!type.is_code(path) && fs::path(path).has_extension()) {
+    for (const auto& [path, bytes] : program.files) {
+        if (type.is_code(path)) {
+            const fs::path to =
+                in_place.contains(path)
+                    ? fs::path(path)
+                    : moves.emplace(path, folder_for(path, folders, provided) / path).first->second;
+            add_forwarders(beside, folders, path, to);
+        } else if (fs::path(path).has_extension()) {
             // One without an extension might stand where another folder must.
-            if (given != folders.end()) bytes = provided.at(home);
             for (const fs::path& folder : folders) beside.emplace(folder / path, bytes);
         }
     }
@@ -192,8 +214,11 @@ void drop_rivals_of_provided(SourceSet& program, const ProjectRules& rules, cons
     }
     std::erase_if(program.files, [&](const auto& file) {
         const fs::path module = module_of(file.first);
-        return type.is_code(file.first) && !provided.contains(file.first) &&
-               modules.contains(module) && !own_names.contains(module.filename()) &&
+        const ImportRules& imports = syntax_of(file.first).imports;
+        const bool is_folder = fs::path(file.first).stem() == imports.folder_module;
+        return type.is_code(file.first) && (imports.prefers_folder || !is_folder) &&
+               !provided.contains(file.first) && modules.contains(module) &&
+               !own_names.contains(module.filename()) &&
                any_imports_path(mentions_in(provided, type), module);
     });
 }

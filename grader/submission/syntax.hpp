@@ -68,6 +68,8 @@ struct ImportRules {
     bool ignores_case = false;
     /// The stem of the file that stands for its folder.
     std::string_view folder_module = {};
+    /// Of such a folder and a file with its name, an import takes the folder.
+    bool prefers_folder = false;
     /// The string after one of these is looked for beside the file, if it starts like the prefix.
     Names relative_keywords = {};
     std::string_view relative_prefix = {};

@@ -1,5 +1,3 @@
-#include <spdlog/fmt/fmt.h>
-
 #include "submission/import_reader.hpp"
 #include "text/strings.hpp"
 
@@ -34,20 +32,32 @@ void read_python_import(ImportReader& code) {
     }
 }
 
-/// Modules that import each other may keep the forwarder itself, so it also answers for every name.
+/// It leaves sys.modules first, or modules that import each other would keep it and not its target.
+constexpr std::string_view module_forwarder = R"(import importlib, sys
+del sys.modules[__name__]
+sys.modules[__name__] = importlib.import_module((PACKAGE + ".TARGET").lstrip("."))
+)";
+
 /// A package must keep its own path, or Python would load its modules a second time.
+constexpr std::string_view package_forwarder = R"(def __getattr__(name):
+    import importlib
+    package = importlib.import_module("TARGET")
+    if name == "__all__" and name not in vars(package):
+        return [public for public in vars(package) if not public.startswith("_")]
+    return getattr(package, name)
+)";
+
 std::string forwarding_module(const fs::path& from, const fs::path& to) {
-    const bool is_package = to.stem() == "__init__";
-    const fs::path module = is_package ? to.parent_path() : fs::path(to).replace_extension();
-    const bool is_beside = !is_package && from.parent_path() == to.parent_path();
-    return fmt::format(R"(import importlib, sys
-def _module(): return importlib.import_module(({} + ".{}").lstrip("."))
-def __getattr__(name): return getattr(_module(), name)
-{}
-)",
-                       is_beside ? "__name__.rpartition('.')[0]" : "''",
-                       replace_all((is_beside ? module.filename() : module).native(), "/", "."),
-                       is_package ? "" : "sys.modules[__name__] = _module()");
+    const auto aimed = [](std::string_view text, const fs::path& module) {
+        return replace_all(text, "TARGET", replace_all(module.native(), "/", "."));
+    };
+    if (to.stem() == "__init__") return aimed(package_forwarder, to.parent_path());
+    // Neighbours may still move together.
+    if (from.parent_path() == to.parent_path()) {
+        return aimed(replace_all(module_forwarder, "PACKAGE", "__name__.rpartition('.')[0]"),
+                     to.stem());
+    }
+    return aimed(replace_all(module_forwarder, "PACKAGE", "''"), fs::path(to).replace_extension());
 }
 
 const Registered<Syntax> python_syntax({
@@ -60,6 +70,7 @@ const Registered<Syntax> python_syntax({
                single_quotes},
     .imports = {.read = read_python_import,
                 .folder_module = "__init__",
+                .prefers_folder = true,
                 .forwarder = forwarding_module},
     .starts = {.main_guards = {"if __name__", "== __name__"},
                .input_marks = {"fileinput"},

@@ -29,6 +29,7 @@ def test_python_in_another_letter_case():
         "AC-wrapped": {"hw/Bank.py": "from tools import add\nBASE = 0",
                        "hw/tools.py": "import Bank\ndef add(a, b): return a + b + Bank.BASE"},
         "AC-starter": {"Bank.py": RIGHT, "starter/bank.py": WRONG},
+        "AC-launcher": {"Bank.py": "from hw import bank", "hw/bank.py": RIGHT},
         "AC-extension": {"bank.PY": RIGHT},
         "WA-earlier": {"Bank.py": WRONG, "v1/bank.py": RIGHT},
         "WA-package": {"bank.py": WRONG, "wanted/__init__.py": "SUM = -1"},
@@ -54,13 +55,29 @@ def test_flat_python_is_loaded_once():
                           "kinds.py": low},
         "AC-own-package": {"bank.py": bank("from kinds.low import Low"), "errors.py": "from kinds import Low",
                            "kinds/__init__.py": "from .low import Low", "kinds/low.py": low},
-        "AC-circle": {"bank.py": bank("import tools\ndef Low(): return tools.make()"),
-                      "errors.py": "import tools\n" + low,
-                      "tools.py": "import errors\ndef make(): return errors.Low()"},
+        "AC-star": {"bank.py": bank("from kinds import *"), "errors.py": "from kinds import *",
+                    "kinds/__init__.py": low},
+        "AC-circle": {"bank.py": bank("import tools\nLow = tools.Low"), "errors.py": "from tools import Low",
+                      "tools.py": "import kinds", "kinds.py": f"import tools\n{low}tools.Low = Low"},
         "AC-named-like-the-folder": {"bank.py": bank(flat), "errors.py": low, "shop.py": "input()"},
         "AC-inner-folder": {"core/bank.py": bank(flat), "errors.py": low, "bank.py": "input()"},
         "WA-edited-copy": {"bank.py": bank(flat, "from rates import LIMIT", 5), "errors.py": low,
                            "rates.py": "LIMIT = 1"},
+    })
+
+
+def test_names_that_the_suite_also_has_at_its_top():
+    reference = {"shop/cart.py": "from shop.helpers import add", "shop/helpers.py": RIGHT}
+    check_class("pytest", {
+        "test_cart.py": "from shop.cart import add\ndef test_add(): assert add(1, 2) == 3",
+        "helpers.py": "ZERO = 0", "data/sums.txt": "3", "solution/main.py": "",
+        **{f"solution/{path}": text for path, text in reference.items()},
+    }, {
+        "AC-copy": reference,
+        "AC-flattened": {"cart.py": reference["shop/cart.py"], "helpers.py": RIGHT},
+        "AC-data": {"shop/cart.py": "from shop.data.sums import add", "shop/data/sums.py": RIGHT},
+        "AC-main": {"shop/cart.py": "from .main import add", "shop/main.py": RIGHT},
+        "AC-flat-main": {"cart.py": "from .main import add", "main.py": RIGHT},
     })
 
 
@@ -78,8 +95,14 @@ def test_flat_javascript_is_loaded_once():
         "AC-flat": {"cart.js": cart("./store.js"), "store.js": store},
         "AC-capitals": {"Cart.js": cart("./Store"), "Store.js": store, "Cart.test.js": 'require("./Cart");'},
         "AC-capitals-in-place": {"src/Cart.js": cart("./lib/Store"), "src/lib/Store.js": store},
-        "AC-own-folder": {"cart.js": cart("./mine"), "mine/index.js": 'module.exports = require("../store");',
+        "AC-own-folder": {"cart.js": cart("./mine/"), "mine/index.js": 'module.exports = require("../store");',
                           "store.js": store},
+        "AC-data-folder": {"src/cart.js": cart("./data/index.js"), "src/lib/store.js": store,
+                           "src/data/index.js": 'module.exports = require("../lib/store");'},
+        "AC-computed": {"cart.js": cart("./store", 'require(process.cwd() + "/one.js")'), "store.js": store,
+                        "one.js": "module.exports = 1;"},
+        "WA-edited-copy": {"cart.js": cart("./store", 'require("./data.json")[0] - 1'), "store.js": store,
+                           "data.json": "[2]"},
         "WA-flat-data": {"cart.js": cart("./store", 2), "store.js": store, "data.js": "module.exports = [2];"},
         "WA-data": {"src/cart.js": cart("./lib/store", 2), "src/lib/store.js": store,
                     "src/data.js": "module.exports = [2];"},
@@ -96,8 +119,10 @@ def test_includes_in_another_folder_or_letter_case():
         "flattened": {"calc.h": header, "calc.cpp": calc("calc/calc.h")},
         "capital-include": {"calc.h": header, "calc.cpp": calc("Calc.h", '#include "Given.h"')},
         "capital-file": {"include/Calc.h": header, "src/Calc.cpp": calc("Calc.h")},
-        "own-string": {"calc.h": header, "String.h": "struct String {};",
-                       "calc.cpp": calc("calc.h", '#include "string.h"\nauto* copies = &strcpy;')},
+        "own-string": {"calc.h": header, "String.h": "struct String {};", "types.h": "#error not the system's",
+                       "calc.cpp": calc("calc.h", '#include "string.h"\n#include "sys/types.h"\nauto* f = &strcpy;')},
+        "draft": {"lib/calc.h": header, "lib/calc.cpp": calc("calc.h"), "drafts/v1/calc.h": "#error a draft"},
+        "only-backup": {"old/calc.h": header, "calc.cpp": "int add(int a, int b) { return a + b; }"},
         "own-util": {"calc.h": header, "calc.cpp": calc("calc.h"), "util.h": "#error not the library's"},
     }
     write("library/sdk/util.h", "constexpr int three = 3;")
@@ -106,4 +131,5 @@ def test_includes_in_another_folder_or_letter_case():
                          'TEST_CASE("adds") { CHECK(add(1, 2) == three); }',
         "given.h": "", "solution/include/calc/calc.h": header, "solution/src/calc.cpp": calc("calc/calc.h"),
     }, students, {"files": ["calc_test.cpp", "given.h"]}, libraries=["library"])
-    assert {name: one["verdict"] for name, one in results.items()} == dict.fromkeys(students, "AC")
+    assert {name: one["verdict"] for name, one in results.items()} == {
+        **dict.fromkeys(students, "AC"), "only-backup": "CE"}

@@ -23,6 +23,17 @@ bool is_left_by_build(const fs::path& file) {
            std::ranges::any_of(file, [](const fs::path& part) { return part == "_deps"; });
 }
 
+/// A student's String.h must not stand for "string.h".
+bool is_installed(const fs::path& header, const Libraries& libraries) {
+    std::vector<fs::path> folders = include_folders_of(libraries);
+    folders.emplace_back("/usr/include");
+    for (const fs::directory_entry& entry : try_list_folder("/usr/include")) {
+        if (contains(entry.path().filename().native(), "-linux-")) folders.push_back(entry);
+    }
+    return std::ranges::any_of(
+        folders, [&](const fs::path& folder) { return path_exists(folder / header); });
+}
+
 /// In lower case, and without the words by which people and file managers mark a copy.
 std::string unmarked_stem(const fs::path& file) {
     static const RE2 marks(
@@ -128,17 +139,15 @@ fs::path TestedFiles::likeliest_file(const fs::path& wanted) const {
         return in_lowercase(without_layout_folder(file)) ==
                in_lowercase(without_layout_folder(wanted));
     });
-    narrow_to(found, [](const fs::path& file) { return !lies_among_backups(file); });
+    std::erase_if(found, lies_among_backups);
     narrow_to(found, [&](const fs::path& file) { return file.filename() == wanted.filename(); });
-    return found.empty() ? fs::path() : found[0];
+    const auto depth = [](const fs::path& file) { return std::distance(file.begin(), file.end()); };
+    return found.empty() ? fs::path() : std::ranges::min(found, {}, depth);
 }
 
 /// Tests may include "../src/list.h", where a student has list.h at the top. A student may include
 /// it as "List.h", which Windows and macOS allow.
 void TestedFiles::point_at_moved_files(const Target& target) {
-    // A student's String.h must not stand for "string.h".
-    std::vector<fs::path> installed = include_folders_of(target.libraries);
-    installed.emplace_back("/usr/include");
     const std::vector<fs::path> searched = header_folders();
     Files pointers;
     for (const auto& [path, outline] : outlines) {
@@ -152,8 +161,7 @@ void TestedFiles::point_at_moved_files(const Target& target) {
                 files.contains(*wanted.begin()) || std::ranges::any_of(searched, holds_it))
                 continue;
             const fs::path found = likeliest_file(wanted);
-            const auto has_it = [&](const fs::path& folder) { return path_exists(folder / name); };
-            if (found.empty() || found == path || std::ranges::any_of(installed, has_it)) continue;
+            if (found.empty() || found == path || is_installed(name, target.libraries)) continue;
             const fs::path from = wanted.has_parent_path() ? wanted.parent_path() : ".";
             pointers[wanted] =
                 fmt::format("#include \"{}\"\n", found.lexically_relative(from).string());
