@@ -59,7 +59,7 @@ public:
 
     Compiled build(const SourceSet& sources, const Target& target) override {
         if (target.tests.empty()) return {};
-        const TestedFiles tested(sources, target, framework_);
+        const TestedFiles tested(sources, target, framework_, include_folders(target.libraries));
         require_edition(tested, target);
         const std::pair<Target, Target> targets = targets_of_cpp_and_c(target);
         const bool has_c = std::ranges::any_of(
@@ -115,10 +115,8 @@ private:
     }};
     /// The editions' headers, with the suite's own first.
     Lazy<std::vector<fs::path>> installed_{[this] {
-        std::vector<fs::path> folders = include_folders_of(context().libraries);
-        append(folders, cpp_.builder.compiler().facts().include_folders);
         std::vector<fs::path> headers;
-        for (const fs::path& folder : folders) {
+        for (const fs::path& folder : include_folders(context().libraries)) {
             for (const CppFramework::Edition& edition : framework_.editions) {
                 for (const fs::path& file :
                      {folder / edition.header, folder / fs::path(edition.header).filename()}) {
@@ -148,6 +146,12 @@ private:
     [[noreturn]] void throw_missing(const CppFramework::Edition& edition) const {
         throw MissingToolchain(framework_.title + " is not installed, with " + edition.header +
                                ": " + edition.how_to_install);
+    }
+
+    std::vector<fs::path> include_folders(const Libraries& libraries) {
+        std::vector<fs::path> folders = include_folders_of(libraries);
+        append(folders, cpp_.builder.compiler().facts().include_folders);
+        return folders;
     }
 
     /// Tests may name several, of which a condition picks one.

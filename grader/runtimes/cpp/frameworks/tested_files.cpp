@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 #include <spdlog/fmt/fmt.h>
 
-#include "runtimes/native/native_libraries.hpp"
 #include "submission/backups.hpp"
 #include "submission/lexer.hpp"
 #include "submission/start.hpp"
@@ -21,17 +20,6 @@ fs::path without_layout_folder(const fs::path& file) {
 bool is_left_by_build(const fs::path& file) {
     return file.native().starts_with("grader-") || file.extension() == ".gch" ||
            std::ranges::any_of(file, [](const fs::path& part) { return part == "_deps"; });
-}
-
-/// A student's String.h must not stand for "string.h".
-bool is_installed(const fs::path& header, const Libraries& libraries) {
-    std::vector<fs::path> folders = include_folders_of(libraries);
-    folders.emplace_back("/usr/include");
-    for (const fs::directory_entry& entry : try_list_folder("/usr/include")) {
-        if (contains(entry.path().filename().native(), "-linux-")) folders.push_back(entry);
-    }
-    return std::ranges::any_of(
-        folders, [&](const fs::path& folder) { return path_exists(folder / header); });
 }
 
 /// In lower case, and without the words by which people and file managers mark a copy.
@@ -90,7 +78,7 @@ CodeOutline::CodeOutline(std::string_view text) {
 }
 
 TestedFiles::TestedFiles(const SourceSet& sources, const Target& target,
-                         const CppFramework& framework)
+                         const CppFramework& framework, const std::vector<fs::path>& installed)
     : files(sources.files) {
     std::set<fs::path> provided;
     for (const std::string& path : target.provided) provided.insert(without_layout_folder(path));
@@ -107,7 +95,7 @@ TestedFiles::TestedFiles(const SourceSet& sources, const Target& target,
         if (!is_frameworks) take_implementation(path, target.provided.contains(path), framework);
         outlines.emplace(path, CodeOutline(files.at(path)));
     }
-    point_at_moved_files(target);
+    point_at_moved_files(installed);
 }
 
 /// The implementation takes many seconds to compile, and a program may hold only one.
@@ -147,7 +135,7 @@ fs::path TestedFiles::likeliest_file(const fs::path& wanted) const {
 
 /// Tests may include "../src/list.h", where a student has list.h at the top. A student may include
 /// it as "List.h", which Windows and macOS allow.
-void TestedFiles::point_at_moved_files(const Target& target) {
+void TestedFiles::point_at_moved_files(const std::vector<fs::path>& installed) {
     const std::vector<fs::path> searched = header_folders();
     Files pointers;
     for (const auto& [path, outline] : outlines) {
@@ -161,7 +149,9 @@ void TestedFiles::point_at_moved_files(const Target& target) {
                 files.contains(*wanted.begin()) || std::ranges::any_of(searched, holds_it))
                 continue;
             const fs::path found = likeliest_file(wanted);
-            if (found.empty() || found == path || is_installed(name, target.libraries)) continue;
+            // A student's String.h must not stand for "string.h".
+            const auto has_it = [&](const fs::path& folder) { return path_exists(folder / name); };
+            if (found.empty() || found == path || std::ranges::any_of(installed, has_it)) continue;
             const fs::path from = wanted.has_parent_path() ? wanted.parent_path() : ".";
             pointers[wanted] =
                 fmt::format("#include \"{}\"\n", found.lexically_relative(from).string());

@@ -32,7 +32,9 @@ bool is_named_like_backup(const fs::path& file);
 
 class TestedFiles {
 public:
-    TestedFiles(const SourceSet& sources, const Target& target, const CppFramework& framework);
+    /// `installed` are the folders of the libraries' and the compiler's headers.
+    TestedFiles(const SourceSet& sources, const Target& target, const CppFramework& framework,
+                const std::vector<fs::path>& installed);
 
     /// Without the student's copies of the framework and of the teacher's files.
     Files files;
@@ -50,7 +52,7 @@ private:
     void take_implementation(const std::string& path, bool is_provided,
                              const CppFramework& framework);
     fs::path likeliest_file(const fs::path& wanted) const;
-    void point_at_moved_files(const Target& target);
+    void point_at_moved_files(const std::vector<fs::path>& installed);
 };
 
 }  // namespace grader
