@@ -11,6 +11,16 @@
 namespace grader {
 namespace {
 
+/// The reference's code, but for its copies of provided files.
+std::vector<fs::path> expected_files(const ProjectRules& rules, const FileType& type) {
+    const Files& provided = rules.provided_for(type.language);
+    std::vector<fs::path> files;
+    for (const std::string& file : rules.tests.reference_files) {
+        if (type.is_code(file) && !provided.contains(file)) files.emplace_back(file);
+    }
+    return files;
+}
+
 std::vector<Mentions> mentions_in(const Files& files, const FileType& type) {
     std::vector<Mentions> mentions;
     for (const auto& [path, bytes] : files) {
@@ -86,18 +96,16 @@ struct ReferencePlaces {
     Moves moves;
     std::set<fs::path> folders;
 
-    ReferencePlaces(const Files& files, const ProjectRules& rules, const FileType& type) {
-        std::vector<std::string> wanted = rules.tests.reference_files;
+    ReferencePlaces(const Files& files, std::vector<fs::path> wanted) {
         // Of several with one name, a flat file is the one nearest to the top.
-        std::ranges::stable_sort(
-            wanted, {}, [](const std::string& path) { return std::ranges::count(path, '/'); });
-        for (const fs::path expected : wanted) {
+        std::ranges::stable_sort(wanted, {}, [](const fs::path& path) {
+            return std::ranges::count(path.native(), '/');
+        });
+        for (const fs::path& expected : wanted) {
             const auto takes_its_folder = [&](const auto& file) {
                 return is_within(file.first, *expected.begin());
             };
-            if (type.is_code(expected) && !rules.provided_for(type.language).contains(expected) &&
-                std::ranges::none_of(files, takes_its_folder))
-                add(expected, files);
+            if (std::ranges::none_of(files, takes_its_folder)) add(expected, files);
         }
     }
 
@@ -137,8 +145,7 @@ void add_forwarders(Files& files, const std::set<fs::path>& folders, const fs::p
 void match_letter_case(SourceSet& program, const ProjectRules& rules, const FileType& type) {
     const Files& provided = rules.provided_for(type.language);
     Moves moves;
-    for (const fs::path expected : rules.tests.reference_files) {
-        if (!type.is_code(expected) || provided.contains(expected)) continue;
+    for (const fs::path& expected : expected_files(rules, type)) {
         const fs::path file = file_in_other_case(program.files, expected);
         const fs::path renamed = file.parent_path() / expected.filename();
         if (!file.empty() && !program.files.contains(renamed)) moves.emplace(file, renamed);
@@ -163,7 +170,8 @@ void match_letter_case(SourceSet& program, const ProjectRules& rules, const File
 
 void fill_reference_folders(SourceSet& program, const ProjectRules& rules, const FileType& type) {
     const Files& provided = rules.provided_for(type.language);
-    ReferencePlaces places(program.files, rules, type);
+    const std::vector<fs::path> expected = expected_files(rules, type);
+    ReferencePlaces places(program.files, expected);
     Moves& moves = places.moves;
     const std::set<fs::path>& folders = places.folders;
     if (moves.empty()) return;
@@ -174,10 +182,7 @@ void fill_reference_folders(SourceSet& program, const ProjectRules& rules, const
     };
     if (std::ranges::none_of(moves, is_needed)) return;
 
-    std::set<fs::path> in_place;
-    for (const fs::path file : rules.tests.reference_files) {
-        if (!provided.contains(file)) in_place.insert(file);
-    }
+    std::set<fs::path> in_place(expected.begin(), expected.end());
     std::erase_if(moves, [&](const auto& move) { return in_place.contains(move.first); });
     for (const auto& file : provided) {
         if (!moves.contains(file.first)) in_place.insert(file.first);
@@ -203,10 +208,8 @@ void drop_rivals_of_provided(SourceSet& program, const ProjectRules& rules, cons
     if (rules.tests.reference_files.empty()) return;
     const Files& provided = rules.provided_for(type.language);
     std::set<fs::path> own_names;
-    for (const fs::path file : rules.tests.reference_files) {
-        if (type.is_code(file) && !provided.contains(file))
-            own_names.insert(module_of(file).filename());
-    }
+    for (const fs::path& file : expected_files(rules, type))
+        own_names.insert(module_of(file).filename());
     std::set<fs::path> modules;
     for (const auto& file : provided) {
         if (type.is_code(file.first) || lowercase_extension(file.first) == ".json")
