@@ -1,9 +1,7 @@
-import io
 import os
 import subprocess
-import tarfile
 
-from courses import WRONG, sum_suite, write_all, zipped
+from courses import WRONG, sum_suite, tarred, write_all, zipped
 from harness import GRADER, SUM, grader, judge, only, verdicts, write
 
 CANVAS = {
@@ -13,17 +11,6 @@ CANVAS = {
     "smithjo_104_5005_main.py": SUM, "smithjo_105_5006_main.py": WRONG,
     "wued_106_5007_essay.pdf": b"%PDF\0",
 }
-
-
-def tarred(files):
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
-        for name, content in files.items():
-            data = content.encode() if isinstance(content, str) else content
-            entry = tarfile.TarInfo(name)
-            entry.size = len(data)
-            archive.addfile(entry, io.BytesIO(data))
-    return buffer.getvalue()
 
 
 def test_a_canvas_download_loses_nobody():
@@ -62,7 +49,7 @@ def test_anonymous_and_numbered_canvas_files_are_kept_apart():
 def test_a_suite_and_solutions_may_be_archives_and_leave_nothing_behind():
     os.mkdir("temporary")
     write("tests.zip", zipped({"tests/1.in": "1 2\n", "tests/1.ans": "3\n"}))
-    results = judge("tests.zip", write("mine.tar.gz", tarred({"a.py": SUM})),
+    results = judge("tests.zip", write("mine.tar.gz", tarred({"a.py": SUM}, compression="gz")),
                     env={**os.environ, "TMPDIR": os.path.abspath("temporary")})
     assert only(results)["verdict"] == "AC" and os.listdir("temporary") == []
 

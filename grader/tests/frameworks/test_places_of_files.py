@@ -1,7 +1,7 @@
 """Students' files lie elsewhere than the reference's, or are spelled otherwise."""
 
 from cpp_classes import judge_class
-from harness import judge, verdicts, write
+from harness import write
 
 RIGHT = "def add(a, b): return a + b\n"
 WRONG = "def add(a, b): return a - b\n"
@@ -9,14 +9,9 @@ WRONG = "def add(a, b): return a - b\n"
 
 def check_class(framework, files, students):
     """The name of each student starts with the verdict that is due."""
-    for path, text in files.items():
-        write(path, text)
-    for name, own in students.items():
-        for path, text in own.items():
-            write(f"class/{name}/{path}", text)
     given = [path for path in files if not path.startswith("solution/")]
-    suite = write("s.json", {"tests": {"framework": framework, "files": given, "reference": "solution/"}})
-    assert verdicts(judge(suite, "class", "--students")) == {name: name[:2] for name in students}
+    results = judge_class(framework, files, students, {"files": given}, compile_flags={})
+    assert {name: one["verdict"] for name, one in results.items()} == {name: name[:2] for name in students}
 
 
 def test_python_in_another_letter_case():

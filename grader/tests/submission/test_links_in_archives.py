@@ -1,26 +1,8 @@
-import io
-import tarfile
-
 import pytest
-from courses import sum_suite
+from courses import sum_suite, tarred
 from harness import SUM, grader, judge, only, verdicts, write
 
 CASES = {"1.in": "1 2\n", "1.ans": "3\n"}
-
-
-def tarred(files, links):
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w") as archive:
-        for name, content in files.items():
-            entry = tarfile.TarInfo(name)
-            data = content.encode() if isinstance(content, str) else content
-            entry.size = len(data)
-            archive.addfile(entry, io.BytesIO(data))
-        for name, target in links.items():
-            entry = tarfile.TarInfo(name)
-            entry.type, entry.linkname = tarfile.SYMTYPE, target
-            archive.addfile(entry)
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize("links", [

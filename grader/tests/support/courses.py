@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import stat
+import tarfile
 import zipfile
 
 from harness import SUM, stdio_suite, write
@@ -21,6 +22,22 @@ def zipped(files, links=()):
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (stat.S_IFLNK | 0o777) << 16
             archive.writestr(entry, os.path.abspath("elsewhere"))
+    return buffer.getvalue()
+
+
+def tarred(files, links=None, compression=""):
+    """The bytes of a tar archive with these names and contents, and with `links` from names to targets."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode=f"w:{compression}") as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            data = content.encode() if isinstance(content, str) else content
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
+        for name, target in (links or {}).items():
+            entry = tarfile.TarInfo(name)
+            entry.type, entry.linkname = tarfile.SYMTYPE, target
+            archive.addfile(entry)
     return buffer.getvalue()
 
 
